@@ -1,0 +1,37 @@
+"""The other summarizers, each set up once and then called from raw text to summary string."""
+
+import logging
+import warnings
+from collections.abc import Callable
+
+with warnings.catch_warnings(action="ignore"):
+    import jieba
+import lede as _lede
+from sumy.nlp.tokenizers import Tokenizer
+from sumy.parsers.plaintext import PlaintextParser
+from sumy.summarizers.lex_rank import LexRankSummarizer
+from sumy.summarizers.lsa import LsaSummarizer
+from sumy.summarizers.luhn import LuhnSummarizer
+from sumy.summarizers.text_rank import TextRankSummarizer
+from sumy.utils import get_stop_words
+
+jieba.setLogLevel(logging.ERROR)
+warnings.filterwarnings("ignore", module="sumy")
+SUMY = {
+    "TextRank": TextRankSummarizer,
+    "LSA": LsaSummarizer,
+    "Luhn": LuhnSummarizer,
+    "LexRank": LexRankSummarizer,
+}
+
+
+def sumy(method: str, sentences: int = 3) -> Callable[[str], str]:
+    tokenizer, summarizer = Tokenizer("chinese"), SUMY[method]()
+    summarizer.stop_words = get_stop_words("chinese")
+    return lambda text: "".join(
+        map(str, summarizer(PlaintextParser.from_string(text, tokenizer).document, sentences))
+    )
+
+
+def lede(text: str) -> str:
+    return str(_lede.summarize(text, max_length=450))

@@ -1,0 +1,47 @@
+"""zhaiyao (摘要): the key sentences of Chinese and English text, and ROUGE to score them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.version import __version__
+
+if TYPE_CHECKING:
+    from zhaiyao.api import STOPWORDS, keywords, split_sentences, summarize, summarize_many
+    from zhaiyao.summarizer import Summarizer
+    from zhaiyao.summary import Keyword, Sentence, Span, Summary
+    from zhaiyao.text.cleaning import clean
+
+__all__ = [
+    "STOPWORDS",
+    "Keyword",
+    "Sentence",
+    "Span",
+    "Summarizer",
+    "Summary",
+    "ZhaiyaoError",
+    "__version__",
+    "clean",
+    "keywords",
+    "split_sentences",
+    "summarize",
+    "summarize_many",
+]
+
+# Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
+_HOMES = {
+    **dict.fromkeys(("Keyword", "Sentence", "Span", "Summary"), "summary"),
+    "Summarizer": "summarizer",
+    "clean": "text.cleaning",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in __all__:
+            raise AttributeError(f"module 'zhaiyao' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"zhaiyao.{_HOMES.get(name, 'api')}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,3 @@
+from zhaiyao.cli import main
+
+main()

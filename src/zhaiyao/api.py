@@ -1,0 +1,53 @@
+"""The functions that need no set-up."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from zhaiyao.summarizer import Summarizer
+from zhaiyao.summary import Keyword, Span, Summary
+from zhaiyao.text.batch import Analyzer, Batch
+from zhaiyao.text.cleaning import check_text
+from zhaiyao.text.terms import default_stopwords
+
+STOPWORDS = default_stopwords()
+_RESOURCES = ("stopwords", "user_words", "idf")
+
+
+def summarize(text: str, sentences: int | None = None, **options: Any) -> Summary:
+    """The key sentences of a text: three, unless `sentences`, `ratio`, `max_chars` or `max_words` is given.
+
+    Takes every keyword that `Summarizer` does.
+    """
+    return _summarizer(options).summarize(text, sentences=sentences, **options)
+
+
+def summarize_many(
+    texts: Iterable[str], sentences: int | None = None, *, workers: int | None = None, **options: Any
+) -> Iterator[Summary]:
+    """A summary of each text, lazily and in order. `workers=None` uses every core."""
+    return _summarizer(options).summarize_many(texts, sentences=sentences, workers=workers, **options)
+
+
+def keywords(text: str, top: int = 10, *, language: str | None = None, **resources: Any) -> list[Keyword]:
+    """The words that the text is most about, best first."""
+    return (Summarizer(**resources) if resources else _default()).keywords(text, top, language=language)
+
+
+def split_sentences(text: str, *, split_quotes: bool = True) -> list[Span]:
+    """The sentences of a text, with offsets into that very string. Use `clean` first on HTML."""
+    batch = Batch([check_text(text)], Analyzer(), split_quotes=split_quotes, markup=False)
+    return [Span(text[start:end], start, end) for start, end, _ in batch.spans.tolist()]
+
+
+def _summarizer(options: dict[str, Any]) -> Summarizer:
+    """Takes out of `options` what only a new Summarizer can be given."""
+    resources = {name: options.pop(name) for name in _RESOURCES if name in options}
+    if callable(options.get("method")):
+        resources["method"] = options.pop("method")
+    return Summarizer(**resources) if resources else _default()
+
+
+@cache
+def _default() -> Summarizer:
+    return Summarizer()

@@ -1,0 +1,68 @@
+"""The command line. Commands turn arguments into options, and import what they need when they run."""
+
+import gc
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from zhaiyao.cli import summarize
+from zhaiyao.cli.terminal import tell
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.version import __version__
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(summarize.summarize)
+app.command()(summarize.keywords)
+app.command()(summarize.warmup)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"zhaiyao {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The key sentences of Chinese and English text, and ROUGE to score them."""
+
+
+def main() -> None:
+    gc.set_threshold(200_000)  # loading Numba makes many objects and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a GBK console has no emoji
+    log = logging.getLogger("zhaiyao")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    try:
+        app()
+    except ZhaiyaoError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{os.fsdecode(error.filename)}: {error.strerror}."
+            if error.filename
+            else f"{error.strerror or error}."
+        )
+    finally:
+        gc.freeze()  # and collecting them at exit takes a tenth of a second
+
+
+def _fail(message: str) -> None:
+    tell(f"zhaiyao: {message}")
+    sys.exit(1)

@@ -1,0 +1,36 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from zhaiyao.options import METHODS
+
+File = Annotated[Path, Argument(help="A document; - or nothing reads standard input.", show_default=False)]
+Encoding = Annotated[str | None, Option(help="The input's encoding, if it is detected wrongly.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Method = Annotated[
+    str | None,
+    Option(
+        "-m",
+        "--method",
+        help=f"{', '.join(METHODS)}. Settings follow colons: wsrank:alpha=0.7:redundancy=off.",
+    ),
+]
+Sentences = Annotated[
+    int | None, Option("-n", "--sentences", help="How many sentences; 3 if no budget is given.")
+]
+Ratio = Annotated[float | None, Option(help="This share of the sentences.")]
+MaxChars = Annotated[int | None, Option(help="At most this many characters.")]
+MaxWords = Annotated[int | None, Option(help="At most this many words.")]
+Language = Annotated[str | None, Option(help="zh, en or other; detected if not given.")]
+Stopwords = Annotated[Path | None, Option(help="A file of stop words, one a line, to use instead of ours.")]
+UserWords = Annotated[Path | None, Option(help="A file of words never to cut apart, one a line.")]
+
+
+def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:
+    from zhaiyao.corpus.wordlists import read_words
+
+    paths = {"stopwords": stopwords, "user_words": user_words}
+    return {name: read_words(path) for name, path in paths.items() if path}

@@ -1,0 +1,88 @@
+"""How kernels are compiled and cached, and the array types that they pass.
+
+A `kernel` is called from Python, releases the GIL and is cached on disk. A `helper` is called
+only from compiled code. An `inline` is a helper for hot loops that neither makes nor returns arrays.
+"""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Codes = NDArray[np.uint32]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Sums may be reordered, which lets LLVM vectorise them; infinities keep their meaning.
+_SHARED: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+_SHARED |= {"no_cfunc_wrapper": True, "no_rewrites": True}  # unused, and slow to compile
+
+
+def cache_folder(package: Path = Path(__file__).parent) -> Path:
+    """A folder named after the source of every kernel.
+
+    Numba checks only a kernel's own file, so it would keep a stale copy of a helper or a constant
+    from another. Here a change to any file that imports this module starts a new cache.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for path in sorted(package.rglob("*.py")):
+        if b"zhaiyao.jit" in (source := path.read_bytes()):
+            digest.update(source)
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("zhaiyao")
+    return Path(root, f"kernels-{digest.hexdigest()[:16]}")
+
+
+_CACHE = str(cache_folder())
+
+
+def kernel(function: F) -> F:
+    compiled = numba.njit(nogil=True, **_SHARED)(function)
+    # Numba reads the setting only here, so the host program's own kernels are not affected.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
+    with suppress(RuntimeError):  # nowhere to write: each process compiles for itself
+        compiled.enable_caching()
+    numba.config.CACHE_DIR = theirs
+    return cast(F, compiled)
+
+
+def helper(function: F, **options: bool) -> F:
+    compiled = numba.njit(no_cpython_wrapper=True, **_SHARED, **options)(function)
+    # One signature: left alone, Numba compiles a copy for each constant that a caller passes.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda args, names: resolve(tuple(map(numba.types.unliteral, args)), names)
+    return cast(F, compiled)
+
+
+def inline(function: F) -> F:
+    return helper(function, _nrt=False)  # no reference counting on the arrays passed in
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Logs once that the wait is for compilation."""
+
+    given = False
+
+    def on_start(self, compilation: Any) -> None:
+        if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("zhaiyao."):
+            self.given = True
+            logging.getLogger("zhaiyao").info("Compiling for this machine. Later runs skip this wait.")
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())

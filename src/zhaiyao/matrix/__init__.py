@@ -1,0 +1,1 @@
+"""From terms to numbers: the sparse batch of counts, IDF, and similarity graphs."""

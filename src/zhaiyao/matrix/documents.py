@@ -1,0 +1,88 @@
+"""What a ranker is given: a batch of documents as arrays, each made when it is first needed."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from zhaiyao.jit import Floats, Ints
+from zhaiyao.lazy import lazy
+from zhaiyao.matrix.graph import Vectors, vectors
+from zhaiyao.matrix.idf import Idf
+from zhaiyao.matrix.sparse import Sparse, count
+from zhaiyao.text.batch import Batch
+from zhaiyao.text.characters import DIGIT
+from zhaiyao.text.language import LANGUAGES
+
+
+class Documents:
+    def __init__(self, text: Batch, idf_for: Callable[[str], Idf]) -> None:
+        self.text = text
+        self.bounds = text.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
+        self._idf_for = idf_for
+        self._vectors: dict[str, Vectors] = {}
+
+    @lazy
+    def sizes(self) -> Ints:
+        """The count of sentences in each document."""
+        return self.bounds[1:] - self.bounds[:-1]
+
+    @lazy
+    def owners(self) -> Ints:
+        """The document of each sentence."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    @lazy
+    def positions(self) -> Ints:
+        """The place of each sentence in its document."""
+        return np.arange(self.bounds[-1]) - self.bounds[self.owners]
+
+    @lazy
+    def _counted(self) -> tuple[Sparse, Ints]:
+        return count(self.text.terms, self.text.words.bounds, self.bounds)
+
+    @property
+    def counts(self) -> Sparse:
+        return self._counted[0]
+
+    @property
+    def first_words(self) -> Ints:
+        """For each column, the first word that has its term."""
+        return self._counted[1]
+
+    @lazy
+    def idf(self) -> Floats:
+        """For each column."""
+        keys = self.text.terms[self.first_words]
+        languages = self.text.languages.repeat(np.diff(self.counts.vocabularies))
+        idf = np.empty(len(keys))
+        for language in set(self.text.languages.tolist()):
+            own = languages == language
+            idf[own] = self._idf_for(LANGUAGES[language])(keys[own])
+        return idf
+
+    @lazy
+    def tfidf(self) -> Sparse:
+        return self.counts.with_values(self.counts.values * self.idf[self.counts.columns])
+
+    def vectors(self, measure: str) -> Vectors:
+        if measure not in self._vectors:
+            self._vectors[measure] = vectors(self.counts, measure)
+        return self._vectors[measure]
+
+    @lazy
+    def digit_shares(self) -> Floats:
+        """For each sentence, the share of its words' characters that are in numbers."""
+        words, kinds = self.text.words, self.text.characters.kinds
+        lengths = words.ends - words.starts
+        totals = np.cumsum(
+            np.pad([lengths * (kinds[words.starts] == DIGIT), lengths], ((0, 0), (1, 0))), axis=1
+        )
+        digits, characters = np.diff(totals[:, words.bounds])
+        return digits / np.maximum(characters, 1)
+
+    def rescaled(self, scores: Floats) -> Floats:
+        """Each document's scores, from 0 for its worst to 1 for its best."""
+        least, most = np.full(len(self.sizes), np.inf), np.full(len(self.sizes), -np.inf)
+        np.minimum.at(least, self.owners, scores)
+        np.maximum.at(most, self.owners, scores)
+        return (scores - least[self.owners]) / np.maximum(most - least, 1e-9)[self.owners]

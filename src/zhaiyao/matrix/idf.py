@@ -1,0 +1,53 @@
+"""Inverse document frequency: idf = ln(N / (df + 1)) + 1."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.jit import Floats, Ints
+from zhaiyao.model import Model, shipped
+from zhaiyao.text.characters import fold
+from zhaiyao.text.keys import keys_of, look_up, table_of
+from zhaiyao.text.terms import stem
+
+
+class Idf:
+    def __init__(self, keys: Ints, values: Floats, unseen: float) -> None:
+        keys, firsts = np.unique(keys, return_index=True)
+        self._places = table_of(keys, np.arange(1, len(keys) + 1))
+        self._values = np.concatenate([[unseen], values[firsts]])
+
+    def __call__(self, keys: Ints) -> Floats:
+        return self._values[look_up(self._places, keys)]
+
+
+def from_mapping(table: Mapping[str, float]) -> Idf:
+    """The user's own word-to-IDF table. A word that it lacks counts as its rarest."""
+    try:
+        values = np.array(list(table.values()), float)
+        words = fold("\0".join(table)).split("\0")
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
+        raise ZhaiyaoError("idf must map words to finite numbers, or be the path of a trained model.")
+    return Idf(keys_of(stem(words)), values, values.max())
+
+
+def from_model(model: Model, language: str) -> Idf:
+    """The model's table for the language, else the shipped one."""
+    if model is not shipped() and not model.has(f"idf/{language}"):
+        return shipped_idf(language)
+    keys = model.array(f"idf/{language}/keys", np.int64)
+    frequencies = model.array(f"idf/{language}/frequencies", float, keys.shape)
+    (documents,) = model.array(f"idf/{language}/documents", float, (1,))
+    if documents < 1 or (frequencies < 0).any():
+        raise model.damaged()
+    return Idf(keys, np.log(documents / (frequencies + 1)) + 1, math.log(documents) + 1)
+
+
+@cache
+def shipped_idf(language: str) -> Idf:
+    return from_model(shipped(), "zh" if language == "zh" else "en")

@@ -1,0 +1,76 @@
+"""Batches and threads. The kernels and the segmenter release the GIL, so threads use every core."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from zhaiyao.errors import ZhaiyaoError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH_CHARACTERS = 100_000
+_OVERHEAD = 100  # what an item costs besides its text, in characters
+
+
+def worker_count(workers: int | None) -> int:
+    if workers is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not isinstance(workers, int) or workers < 1:
+        raise ZhaiyaoError(f"workers must be 1 or more, or None for every core; got {workers!r}.")
+    return workers
+
+
+def batches(items: Iterable[T], size: Callable[[T], int], full: int = BATCH_CHARACTERS) -> Iterator[list[T]]:
+    """The first batches are small, so that the first results come at once.
+
+    If `items` fails, what it gave before failing is still passed on.
+    """
+    batch: list[T] = []
+    filled = room = 0
+    try:
+        for item in items:
+            filled += size(item) + _OVERHEAD
+            batch.append(item)
+            if filled >= room:
+                yield batch
+                batch, filled, room = [], 0, min(full, 2 * filled)
+    except Exception:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
+    """`map` on threads, reading only a little ahead of what has been asked for."""
+    if workers == 1:
+        yield from map(function, items)
+        return
+    pool = ThreadPoolExecutor(workers, "zhaiyao")
+    pending: deque[Future[R]] = deque()
+    try:
+        for future in _submitted(pool, function, items):
+            pending.append(future)
+            while pending and (len(pending) > 2 * workers or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _submitted(
+    pool: ThreadPoolExecutor, function: Callable[[T], R], items: Iterable[T]
+) -> Iterator[Future[R]]:
+    """A failure of `items` takes its turn behind the results that came before it."""
+    try:
+        for item in items:
+            yield pool.submit(function, item)
+    except Exception as error:
+        failed: Future[R] = Future()
+        failed.set_exception(error)
+        yield failed

@@ -1,0 +1,31 @@
+"""A file for each method. Its `rank(documents, options)` gives every sentence of a batch a score."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.jit import Floats, Ints
+from zhaiyao.matrix.documents import Documents
+from zhaiyao.options import Options
+
+
+class Ranking(NamedTuple):
+    scores: Floats
+    rounds: Ints | None = None  # for each document, if the method iterates
+
+
+Ranker = Callable[[Documents, Options], Ranking]
+
+
+def rank(documents: Documents, options: Options) -> Ranking:
+    """By the method that the options name. Scores are rounded, so that equal sentences tie."""
+    scores, rounds = _ranker(options.method)(documents, options)
+    return Ranking(np.rint(scores * 1e10) / 1e10, rounds)
+
+
+@cache
+def _ranker(method: str) -> Ranker:
+    return import_module(f"zhaiyao.rankers.{method.replace('-', '_')}").rank

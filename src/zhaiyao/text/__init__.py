@@ -1,0 +1,1 @@
+"""From strings to sentences and words, as offsets into flat arrays."""

@@ -1,0 +1,81 @@
+"""A batch of documents, analysed as far as is asked for and no further."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from zhaiyao.jit import Ints
+from zhaiyao.lazy import lazy
+from zhaiyao.text import characters, language, splitting, terms
+from zhaiyao.text.cleaning import without_markup
+from zhaiyao.text.display import Display, display
+from zhaiyao.text.keys import Table
+from zhaiyao.text.words import Segmenter, Words, spellings
+
+
+class Analyzer:
+    """The settings that turn text into terms."""
+
+    def __init__(
+        self, stopwords: frozenset[str] = frozenset(), user_words: frozenset[str] = frozenset()
+    ) -> None:
+        self._stopwords = stopwords
+        self.segmenter = Segmenter(user_words)
+
+    @lazy
+    def stop(self) -> Table:
+        return terms.stop_table(self._stopwords)
+
+
+class Batch:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        analyzer: Analyzer,
+        lang: str | None = None,
+        split_quotes: bool = True,
+        markup: bool = True,
+    ) -> None:
+        self.analyzer = analyzer
+        self.texts = texts
+        self.sources = [without_markup(text) for text in texts] if markup else texts
+        self.characters = characters.read(self.sources)
+        splitting.unwrap(self.sources, self.characters)
+        self.sentences = splitting.split(self.sources, self.characters, split_quotes)
+        self.languages = language.detect(self.characters, lang)
+
+    @lazy
+    def words(self) -> Words:
+        return self.analyzer.segmenter(self.characters, self.sentences)
+
+    @lazy
+    def terms(self) -> Ints:
+        """For each word, the key of its stem; EMPTY for a stop word."""
+        return terms.terms_of(self.characters, self.words, self.analyzer.stop)
+
+    @lazy
+    def display(self) -> Display:
+        return display(self.characters, self.sentences, self.languages)
+
+    @lazy
+    def spans(self) -> Ints:
+        """A row for each sentence: its start and end within its own source, and its paragraph."""
+        starts, ends, paragraphs, bounds = self.sentences
+        offsets = self.characters.bounds[:-1].repeat(bounds[1:] - bounds[:-1])
+        return np.array([starts - offsets, ends - offsets, paragraphs]).T
+
+    @lazy
+    def fingerprints(self) -> Ints:
+        """Equal for sentences that have the same words, in any order."""
+        totals = np.concatenate(([0], self.words.keys.cumsum()))[self.words.bounds]
+        return totals[1:] - totals[:-1]
+
+    def spellings(self, words: Ints) -> Iterator[str]:
+        """These words as the source writes them."""
+        return spellings(self.characters.codes, self.characters.kinds, self.words, words)
+
+    def shown(self, first: int, end: int) -> list[str]:
+        """These sentences, tidied."""
+        text, starts, lengths = self.display
+        spans = zip(starts[first:end].tolist(), lengths[first:end].tolist(), strict=True)
+        return [text[start : start + length] for start, length in spans]

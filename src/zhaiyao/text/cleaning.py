@@ -1,0 +1,88 @@
+"""Markup, URLs and invisible characters out; every other character stays."""
+
+import re
+from html import unescape
+from html.entities import html5
+
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.text import characters
+
+LONGEST_TEXT = 20_000_000  # characters
+MOST_OPEN_TAGS = 20_000  # the parser's time grows with the square of the depth
+
+_HIDDEN = ["script", "style", "template", "noscript", "head", "iframe", "svg", "rt", "rp"]
+_BLOCKS = """address article aside blockquote body br caption center dd details div dl dt figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hr html li main nav ol p paragraph pre section summary table tr
+    ul""".split()
+_INLINE = """a abbr audio b big button cite code del em font i img input ins label link mark meta o:p option
+    ruby s select small source span strike strong sub sup tbody td th thead time title u video
+    wbr""".split()
+
+# These only tell whether there is markup; the parser reads it. Attributes must have a value,
+# or "a<b and c>d" would be a tag.
+_TAG = re.compile(
+    rf"</?(?:{'|'.join(_HIDDEN + _BLOCKS + _INLINE)})(?:\s*/?>|\s+[\w:-]{{1,40}}\s?=)|<!--|<!doctype\s",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_BREAK = "\u2029"
+
+
+def clean(text: str) -> str:
+    """The text without tags, entities, URLs, invisible characters or odd spaces. Paragraphs stay apart."""
+    codes, _, kinds, _ = characters.read([without_markup(text).replace("\r\n", "\n")])
+    plain = codes.copy()
+    plain[kinds == characters.SPACE] = ord(" ")
+    plain[kinds == characters.NEWLINE] = ord("\n")
+    kept = characters.decode(plain[(kinds != characters.INVISIBLE) & (kinds != characters.URL)])
+    lines = "\n".join(" ".join(line.split()) for line in kept.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()
+
+
+def check_text(text: object, name: str = "The text") -> str:
+    if not isinstance(text, str):
+        advice = "Decode it first." if isinstance(text, bytes) else "Pass a string."
+        raise ZhaiyaoError(f"{name} is {type(text).__name__}, not str. {advice}")
+    if len(text) > LONGEST_TEXT:
+        raise ZhaiyaoError(
+            f"{name} has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
+        )
+    return text
+
+
+def without_markup(text: str) -> str:
+    """The caller's own string, unless it holds real tags or entities."""
+    check_text(text)
+    if "<" in text and _TAG.search(text):
+        return _text_of_html(text)
+    if "&" in text:
+        decoded = _ENTITY.sub(_decode_entity, text)
+        return text if decoded == text else decoded
+    return text
+
+
+def _decode_entity(entity: re.Match[str]) -> str:
+    return unescape(entity[0]) if entity[1] is None or f"{entity[1]};" in html5 else entity[0]
+
+
+def _text_of_html(html: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
+    if html.count("<") > MOST_OPEN_TAGS:
+        opened = len(re.findall(r"<(?!(?:br|p|img|li|td|tr|hr)\b)[a-z]", html, re.IGNORECASE))
+        if opened - html.count("</") > MOST_OPEN_TAGS:
+            raise ZhaiyaoError(f"The HTML leaves over {MOST_OPEN_TAGS:,} tags open. Pass its text instead.")
+    tree = LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
+    tree.strip_tags(_HIDDEN)
+    blocks = tree.css(",".join(tag for tag in _BLOCKS if tag not in ("html", "body")))
+    for block in blocks:
+        block.insert_before(_BREAK)
+        block.insert_after(_BREAK)
+    for cell in tree.css("td,th"):
+        cell.insert_after(" ")
+    text = tree.body.text() if tree.body else ""
+    # Where tags make the paragraphs, a line break is only white space; elsewhere it is the author's.
+    laid_out = any(block.tag != "br" for block in blocks)
+    paragraphs = (" ".join(part.split()) if laid_out else part.strip() for part in text.split(_BREAK))
+    return ("\n\n" if laid_out else "\n").join(filter(None, paragraphs))

@@ -1,0 +1,1 @@
+"""Word statistics and models from a corpus."""

@@ -1,0 +1,13 @@
+"""Compile every kernel, by using every feature once."""
+
+from zhaiyao.options import METHODS
+from zhaiyao.summarizer import Summarizer
+
+_TEXT = "新桥今天通车。新桥全长三公里。\nThe new bridge opened today. The bridge is long."
+
+
+def warm_up() -> None:
+    summarizer = Summarizer()
+    for method in METHODS:
+        summarizer.summarize(_TEXT, method=method)
+    summarizer.keywords(_TEXT)

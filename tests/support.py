@@ -1,0 +1,46 @@
+"""What several test files use."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+ZH = (ROOT / "examples/article.zh.txt").read_text("utf-8")
+EN = (ROOT / "examples/article.en.txt").read_text("utf-8")
+SHARED = ROOT.parent / "shared/data"
+needs_corpora = pytest.mark.skipif(not SHARED.is_dir(), reason="the benchmark corpora are not here")
+
+NOUNS = """bridge harbour council storm ferry island doctor school market river train farm bank court museum
+    airport tunnel garden factory hospital""".split()
+
+
+def cases(op):
+    """Small inputs that each provoke a fault reported against another tool. Model-labelled."""
+    lines = (ROOT / "tests/data/cases.jsonl").read_text("utf-8").splitlines()
+    return [pytest.param(case, id=case["id"]) for case in map(json.loads, lines) if case["op"] == op]
+
+
+def random_document(seed, sentences=12):
+    """A text and the words of each of its sentences. No word is a stop word or shares a stem."""
+    rng = random.Random(seed)
+    words = [rng.choices(NOUNS, range(len(NOUNS), 0, -1), k=rng.randint(2, 9)) for _ in range(sentences)]
+    return " ".join(" ".join(sentence).capitalize() + "." for sentence in words), words
+
+
+def scores(summary):
+    return [sentence.score for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index)]
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "zhaiyao", *map(str, arguments)]
+
+
+def run(*arguments, stdin=b"", **options):
+    done = subprocess.run(command(*arguments), input=stdin, capture_output=True, **options)
+    done.out, done.err = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
+    assert "Traceback" not in done.err
+    return done

@@ -1,0 +1,60 @@
+import json
+import os
+
+import pytest
+from support import ROOT, ZH, cases, run
+
+import zhaiyao
+
+ARTICLE = ROOT / "examples/article.zh.txt"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+def test_standard_input_in_any_encoding(encoding):
+    assert (
+        json.loads(run("summarize", "--json", stdin=ZH.encode(encoding)).out)
+        == zhaiyao.summarize(ZH).to_dict()
+    )
+
+
+def test_gbk_beyond_gb2312():
+    (case,) = (case.values[0] for case in cases("clean") if "input_hex" in case.values[0])
+    assert run("summarize", stdin=bytes.fromhex(case["input_hex"])).out.strip() == case["input"]
+
+
+def test_explain_marks_the_choice_and_keeps_escapes_out():
+    out = run("summarize", "--explain", stdin="[bold]大桥今天\x1b[31m通车了，居民都很高兴。".encode()).out
+    assert "[0>>[bold]大桥今天[31m通车了，居民都很高兴。<<]" in out
+    assert "\x1b" not in out
+
+
+def test_keywords_with_a_jieba_dictionary(tmp_path):
+    (tmp_path / "words.txt").write_bytes("青屿岛 100 ns\r\n".encode("gbk") * 3)
+    assert "青屿岛\t" in run("keywords", ARTICLE, "--user-words", tmp_path / "words.txt").out
+
+
+def test_a_gbk_console():
+    done = run("summarize", stdin="大桥今天通车了😀。".encode(), env=os.environ | {"PYTHONIOENCODING": "gbk"})
+    assert done.stdout.decode("gbk").startswith("大桥今天通车了")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "message"),
+    [
+        (["missing.txt"], b"", "missing.txt"),
+        ([], b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+        ([], ZH.encode()[:100] + b"\xff" + ZH.encode()[100:], "damaged"),
+        ([ARTICLE, "-m", "best"], b"", "Unknown method"),
+        ([ARTICLE, "-n", "-2"], b"", "sentences=-2"),
+        ([ARTICLE, "--encoding", "ascii7"], b"", "Unknown encoding"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_mistake_gets_one_line(arguments, stdin, message):
+    done = run("summarize", *arguments, stdin=stdin)
+    assert (done.returncode, done.out, done.err.count("\n")) == (1, "", 1)
+    assert message in done.err
+
+
+def test_version():
+    assert run("--version").out.split() == ["zhaiyao", zhaiyao.__version__]
