@@ -29,7 +29,7 @@ def test_explain_marks_the_choice_and_keeps_escapes_out():
 
 
 def test_keywords_with_a_jieba_dictionary(tmp_path):
-    (tmp_path / "words.txt").write_bytes("青屿岛 100 ns\r\n".encode("gbk") * 3)
+    (tmp_path / "words.txt").write_bytes("青屿岛 100 ns\r\n海水淡化厂 5\r\n交通运输局\r\n".encode("gbk"))
     assert "青屿岛\t" in run("keywords", ARTICLE, "--user-words", tmp_path / "words.txt").out
 
 

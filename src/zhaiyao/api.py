@@ -37,7 +37,8 @@ def keywords(text: str, top: int = 10, *, language: str | None = None, **resourc
 def split_sentences(text: str, *, split_quotes: bool = True) -> list[Span]:
     """The sentences of a text, with offsets into that very string. Use `clean` first on HTML."""
     batch = Batch([check_text(text)], Analyzer(), split_quotes=split_quotes, markup=False)
-    return [Span(text[start:end], start, end) for start, end, _ in batch.spans.tolist()]
+    spans = zip((batch.sentences.starts - 1).tolist(), (batch.sentences.ends - 1).tolist(), strict=True)
+    return [Span(text[start:end], start, end) for start, end in spans]
 
 
 def _summarizer(options: dict[str, Any]) -> Summarizer:

@@ -11,7 +11,7 @@ from zhaiyao.errors import ZhaiyaoError
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH_CHARACTERS = 100_000
+BATCH_CHARACTERS = 400_000  # threads hand the GIL over at each step of a batch, so small ones share badly
 _OVERHEAD = 100  # what an item costs besides its text, in characters
 
 

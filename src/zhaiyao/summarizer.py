@@ -16,7 +16,7 @@ from zhaiyao.rankers import rank
 from zhaiyao.rankers.custom import Scorer, rank_with
 from zhaiyao.selection.assembly import assemble
 from zhaiyao.selection.budget import budget_for
-from zhaiyao.selection.greedy import best_first, select
+from zhaiyao.selection.greedy import select
 from zhaiyao.summary import Keyword, Summary
 from zhaiyao.text.batch import Analyzer, Batch
 from zhaiyao.text.cleaning import check_text
@@ -97,9 +97,8 @@ class Summarizer:
     def summaries(self, documents: Documents, options: Options) -> list[Summary]:
         scorer = self._scorer if options.method == CUSTOM else None
         ranking = rank_with(scorer, documents) if scorer else rank(documents, options)
-        order = best_first(documents, ranking.scores)
-        chosen = select(documents, ranking.scores, order, budget_for(documents, options), options)
-        return assemble(documents, ranking, order, chosen, options)
+        chosen = select(documents, ranking.scores, budget_for(documents, options), options)
+        return assemble(documents.text, ranking, chosen, options)
 
     def _summarize(self, options: Options, texts: Sequence[str]) -> list[Summary]:
         return self.summaries(self.analyze(texts, options), options)

@@ -1,8 +1,9 @@
 """What the library returns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -31,63 +32,56 @@ class Keyword(msgspec.Struct, frozen=True):
     score: float
 
 
+class Scored(NamedTuple):
+    """Every sentence of a source, as arrays. Sentence objects are made only when they are asked for."""
+
+    offset: int  # where the source starts in its batch
+    starts: "NDArray[np.int64]"
+    ends: "NDArray[np.int64]"
+    paragraphs: "NDArray[np.int64]"
+    scores: "NDArray[np.float64]"
+    chosen: "NDArray[np.bool_]"
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Summary:
-    """The chosen sentences of one source. Sentence objects are made when they are first asked for."""
+    """The chosen sentences of one source."""
 
-    __slots__ = (
-        "_chosen",
-        "_cleaned",
-        "_order",
-        "_scores",
-        "_spans",
-        "language",
-        "method",
-        "rounds",
-        "source",
-        "text",
-    )
-
-    def __init__(
-        self,
-        text: str,
-        source: str,
-        cleaned: bool,
-        language: str,
-        method: str,
-        rounds: int,
-        spans: "NDArray[np.int64]",
-        scores: "NDArray[np.float64]",
-        order: "NDArray[np.int64]",
-        chosen: Sequence[int | Sentence],
-    ) -> None:
-        self.text = text  # in source order, tidied for display
-        self.source = source  # what offsets point into: the caller's string, unless that held HTML
-        self.language = language
-        self.method = method
-        self.rounds = rounds  # that an iterative method took; else 0
-        self._cleaned = cleaned
-        self._spans = spans  # start, end and paragraph of every sentence
-        self._scores = scores
-        self._order = order
-        self._chosen = chosen
+    text: str  # in source order, tidied for display
+    source: str  # what offsets point into: the caller's string, unless that held HTML
+    language: str
+    method: str
+    rounds: int  # that an iterative method took; else 0
+    _cleaned: bool
+    _scored: Scored
+    _fragment: Sentence | None = None
 
     @property
     def sentences(self) -> list[Sentence]:
         """The chosen sentences, in source order."""
-        return [self._sentence(item) if isinstance(item, int) else item for item in self._chosen]
+        return [self._fragment] if self._fragment else self._sentences(self._scored.chosen.nonzero()[0])
 
     @property
     def ranking(self) -> list[Sentence]:
         """Every sentence, best first."""
-        return [self._sentence(index) for index in self._order.tolist()]
+        return self._sentences((-self._scored.scores).argsort(kind="stable"))
 
     @property
     def fragment(self) -> bool:
-        return any(sentence.fragment for sentence in self.sentences)
+        """Whether this is only a clause, because no whole sentence fitted the budget."""
+        return self._fragment is not None
 
-    def _sentence(self, index: int) -> Sentence:
-        start, end, paragraph = self._spans[index].tolist()
-        return Sentence(self.source[start:end], start, end, index, paragraph, self._scores.item(index))
+    def _sentences(self, indices: "NDArray[np.intp]") -> list[Sentence]:
+        offset, starts, ends, paragraphs, scores, _ = self._scored
+        made = []
+        for index in indices.tolist():
+            start, end = starts.item(index) - offset, ends.item(index) - offset
+            made.append(
+                Sentence(
+                    self.source[start:end], start, end, index, paragraphs.item(index), scores.item(index)
+                )
+            )
+        return made
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
         """What `--json` prints. `explain` adds the ranking."""

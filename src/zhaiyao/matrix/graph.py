@@ -57,7 +57,7 @@ def similarity_graph(sentences: Vectors, threshold: float = 0.0) -> Graph:
     rows = np.zeros(len(matrix.rows), np.int64)
     _lay_out(matrix.documents, rows)
     graph = Graph(rows, np.zeros(rows[-1]), matrix.documents)
-    latest, links = np.full(matrix.vocabularies[-1], -1), np.empty((len(matrix.columns), 2), np.int64)
+    latest, links = np.zeros(matrix.vocabularies[-1], np.int64), np.empty((len(matrix.columns), 2), np.int64)
     _connect(matrix, sentences.sizes, sentences.measure, threshold, graph, latest, links)
     return graph
 
@@ -81,8 +81,8 @@ def _connect(
     for i in range(len(sizes) - 1, -1, -1):
         row, reach = graph.rows[i] - i - 1, i + graph.rows[i + 1] - graph.rows[i]
         for e in range(rows[i], rows[i + 1]):
-            other = latest[columns[e]]
-            latest[columns[e]], links[e, 0], links[e, 1] = e, other, i
+            other = latest[columns[e]] - 1
+            latest[columns[e]], links[e, 0], links[e, 1] = e + 1, other, i
             while other >= 0 and links[other, 1] <= reach:
                 weights[row + links[other, 1]] += values[e] * values[other]
                 other = links[other, 0]

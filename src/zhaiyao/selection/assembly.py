@@ -1,60 +1,46 @@
 """From the chosen sentences of a batch to its Summary objects."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, repeat
 
-from zhaiyao.jit import Flags, Ints
-from zhaiyao.matrix.documents import Documents
+import msgspec
+
+from zhaiyao.jit import Flags
 from zhaiyao.options import Options
 from zhaiyao.rankers import Ranking
 from zhaiyao.selection.budget import lengths
 from zhaiyao.selection.fragment import best_clause
-from zhaiyao.summary import Sentence, Summary
-from zhaiyao.text.batch import Batch
+from zhaiyao.summary import Scored, Summary
+from zhaiyao.text.batch import Analyzer, Batch
 from zhaiyao.text.language import LANGUAGES
 
 
-def assemble(
-    documents: Documents, ranking: Ranking, order: Ints, chosen: Flags, options: Options
-) -> list[Summary]:
-    text, picks = documents.text, chosen.nonzero()[0]
-    shown, starts, shown_lengths = text.display
-    # Each sentence with its joint, and where it ends without that.
-    pieces = [
-        shown[start:end]
-        for start, end in zip(starts[picks].tolist(), starts[picks + 1].tolist(), strict=True)
-    ]
-    own_lengths, indices = shown_lengths[picks].tolist(), documents.positions[picks].tolist()
-    spans, ranks = text.spans, documents.positions[order]
-    bounds, cuts = documents.bounds.tolist(), picks.searchsorted(documents.bounds).tolist()
-    rounds = [0] * len(bounds) if ranking.rounds is None else ranking.rounds.tolist()
+def assemble(text: Batch, ranking: Ranking, chosen: Flags, options: Options) -> list[Summary]:
+    starts, ends, paragraphs, bounds = text.sentences
+    rounds = repeat(0) if ranking.rounds is None else ranking.rounds.tolist()
+    joined = text.display.join(chosen, bounds)
+    rows = zip(joined, text.sources, text.texts, text.languages.tolist(), rounds, strict=False)
+    places = zip(pairwise(bounds.tolist()), text.characters.bounds.tolist(), strict=False)
     summaries = []
-    for d, language in enumerate(text.languages.tolist()):
-        first, end, a, b = bounds[d], bounds[d + 1], cuts[d], cuts[d + 1]
-        source, sentences = text.sources[d], indices[a:b]
-        if b > a:
-            pieces[b - 1] = pieces[b - 1][: own_lengths[b - 1]]
-        joined = "".join(pieces[a:b])
-        if b == a and end > first:
-            best = int(order[first])
-            joined, sentences = _fragment(text, d, best, best - first, float(ranking.scores[best]), options)
-        described = source is not text.texts[d], LANGUAGES[language], options.method, rounds[d]
-        table = spans[first:end], ranking.scores[first:end], ranks[first:end]
-        summaries.append(Summary(joined, source, *described, *table, sentences))
+    for (shown, source, given, language, taken), ((a, b), offset) in zip(rows, places, strict=True):
+        scored = Scored(offset, starts[a:b], ends[a:b], paragraphs[a:b], ranking.scores[a:b], chosen[a:b])
+        summary = Summary(
+            shown, source, LANGUAGES[language], options.method, taken, source is not given, scored
+        )
+        summaries.append(summary if shown or a == b else _with_fragment(summary, text.analyzer, options))
     return summaries
 
 
-def _fragment(
-    text: Batch, d: int, s: int, index: int, score: float, options: Options
-) -> tuple[str, Sequence[Sentence]]:
+def _with_fragment(summary: Summary, analyzer: Analyzer, options: Options) -> Summary:
     def tidied(clause: str) -> tuple[str, int]:
-        batch = Batch([clause], text.analyzer, LANGUAGES[text.languages[d]], markup=False)
+        batch = Batch([clause], analyzer, summary.language, markup=False)
         shown = batch.display.text.rstrip()
         return shown, int(lengths(batch, in_words=True)[0].sum()) if options.max_words else len(shown)
 
-    limit = options.max_chars or options.max_words or 0
-    start, end, paragraph = text.spans[s].tolist()
-    left, right = best_clause(text.sources[d][start:end], lambda clause: tidied(clause)[1] <= limit)
-    clause = text.sources[d][start + left : start + right]
-    return tidied(clause)[0], [
-        Sentence(clause, start + left, start + right, index, paragraph, score, fragment=True)
-    ]
+    best, limit = summary.ranking[0], options.max_chars or options.max_words or 0
+    left, right = best_clause(best.text, lambda clause: tidied(clause)[1] <= limit)
+    clause = best.text[left:right]
+    fragment = msgspec.structs.replace(
+        best, text=clause, start=best.start + left, end=best.start + right, fragment=True
+    )
+    return replace(summary, text=tidied(clause)[0], _fragment=fragment)

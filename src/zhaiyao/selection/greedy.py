@@ -25,12 +25,7 @@ class _Rules(NamedTuple):
     filtered: bool
 
 
-def best_first(documents: Documents, scores: Floats) -> Ints:
-    """Each document's sentences in order of score. Ties go to the earlier."""
-    return np.lexsort((-scores, documents.owners))
-
-
-def select(documents: Documents, scores: Floats, order: Ints, budget: Budget, options: Options) -> Flags:
+def select(documents: Documents, scores: Floats, budget: Budget, options: Options) -> Flags:
     plain = options.method in _UNFILTERED
     redundancy = options.redundancy or (
         "off" if plain else "jaccard" if options.method == "wsrank" else "cosine"
@@ -43,6 +38,7 @@ def select(documents: Documents, scores: Floats, order: Ints, budget: Budget, op
         window=_NEAR if redundancy == "mmr" else 1,
         filtered=redundancy != "off",
     )
+    order = np.lexsort((-scores, documents.owners))  # best first; ties go to the earlier
     if rules.filtered:
         compared = documents.vectors("jaccard" if redundancy == "jaccard" else "cosine")
         prints = documents.text.fingerprints

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from zhaiyao.jit import Ints
 from zhaiyao.lazy import lazy
 from zhaiyao.text import characters, language, splitting, terms
 from zhaiyao.text.cleaning import without_markup
 from zhaiyao.text.display import Display, display
 from zhaiyao.text.keys import Table
-from zhaiyao.text.words import Segmenter, Words, spellings
+from zhaiyao.text.words import Segmenter, Words, fingerprints, spellings
 
 
 class Analyzer:
@@ -58,17 +56,8 @@ class Batch:
         return display(self.characters, self.sentences, self.languages)
 
     @lazy
-    def spans(self) -> Ints:
-        """A row for each sentence: its start and end within its own source, and its paragraph."""
-        starts, ends, paragraphs, bounds = self.sentences
-        offsets = self.characters.bounds[:-1].repeat(bounds[1:] - bounds[:-1])
-        return np.array([starts - offsets, ends - offsets, paragraphs]).T
-
-    @lazy
     def fingerprints(self) -> Ints:
-        """Equal for sentences that have the same words, in any order."""
-        totals = np.concatenate(([0], self.words.keys.cumsum()))[self.words.bounds]
-        return totals[1:] - totals[:-1]
+        return fingerprints(self.words)
 
     def spellings(self, words: Ints) -> Iterator[str]:
         """These words as the source writes them."""

@@ -26,7 +26,7 @@ from zhaiyao.text.splitting import Sentences
 if TYPE_CHECKING:
     from rjieba import Jieba
 
-_PIECE = 4096  # rjieba is fastest when the words that it returns stay in the processor's cache
+_PIECE = 2048  # rjieba is fastest when the words that it returns stay in the processor's cache
 _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
 
 
@@ -107,8 +107,18 @@ def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: bytes
 
 
 @kernel
+def fingerprints(words: Words) -> Ints:
+    """Equal for sentences that have the same words, in any order."""
+    sums = np.zeros(len(words.bounds) - 1, np.int64)
+    for s in range(len(sums)):
+        for w in range(words.bounds[s], words.bounds[s + 1]):
+            sums[s] += words.keys[w] >> 12
+    return sums
+
+
+@kernel
 def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences, runs: Codes) -> int:
-    """Copy out the runs of Han characters, each followed by a space."""
+    """Copy out the runs of Han characters, each followed by a space. A lone character needs no cutting."""
     at = 0
     for s in range(len(sentences.starts)):
         i, end = sentences.starts[s], sentences.ends[s]
@@ -122,7 +132,7 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences, runs: Codes) ->
                 at += kinds[i] == HAN
                 i += 1
             runs[at] = BLANK
-            at += 1
+            at += 1 if full - at < _LONGEST_RUN - 1 else -1
     return at
 
 
@@ -138,17 +148,18 @@ def _find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Byte
                 continue
             starts[count], key = i, SEED
             if kinds[i] == HAN:
-                left = lengths[cut] if len(lengths) else 1
-                cut, run = cut + 1, run + left
+                alone = len(lengths) == 0 or (run == 0 and not _han_follows(kinds, i + 1, end))
+                left = 1 if alone else lengths[cut]
+                run += left
                 while left:
                     if kinds[i] == HAN:
                         key, left = extend(key, np.int64(folded[i])), left - 1  # type: ignore[arg-type]
                     i += 1
                 ends[count] = i
-                while kinds[i] == INVISIBLE:
-                    i += 1
-                if i >= end or kinds[i] != HAN or run == _LONGEST_RUN:
-                    cut, run = cut + 1, 0  # pass the space after the run
+                if alone or run == _LONGEST_RUN or not _han_follows(kinds, i, end):
+                    cut, run = cut + 2 * (not alone), 0  # this word, and the space after the run
+                else:
+                    cut += 1
             else:
                 while i < end and (kinds[i] > HAN or _joins(folded, kinds, i)):
                     if kinds[i] != INVISIBLE:
@@ -159,6 +170,13 @@ def _find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Byte
             count += 1
         bounds[s + 1] = count
     return count
+
+
+@inline
+def _han_follows(kinds: Bytes, i: int, end: int) -> bool:
+    while kinds[i] == INVISIBLE:
+        i += 1
+    return i < end and kinds[i] == HAN
 
 
 @inline
