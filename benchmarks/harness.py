@@ -1,8 +1,9 @@
-"""Timing that is fair on a noisy machine: rivals take turns, and each is given its best round."""
+"""Timing that is fair on a noisy machine: rivals take turns, and after a round to warm up, the medians count."""
 
 import gzip
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -31,13 +32,13 @@ def texts(name: str, split: str = "dev") -> list[str]:
 
 def race(jobs: Mapping[str, Job], rounds: int = 7) -> dict[str, float]:
     """Seconds for one item of each job."""
-    best = dict.fromkeys(jobs, float("inf"))
-    for _ in range(rounds):
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(1 + rounds):
         for name, (job, count) in jobs.items():
             start = time.perf_counter()
             job()
-            best[name] = min(best[name], (time.perf_counter() - start) / count)
-    return best
+            times[name].append((time.perf_counter() - start) / count)
+    return {name: statistics.median(taken[1:]) for name, taken in times.items()}
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from zhaiyao.scoring import units
 from zhaiyao.text import characters as c
 
 SIZE = 0x40000  # the planes that hold letters
@@ -57,6 +58,18 @@ def kind_of(char: str) -> int:
     return {"Nd": c.DIGIT, "Ll": c.LOWER, "Lu": c.UPPER, "Lt": c.UPPER}.get(category, other)
 
 
+def rouge_table(chars: list[str]) -> np.ndarray:
+    """ROUGE has its own table, which folds no scripts, so that tuning the summarizer moves no score."""
+
+    def flags(char: str) -> int:
+        category = unicodedata.category(char)
+        is_letter = category[0] == "L" or category in ("Nd", "Mn", "Mc")
+        is_selector = 0xFE00 <= ord(char) <= 0xFE0F
+        return units.HAN if is_han(char) else units.LETTER * (is_letter and not is_selector)
+
+    return np.array([ord(plain(char)) | flags(char) for char in chars], np.uint32)
+
+
 def main() -> None:
     lines = files("opencc").joinpath("dictionary/TSCharacters.txt").read_text("utf-8").splitlines()
     simplified = {line.split()[0]: line.split()[1] for line in lines} | {"妳": "你"}
@@ -65,7 +78,7 @@ def main() -> None:
     folded = np.array([ord(simplified.get(plain(char), plain(char))) for char in chars], np.uint32)
     identity = np.arange(SIZE, dtype=np.uint32)  # XORed in, it leaves zeros that compress away
     path = Path(__file__).parents[1] / "src/zhaiyao/data/characters.npz"
-    np.savez_compressed(path, summarizer=(kinds | folded) ^ identity)
+    np.savez_compressed(path, summarizer=(kinds | folded) ^ identity, rouge=rouge_table(chars) ^ identity)
 
 
 if __name__ == "__main__":

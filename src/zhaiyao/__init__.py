@@ -8,6 +8,9 @@ from zhaiyao.version import __version__
 
 if TYPE_CHECKING:
     from zhaiyao.api import STOPWORDS, keywords, split_sentences, summarize, summarize_many
+    from zhaiyao.scoring.results import RougeScores, Score
+    from zhaiyao.scoring.scorer import rouge, rouge_many
+    from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.summarizer import Summarizer
     from zhaiyao.summary import Keyword, Sentence, Span, Summary
     from zhaiyao.text.cleaning import clean
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
 __all__ = [
     "STOPWORDS",
     "Keyword",
+    "RougeScores",
+    "Score",
     "Sentence",
     "Span",
     "Summarizer",
@@ -23,6 +28,9 @@ __all__ = [
     "__version__",
     "clean",
     "keywords",
+    "paired_test",
+    "rouge",
+    "rouge_many",
     "split_sentences",
     "summarize",
     "summarize_many",
@@ -31,6 +39,9 @@ __all__ = [
 # Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
 _HOMES = {
     **dict.fromkeys(("Keyword", "Sentence", "Span", "Summary"), "summary"),
+    **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
+    **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
+    "paired_test": "scoring.statistics",
     "Summarizer": "summarizer",
     "clean": "text.cleaning",
 }

@@ -25,6 +25,11 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
+# Casts for use in kernels. An unsigned index spares the test for a negative one, which keeps a loop from
+# being vectorised; but Numba makes a float of a sum of both kinds, so keep them apart.
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Sums may be reordered, which lets LLVM vectorise them; infinities keep their meaning.
@@ -60,7 +65,7 @@ def kernel(function: F) -> F:
 
 
 def helper(function: F, **options: bool) -> F:
-    compiled = numba.njit(no_cpython_wrapper=True, **_SHARED, **options)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, **_SHARED | options)(function)
     # One signature: left alone, Numba compiles a copy for each constant that a caller passes.
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, names: resolve(tuple(map(numba.types.unliteral, args)), names)
@@ -69,6 +74,11 @@ def helper(function: F, **options: bool) -> F:
 
 def inline(function: F) -> F:
     return helper(function, _nrt=False)  # no reference counting on the arrays passed in
+
+
+def exact(function: F) -> F:
+    """An `inline` whose arithmetic is done in the order written, for results that hang on ties."""
+    return helper(function, _nrt=False, fastmath=False)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -1,6 +1,8 @@
 """Compile every kernel, by using every feature once."""
 
 from zhaiyao.options import METHODS
+from zhaiyao.scoring.scorer import rouge
+from zhaiyao.scoring.settings import METRICS
 from zhaiyao.summarizer import Summarizer
 
 _TEXT = "新桥今天通车。新桥全长三公里。\nThe new bridge opened today. The bridge is long."
@@ -11,3 +13,4 @@ def warm_up() -> None:
     for method in METHODS:
         summarizer.summarize(_TEXT, method=method)
     summarizer.keywords(_TEXT)
+    rouge(_TEXT, _TEXT, METRICS, stem=True)

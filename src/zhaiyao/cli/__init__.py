@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import summarize
+from zhaiyao.cli import rouge, summarize
 from zhaiyao.cli.terminal import tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(summarize.summarize)
 app.command()(summarize.keywords)
+app.command()(rouge.rouge)
 app.command()(summarize.warmup)
 
 

@@ -27,6 +27,16 @@ MaxWords = Annotated[int | None, Option(help="At most this many words.")]
 Language = Annotated[str | None, Option(help="zh, en or other; detected if not given.")]
 Stopwords = Annotated[Path | None, Option(help="A file of stop words, one a line, to use instead of ours.")]
 UserWords = Annotated[Path | None, Option(help="A file of words never to cut apart, one a line.")]
+TextField = Annotated[str | None, Option(help="The field that holds the text, if it is not found unaided.")]
+ReferenceField = Annotated[str | None, Option(help="The field that holds the reference summary.")]
+TitleField = Annotated[str | None, Option(help="The field that holds the title.")]
+IdField = Annotated[str | None, Option(help="The field that holds the id.")]
+Metrics = Annotated[
+    str, Option(help="Any of rouge1 to rouge4, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4.")
+]
+Stem = Annotated[bool, Option("--stem", help="Stem English, as ROUGE-1.5.5's -m does.")]
+MultiReference = Annotated[str, Option(help="With several references: pool, best or best-recall.")]
+Seed = Annotated[int, Option(min=0, help="For whatever is random.")]
 
 
 def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:

@@ -11,7 +11,8 @@ _COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5h
 _GUESSWORK = 0.01  # chardet's confidence when nothing fits
 
 
-def encoding_of(sample: bytes, name: str, given: str | None = None) -> str:
+def encoding_of(sample: bytes, name: str, given: str | None = None, default: str | None = None) -> str:
+    """`default` is for files whose records can each be reported if they do not decode."""
     if given:
         try:
             b"a".decode(given, "ignore")
@@ -26,11 +27,11 @@ def encoding_of(sample: bytes, name: str, given: str | None = None) -> str:
             no_match_encoding=None,
             compat_names=False,
         )
-        if found["encoding"] is None or found["confidence"] < _GUESSWORK:
+        detected = found["encoding"] if found["confidence"] >= _GUESSWORK else None
+        if not (codec := detected or default or ""):
             raise ZhaiyaoError(
                 f"{name} is binary, damaged, or in a rare encoding. If it is text, give its --encoding."
             )
-        codec = found["encoding"]
     return "utf-8-sig" if codec in ("utf-8", "ascii") else codec
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, inline, kernel
+from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
 from zhaiyao.matrix.sparse import Sparse
 
 MEASURES = ("cosine", "jaccard", "overlap", "dot")
@@ -99,9 +99,8 @@ def multiply(graph: Graph, first: int, end: int, x: Floats, out: Floats) -> None
         out[i] = 0.0
     for i in range(first, end):
         total, own = 0.0, x[i]
-        # Unsigned indices spare the test for negative ones, which would stop the loop being vectorised.
-        row, following = np.uint64(rows[i]), np.uint64(i + 1)
-        for n in range(np.uint64(rows[i + 1] - rows[i])):
+        row, following = unsigned(rows[i]), unsigned(i + 1)
+        for n in range(unsigned(rows[i + 1] - rows[i])):
             total += weights[row + n] * x[following + n]
             out[following + n] += weights[row + n] * own
         out[i] += total

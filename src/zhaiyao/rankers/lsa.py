@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from zhaiyao.jit import Floats, kernel
+from zhaiyao.jit import Floats, kernel, unsigned
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.matrix.sparse import Sparse
 from zhaiyao.options import Options
@@ -75,7 +75,7 @@ def _multiply(matrix: Sparse, d: int, block: Floats, by_term: Floats, product: F
     """product = Aᵀ (A block) for document d, as many columns at a time as `by_term` has."""
     rows, columns, values, documents, vocabularies = matrix
     for left in range(0, block.shape[1], 32):
-        offset, width = np.uint64(left), np.uint64(min(32, block.shape[1] - left))
+        offset, width = unsigned(left), unsigned(min(32, block.shape[1] - left))
         for j in range(len(by_term) if left else 0):
             for c in range(width):
                 by_term[j, c] = 0.0

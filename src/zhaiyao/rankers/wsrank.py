@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, inline, kernel
+from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.matrix.graph import Graph, multiply, similarity_graph
 from zhaiyao.matrix.sparse import Sparse
@@ -84,17 +84,17 @@ def _co_rank(
 
 @inline
 def _score_words(q: Sparse, d: int, weights: Floats, sentence_scores: Floats, y: Floats) -> None:
-    for j in range(np.uint64(q.vocabularies[d]), np.uint64(q.vocabularies[d + 1])):
+    for j in range(unsigned(q.vocabularies[d]), unsigned(q.vocabularies[d + 1])):
         y[j] = 0.0
     for i in range(q.documents[d], q.documents[d + 1]):
         score = sentence_scores[i]
-        for e in range(np.uint64(q.rows[i]), np.uint64(q.rows[i + 1])):
-            y[np.uint64(q.columns[e])] += weights[e] * score
+        for e in range(unsigned(q.rows[i]), unsigned(q.rows[i + 1])):
+            y[unsigned(q.columns[e])] += weights[e] * score
 
 
 @inline
 def _mean_word_score(q: Sparse, i: int, y: Floats) -> float:
     mean = 0.0
-    for e in range(np.uint64(q.rows[i]), np.uint64(q.rows[i + 1])):
-        mean += q.values[e] * y[np.uint64(q.columns[e])]
+    for e in range(unsigned(q.rows[i]), unsigned(q.rows[i + 1])):
+        mean += q.values[e] * y[unsigned(q.columns[e])]
     return mean

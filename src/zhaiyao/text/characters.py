@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ def read(texts: Sequence[str]) -> Characters:
 
 
 def lay_out(texts: Sequence[str]) -> tuple[Codes, Ints]:
-    bounds = np.array([*accumulate([len(text) + 1 for text in texts], initial=1)], np.int64)
+    bounds = np.fromiter(map(add, accumulate(map(len, texts), initial=1), count()), np.int64, len(texts) + 1)
     return encode("\n".join(["", *texts, ""])), bounds
 
 
@@ -64,10 +65,10 @@ def fold(text: str) -> str:
 
 
 @cache
-def table() -> Codes:
+def table(name: str = "summarizer") -> Codes:
     """Written by scripts/build_characters.py, so results do not move with Python's Unicode version."""
     with files("zhaiyao").joinpath("data/characters.npz").open("rb") as file:
-        stored: Codes = np.load(file)["summarizer"]
+        stored: Codes = np.load(file)[name]
     return stored ^ np.arange(len(stored), dtype=np.uint32)
 
 

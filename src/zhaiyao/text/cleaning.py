@@ -3,9 +3,13 @@
 import re
 from html import unescape
 from html.entities import html5
+from typing import TYPE_CHECKING
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.text import characters
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
 
 LONGEST_TEXT = 20_000_000  # characters
 MOST_OPEN_TAGS = 20_000  # the parser's time grows with the square of the depth
@@ -26,6 +30,7 @@ _TAG = re.compile(
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_WRAP_IN_HAN = re.compile(r"(?<=[\u3001-\uffef])\r?\n\s*(?=[\u3001-\uffef])")
 _BREAK = "\u2029"
 
 
@@ -55,7 +60,7 @@ def without_markup(text: str) -> str:
     """The caller's own string, unless it holds real tags or entities."""
     check_text(text)
     if "<" in text and _TAG.search(text):
-        return _text_of_html(text)
+        return text_of_html(parse_html(text))
     if "&" in text:
         decoded = _ENTITY.sub(_decode_entity, text)
         return text if decoded == text else decoded
@@ -66,14 +71,17 @@ def _decode_entity(entity: re.Match[str]) -> str:
     return unescape(entity[0]) if entity[1] is None or f"{entity[1]};" in html5 else entity[0]
 
 
-def _text_of_html(html: str) -> str:
+def parse_html(html: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
     if html.count("<") > MOST_OPEN_TAGS:
         opened = len(re.findall(r"<(?!(?:br|p|img|li|td|tr|hr)\b)[a-z]", html, re.IGNORECASE))
         if opened - html.count("</") > MOST_OPEN_TAGS:
             raise ZhaiyaoError(f"The HTML leaves over {MOST_OPEN_TAGS:,} tags open. Pass its text instead.")
-    tree = LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
+    return LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
+
+
+def text_of_html(tree: "LexborHTMLParser") -> str:
     tree.strip_tags(_HIDDEN)
     blocks = tree.css(",".join(tag for tag in _BLOCKS if tag not in ("html", "body")))
     for block in blocks:
@@ -84,5 +92,8 @@ def _text_of_html(html: str) -> str:
     text = tree.body.text() if tree.body else ""
     # Where tags make the paragraphs, a line break is only white space; elsewhere it is the author's.
     laid_out = any(block.tag != "br" for block in blocks)
-    paragraphs = (" ".join(part.split()) if laid_out else part.strip() for part in text.split(_BREAK))
+    paragraphs = (
+        " ".join(_WRAP_IN_HAN.sub("", part).split()) if laid_out else part.strip()
+        for part in text.split(_BREAK)
+    )
     return ("\n\n" if laid_out else "\n").join(filter(None, paragraphs))

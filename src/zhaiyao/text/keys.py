@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Codes, Ints, inline, kernel
+from zhaiyao.jit import Codes, Ints, inline, kernel, signed
 from zhaiyao.text import characters
 
 EMPTY = 0
@@ -34,7 +34,7 @@ def extend(key: int, code: int) -> int:
 def key_of(folded: Codes, start: int, end: int) -> int:
     key = SEED
     for i in range(start, end):
-        key = extend(key, np.int64(folded[i]))  # type: ignore[arg-type]
+        key = extend(key, signed(folded[i]))
     return key
 
 

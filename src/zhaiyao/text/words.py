@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 from zhaiyao.text import characters
 from zhaiyao.text.characters import (
     APOSTROPHE,
@@ -153,7 +153,7 @@ def _find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Byte
                 run += left
                 while left:
                     if kinds[i] == HAN:
-                        key, left = extend(key, np.int64(folded[i])), left - 1  # type: ignore[arg-type]
+                        key, left = extend(key, signed(folded[i])), left - 1
                     i += 1
                 ends[count] = i
                 if alone or run == _LONGEST_RUN or not _han_follows(kinds, i, end):
@@ -163,7 +163,7 @@ def _find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Byte
             else:
                 while i < end and (kinds[i] > HAN or _joins(folded, kinds, i)):
                     if kinds[i] != INVISIBLE:
-                        key = extend(key, np.int64(folded[i]))  # type: ignore[arg-type]
+                        key = extend(key, signed(folded[i]))
                     i += 1
                 ends[count] = i
             keys[count] = key

@@ -1,0 +1,210 @@
+import json
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import rjieba
+from hypothesis import given
+from hypothesis import strategies as st
+from rouge_chinese import Rouge
+from rouge_score.rouge_scorer import RougeScorer
+from scipy import stats
+from support import EN, ZH, cases, run
+
+import zhaiyao
+from zhaiyao.scoring import statistics
+from zhaiyao.scoring.settings import METRICS
+
+
+@pytest.mark.parametrize("case", cases("rouge"))
+def test_reported_faults(case):
+    scores = zhaiyao.rouge(**case["input"], metrics=case["expect"], **case.get("options", {}))
+    for metric, expected in case["expect"].items():
+        assert scores[metric] == pytest.approx([float(Fraction(expected[part])) for part in "prf"])
+    assert f"unit:{case['input']['unit']}" in scores.signature
+
+
+def lcs(a, b):
+    row = [0] * (len(b) + 1)
+    for x in a:
+        above = row.copy()
+        for j, y in enumerate(b):
+            row[j + 1] = above[j] + 1 if x == y else max(row[j], above[j + 1])
+    return row[-1]
+
+
+words = st.lists(
+    st.sampled_from(["山", "水", "𠮷", "a", "ab", "A", "é", "１２", "12"]), min_size=1, max_size=150
+)
+
+
+@given(words, words, st.booleans())
+def test_against_the_formulas(a, b, distinct):
+    scores = zhaiyao.rouge("，".join(a), " ".join(b), METRICS[:5], distinct=distinct)
+    a, b = ([word.lower().replace("１２", "12") for word in text] for text in (a, b))
+    for n in range(1, 5):
+        ours, theirs = ([tuple(text[i : i + n]) for i in range(len(text) - n + 1)] for text in (a, b))
+        ours, theirs = (Counter(set(grams) if distinct else grams) for grams in (ours, theirs))
+        hits = (ours & theirs).total()
+        assert scores[f"rouge{n}"][:2] == pytest.approx(
+            [hits / (ours.total() or 1), hits / (theirs.total() or 1)]
+        )
+    assert scores["rougeL"][:2] == pytest.approx([lcs(a, b) / len(a), lcs(a, b) / len(b)])
+
+
+@given(st.lists(st.tuples(st.text(max_size=30), st.lists(words.map(" ".join), min_size=1, max_size=3)), max_size=5),
+       st.sampled_from(["char", "word", "space", "verbatim"]), st.booleans())  # fmt: skip
+def test_a_batch_changes_nothing(pairs, unit, stem):
+    many = zhaiyao.rouge_many(
+        [pair[0] for pair in pairs], [pair[1] for pair in pairs], METRICS, unit=unit, stem=stem
+    )
+    for n, pair in enumerate(pairs):
+        for metric, score in zhaiyao.rouge(*pair, METRICS, unit=unit, stem=stem).items():
+            assert [part[n] for part in many[metric]] == list(score)
+
+
+def test_tokens_with_equal_keys_stay_different():
+    a, b = "a", "b"
+    for _ in range(11):  # the Thue–Morse pair collides under every polynomial hash modulo 2^64
+        a, b = a + b, b + a
+    assert sum((ord(x) - ord(y)) * 31**n for n, (x, y) in enumerate(zip(a, b, strict=True))) % 2**64 == 0
+    assert zhaiyao.rouge(a, b)["rouge1"].f1 == 0
+    packs_alike = f"{chr(ord('a') << 7 | ord('b'))} `â xabcdefghij"
+    assert zhaiyao.rouge("ab aâ yabcdefghij", packs_alike, unit="verbatim")["rouge1"].f1 == 0
+
+
+def sampled_pairs(text, joint):
+    rng, sentences = random.Random(0), [span.text for span in zhaiyao.split_sentences(text)]
+    return [[joint.join(rng.sample(sentences, 4)) for _ in range(3)] for _ in range(25)]
+
+
+@pytest.mark.parametrize("stem", [False, "nltk"])
+def test_equals_rouge_score(stem):
+    metrics = ["rouge1", "rouge2", "rouge3", "rougeL", "rougeLsum"]
+    for candidate, *references in sampled_pairs(EN + "The café was dying. Skies are generously grey.", "\n"):
+        theirs = RougeScorer(metrics, use_stemmer=bool(stem)).score_multi(references, candidate)
+        ours = zhaiyao.rouge(candidate, references, metrics, unit="ascii", stem=stem, multi_reference="best")
+        assert [ours[metric].f1 for metric in metrics] == pytest.approx(
+            [theirs[metric].fmeasure for metric in metrics]
+        )
+
+
+def test_equals_rouge_chinese():
+    for texts in sampled_pairs(ZH, ""):
+        candidate, reference, _ = (" ".join(rjieba.cut(text)) for text in texts)
+        ours = zhaiyao.rouge(candidate, reference, unit="verbatim", distinct=True)
+        for score, theirs in zip(
+            ours.values(), Rouge().get_scores(candidate, reference)[0].values(), strict=True
+        ):
+            assert score == pytest.approx([theirs[part] for part in "prf"], abs=1e-7)
+
+
+def test_units_and_limits():
+    def precision(candidate, reference, **options):
+        return zhaiyao.rouge(candidate, reference, **options)["rouge1"].precision
+
+    assert precision("研究生报名", "研究生命") == 3 / 5
+    assert precision("大桥今天通车。", "大桥明天通车", unit="word") == 2 / 3
+    assert precision("C++ 12.8 -5 “Ｏk”， ！", "c 128 5 ok", unit="space") == 1 / 4
+    assert precision("the bridge of stone", "a bridge", stopwords=True) == 1 / 2
+    assert precision("the bridge of stone", "a bridge", stopwords=["Stone"]) == 1 / 3
+    assert precision("大桥，今天通车了", "大桥明天今天", max_words=2) == 3 / 4
+    assert precision("大桥今天通车", "大桥明天今", max_chars=3) == 2 / 3
+
+
+def test_raw_chinese_without_line_breaks_is_cut_into_sentences():
+    scores = zhaiyao.rouge("工厂停产。河水上涨。", "河水上涨。工厂停产。\n", ["rougeL", "rougeLsum"])
+    assert (scores["rougeL"].f1, scores["rougeLsum"].f1) == (0.5, 1)
+
+
+def test_every_setting_is_in_the_signature():
+    settings = [{}, {"unit": "word"}, {"stem": True}, {"stem": "nltk"}, {"stopwords": True}, {"stopwords": ["x"]},
+                {"distinct": True}, {"multi_reference": "best"}, {"max_words": 9}, {"max_chars": 9}]  # fmt: skip
+    assert len({zhaiyao.rouge("a", "a", **options).signature for options in settings}) == len(settings)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((["a", "b"], ["a"]), "2 candidates and 1 references"),
+        ((["a", "b"], ["a", "。"]), "Pair 1: The reference is empty"),
+        ((["a", None], ["a", "b"]), "Pair 1: The candidate is NoneType"),
+        ((["a"], [[]]), "list of references is empty"),
+        (("a", "a"), "use rouge"),
+        ((["a"], ["a"], ["rouge9"]), "Unknown metric"),
+        ((["山" * 20_000], ["山"], ["rougeW"]), "add line breaks"),
+    ],
+)
+def test_mistakes(arguments, message):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match=message):
+        zhaiyao.rouge_many(*arguments)
+
+
+@pytest.mark.parametrize("n", [150, statistics.LARGE])
+def test_statistics_agree_with_scipy(n):
+    a, b = np.random.default_rng(1).beta(2, 5, (2, n))
+    b += a.mean() - b.mean() + 0.4 / np.sqrt(n)
+    ours = zhaiyao.paired_test(a, b)
+    interval = stats.bootstrap(
+        [a - b], np.mean, n_resamples=999, method="percentile", rng=0
+    ).confidence_interval
+    assert (ours.mean, ours.std) == pytest.approx((np.mean(a - b), stats.tstd(a - b)))
+    assert (ours.low, ours.high) == pytest.approx(interval, abs=0.1 * (ours.high - ours.low))
+    assert ours.p_value == pytest.approx(stats.ttest_rel(a, b).pvalue, abs=0.01)
+    assert zhaiyao.paired_test(a, b) == ours
+    assert zhaiyao.paired_test(a, a).p_value == 1
+
+
+def test_holm():
+    assert statistics.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
+
+
+def write(folder, **files):
+    for name, content in files.items():
+        text = content if isinstance(content, str) else "".join(json.dumps(row) + "\n" for row in content)
+        (folder / name.replace("_", ".")).write_text(text, "utf-8")
+    return [folder / name.replace("_", ".") for name in files]
+
+
+def test_the_command_on_aligned_lines(tmp_path):
+    files = write(tmp_path, c_txt="城南大桥今日通车\n\n", r_txt="城南大桥明日正式通车\n航班取消\n\n")
+    report = json.loads(run("rouge", *files, "--json", "--per-document", tmp_path / "each.jsonl").out)
+    assert report["rouge1"]["recall"]["mean"] == pytest.approx(0.35)
+    assert [
+        json.loads(line)["rouge1_recall"] for line in (tmp_path / "each.jsonl").read_text().splitlines()
+    ] == [0.7, 0]
+    assert re.search(r"rouge1 .* 35\.00", run("rouge", *files).out)
+
+
+def test_the_command_joins_by_id(tmp_path):
+    ours = [{"doc_id": 2, "summary": "乙"}, {"doc_id": 1, "summary": "甲"}]
+    theirs = [{"doc_id": "1", "reference_summary": ["甲", "丙"]}, {"doc_id": "2", "reference_summary": "乙"}]
+    files = write(tmp_path, c_jsonl=ours, r_jsonl=theirs)
+    assert json.loads(run("rouge", *files, "--json").out)["rouge1"]["f1"]["mean"] == 0.75
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"c_txt": "a\nb\nc\n", "r_txt": "a\nb\n"}, "c.txt, line 3"),
+        ({"c_txt": "a\nb\nc\n", "r_txt": "a\n\nc\n"}, "r.txt, line 2"),
+        (
+            {
+                "c_jsonl": [{"doc_id": 1, "summary": "a"}],
+                "r_jsonl": [{"doc_id": n, "summary": "a"} for n in (1, 2)],
+            },
+            "r.jsonl, line 2",
+        ),
+        (
+            {"c_jsonl": [{"doc_id": 1, "summary": "a"}] * 2, "r_jsonl": [{"doc_id": 1, "summary": "a"}]},
+            "c.jsonl, line 2",
+        ),
+    ],
+)
+def test_the_command_names_the_line(tmp_path, files, message):
+    done = run("rouge", *write(tmp_path, **files))
+    assert done.returncode == 1
+    assert message in done.err
