@@ -1,32 +1,60 @@
-"""Write src/zhaiyao/data/default.model from the `train` files of the corpora that docs/model.md credits."""
+"""Rebuild src/zhaiyao/data/default.model from the `train` files of the corpora that docs/model.md credits.
 
-import gzip
-import json
+python scripts/build_model.py CORPORA
+"""
+
+import random
 import sys
 from pathlib import Path
 
-import numpy as np
+import zhaiyao
+from zhaiyao.corpus.reader import Corpus
+from zhaiyao.corpus.records import Record
+from zhaiyao.training.auto import Example
+from zhaiyao.training.trainer import Trainer
 
-from zhaiyao import Summarizer
-from zhaiyao.model import Model
-from zhaiyao.parallel import batches
-from zhaiyao.training.frequencies import Frequencies
+MOST = 2500  # documents from one source
+LOST_LEADS = {"rfi": 0.6, "bbc": 0.6}  # their first paragraph was cut to make the reference
 
 
-def main(data: Path) -> None:
-    summarizer, arrays = Summarizer(stopwords=[]), {}
-    for language, most in (("zh", 60_000), ("en", 25_000)):
-        frequencies = Frequencies()
-        for path in sorted((data / language).glob("*.train.jsonl.gz")):
-            with gzip.open(path) as lines:
-                for texts in batches((json.loads(line)["raw_text"] for line in lines), len):
-                    documents = summarizer.analyze(texts, summarizer.options)
-                    frequencies.add(documents.text.terms[documents.first_words], len(texts))
-        keys, counts = frequencies.commonest(most)
-        arrays[f"idf/{language}/keys"] = keys
-        arrays[f"idf/{language}/frequencies"] = counts.astype(np.uint32)
-        arrays[f"idf/{language}/documents"] = np.array([frequencies.documents])
-    (Path(__file__).parents[1] / "src/zhaiyao/data/default.model").write_bytes(Model.build({}, arrays).data)
+def examples_of(path: Path) -> list[Example]:
+    """A source's weight grows only with the fourth root of its size, so that small ones are heard."""
+    source, rng = path.name.partition(".")[0], random.Random(0)
+    records = [record for record in Corpus.open([path]).strictly() if record.references][:MOST]
+    weight = LOST_LEADS.get(source, 1) / max(1, len(records)) ** 0.75
+    return [Example(*varied(record, source, rng), weight) for record in records]
+
+
+def varied(record: Record, source: str, rng: random.Random) -> tuple[str, str, str | None]:
+    """Each source has paragraphs and titles always or never, so the model would tell genres by those alone."""
+    text, reference, title = record.text, record.references[0], record.title
+    sentences = [sentence.text for sentence in zhaiyao.split_sentences(text)]
+    if source.startswith("headlines") and rng.random() < 0.45:
+        # A headline is much shorter than a summary. In hard news a summary also restates the lead.
+        lead = next((sentence for sentence in sentences if sentence.endswith("。")), "")
+        reference, title = f"{reference}\n{lead}", reference
+    if source in ("cnn", "dailymail"):
+        opening, highlight = sentences[0].split(), reference.partition("\n")[0].split()
+        title = " ".join(opening[(at := rng.randrange(len(opening) // 2 + 1)) : at + 7] + highlight[:3])
+        if rng.random() < 0.5:
+            text = "".join(sentence + rng.choice([" ", "\n\n", "\n\n"]) for sentence in sentences)
+    elif rng.random() < 0.2:
+        text = text.replace("\n", " " if source == "scisummnet" else "")
+    return text, reference, title
+
+
+def sources(corpora: Path, language: str) -> list[Path]:
+    return sorted((corpora / language).glob("*.train.jsonl.gz"))
+
+
+def main(corpora: Path) -> None:
+    trainer = Trainer(seed=0, from_scratch=True)
+    trainer.read(Corpus.open([*sources(corpora, "zh"), *sources(corpora, "en")]).strictly())
+    examples = {
+        language: [e for path in sources(corpora, language) for e in examples_of(path)]
+        for language in ("zh", "en")
+    }
+    (Path(__file__).parents[1] / "src/zhaiyao/data/default.model").write_bytes(trainer.build(examples).data)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from zhaiyao.text.cleaning import check_text
 from zhaiyao.text.terms import default_stopwords
 
 STOPWORDS = default_stopwords()
-_RESOURCES = ("stopwords", "user_words", "idf")
+_RESOURCES = ("stopwords", "user_words", "idf", "model")
 
 
 def summarize(text: str, sentences: int | None = None, **options: Any) -> Summary:

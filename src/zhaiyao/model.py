@@ -68,8 +68,14 @@ class Model:
                 archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
         return cls(buffer.getvalue(), "the new model")
 
-    def has(self, prefix: str) -> bool:
-        return any(member.startswith(f"{prefix}/") for member in self._members)
+    def part(self, name: str, language: str) -> tuple["Model", str]:
+        """The model and language that supply a part. What this model lacks comes from the shipped one,
+        except that a model trained from nothing uses its own other language first."""
+        own = [language, "zh", "en"] if self.header.get("from_scratch") else [language]
+        for found in own:
+            if any(member.startswith(f"{name}/{found}/") for member in self._members):
+                return self, found
+        return shipped(), language
 
     def array(self, name: str, dtype: DTypeLike, shape: tuple[int, ...] = (-1,)) -> NDArray[Any]:
         """Kernels check no bounds, so the shape is checked here. -1 stands for any length."""

@@ -14,6 +14,7 @@ _WALK = ("damping", "epsilon", "max_rounds")
 
 # Each method, and the settings that are its own.
 METHODS: dict[str, tuple[str, ...]] = {
+    "auto": (),
     "lead": (),
     "tfidf": ("digit_penalty",),
     "textrank": ("similarity", "threshold", *_WALK),
@@ -23,8 +24,9 @@ METHODS: dict[str, tuple[str, ...]] = {
     "pacsum": ("beta", "backward"),
 }
 CUSTOM = "custom"  # the name under which a function of the user's is reported
-DEFAULT_METHOD = "textrank"
+DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
+MIN_CHARS = 8
 BUDGETS = ("sentences", "ratio", "max_chars", "max_words")
 
 Count = Annotated[int, Meta(ge=1, le=10**12)]

@@ -11,7 +11,8 @@ from zhaiyao.errors import ZhaiyaoError
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH_CHARACTERS = 400_000  # threads hand the GIL over at each step of a batch, so small ones share badly
+# Threads hand the GIL over at each step of a batch, so small ones share badly; large ones outgrow the cache.
+BATCH_CHARACTERS = 150_000
 _OVERHEAD = 100  # what an item costs besides its text, in characters
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,17 @@ import msgspec
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+# Why `auto` values a sentence; each is a bit of `Scored.reasons`, lowest first.
+REASONS = (
+    "opens the article",
+    "matches the title",
+    "is echoed by the rest",
+    "introduces the main terms",
+    "says when",
+    "states a decision or a result",
+)
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -25,6 +37,7 @@ class Sentence(Span, frozen=True, omit_defaults=True):
     paragraph: int
     score: float
     fragment: bool = False  # only part of the sentence, because no whole one fitted the budget
+    reason: str = ""  # why `auto` chose it
 
 
 class Keyword(msgspec.Struct, frozen=True):
@@ -41,6 +54,7 @@ class Scored(NamedTuple):
     paragraphs: "NDArray[np.int64]"
     scores: "NDArray[np.float64]"
     chosen: "NDArray[np.bool_]"
+    reasons: "NDArray[np.uint8] | None"
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -72,14 +86,14 @@ class Summary:
         return self._fragment is not None
 
     def _sentences(self, indices: "NDArray[np.intp]") -> list[Sentence]:
-        offset, starts, ends, paragraphs, scores, _ = self._scored
+        offset, starts, ends, paragraphs, scores, chosen, reasons = self._scored
         made = []
         for index in indices.tolist():
             start, end = starts.item(index) - offset, ends.item(index) - offset
+            reason = _in_words(reasons.item(index)) if reasons is not None and chosen[index] else ""
+            place = index, paragraphs.item(index)
             made.append(
-                Sentence(
-                    self.source[start:end], start, end, index, paragraphs.item(index), scores.item(index)
-                )
+                Sentence(self.source[start:end], start, end, *place, scores.item(index), False, reason)
             )
         return made
 
@@ -122,3 +136,9 @@ class Summary:
 
     def __repr__(self) -> str:
         return f"Summary({self.text!r}, method={self.method!r})"
+
+
+@cache
+def _in_words(reasons: int) -> str:
+    words = [reason for bit, reason in enumerate(REASONS) if reasons >> bit & 1]
+    return "; ".join(words[:3]) or "adds what the other sentences leave out"

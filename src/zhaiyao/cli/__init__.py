@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import rouge, summarize
+from zhaiyao.cli import rouge, summarize, train
 from zhaiyao.cli.terminal import tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command()(summarize.summarize)
 app.command()(summarize.keywords)
 app.command()(rouge.rouge)
+app.command()(train.train)
 app.command()(summarize.warmup)
 
 

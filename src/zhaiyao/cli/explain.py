@@ -21,6 +21,7 @@ def explain(summary: Summary) -> None:
     )
     for s in summary.sentences:
         text = printable(s.text) + (" (a fragment)" if s.fragment else "")
+        text += f"\nWhy: {s.reason}." if s.reason else ""
         table.add_row(
             str(s.index), f"{ranks[s.index]}/{len(ranks)}", f"{s.score:.3f}", f"{s.start}:{s.end}", text
         )

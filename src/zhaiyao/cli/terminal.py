@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,6 +41,20 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
             ).rstrip()
         )
     print()
+
+
+@contextmanager
+def progress(
+    description: str, total: int, position: Callable[[], int] | None = None
+) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, if that is a terminal. Calling what it yields moves it to `position`, or on by one."""
+    from rich.progress import Progress
+
+    with Progress(
+        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty(), redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda: bar.update(task, completed=position()) if position else bar.advance(task)
 
 
 def console(stderr: bool = False) -> "Console":

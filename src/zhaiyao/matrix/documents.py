@@ -1,13 +1,11 @@
 """What a ranker is given: a batch of documents as arrays, each made when it is first needed."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.lazy import lazy
 from zhaiyao.matrix.graph import Vectors, vectors
-from zhaiyao.matrix.idf import Idf
+from zhaiyao.matrix.knowledge import Knowledge
 from zhaiyao.matrix.sparse import Sparse, count
 from zhaiyao.text.batch import Batch
 from zhaiyao.text.characters import DIGIT
@@ -15,10 +13,11 @@ from zhaiyao.text.language import LANGUAGES
 
 
 class Documents:
-    def __init__(self, text: Batch, idf_for: Callable[[str], Idf]) -> None:
+    def __init__(self, text: Batch, knowledge: Knowledge, titles: Batch | None = None) -> None:
         self.text = text
+        self.titles = titles  # one for each document, or None if none has any
         self.bounds = text.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
-        self._idf_for = idf_for
+        self.knowledge = knowledge
         self._vectors: dict[str, Vectors] = {}
 
     @lazy
@@ -57,7 +56,7 @@ class Documents:
         idf = np.empty(len(keys))
         for language in set(self.text.languages.tolist()):
             own = languages == language
-            idf[own] = self._idf_for(LANGUAGES[language])(keys[own])
+            idf[own] = self.knowledge.idf(LANGUAGES[language])(keys[own])
         return idf
 
     @lazy

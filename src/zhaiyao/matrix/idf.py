@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints
-from zhaiyao.model import Model, shipped
+from zhaiyao.model import Model
 from zhaiyao.text.characters import fold
 from zhaiyao.text.keys import keys_of, look_up, table_of
 from zhaiyao.text.terms import stem
@@ -37,17 +36,9 @@ def from_mapping(table: Mapping[str, float]) -> Idf:
 
 
 def from_model(model: Model, language: str) -> Idf:
-    """The model's table for the language, else the shipped one."""
-    if model is not shipped() and not model.has(f"idf/{language}"):
-        return shipped_idf(language)
     keys = model.array(f"idf/{language}/keys", np.int64)
     frequencies = model.array(f"idf/{language}/frequencies", float, keys.shape)
     (documents,) = model.array(f"idf/{language}/documents", float, (1,))
     if documents < 1 or (frequencies < 0).any():
         raise model.damaged()
     return Idf(keys, np.log(documents / (frequencies + 1)) + 1, math.log(documents) + 1)
-
-
-@cache
-def shipped_idf(language: str) -> Idf:
-    return from_model(shipped(), "zh" if language == "zh" else "en")

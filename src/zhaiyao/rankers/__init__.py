@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,14 @@ from zhaiyao.jit import Floats, Ints
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.options import Options
 
+if TYPE_CHECKING:
+    from zhaiyao.rankers.auto.forecast import Forecast
+
 
 class Ranking(NamedTuple):
     scores: Floats
     rounds: Ints | None = None  # for each document, if the method iterates
+    forecast: "Forecast | None" = None  # from `auto`, which chooses sentences as a set
 
 
 Ranker = Callable[[Documents, Options], Ranking]
@@ -22,8 +26,8 @@ Ranker = Callable[[Documents, Options], Ranking]
 
 def rank(documents: Documents, options: Options) -> Ranking:
     """By the method that the options name. Scores are rounded, so that equal sentences tie."""
-    scores, rounds = _ranker(options.method)(documents, options)
-    return Ranking(np.rint(scores * 1e10) / 1e10, rounds)
+    scores, rounds, forecast = _ranker(options.method)(documents, options)
+    return Ranking(np.rint(scores * 1e10) / 1e10, rounds, forecast)
 
 
 @cache

@@ -21,9 +21,18 @@ def assemble(text: Batch, ranking: Ranking, chosen: Flags, options: Options) -> 
     joined = text.display.join(chosen, bounds)
     rows = zip(joined, text.sources, text.texts, text.languages.tolist(), rounds, strict=False)
     places = zip(pairwise(bounds.tolist()), text.characters.bounds.tolist(), strict=False)
+    reasons = ranking.forecast.reasons if ranking.forecast else None
     summaries = []
     for (shown, source, given, language, taken), ((a, b), offset) in zip(rows, places, strict=True):
-        scored = Scored(offset, starts[a:b], ends[a:b], paragraphs[a:b], ranking.scores[a:b], chosen[a:b])
+        scored = Scored(
+            offset,
+            starts[a:b],
+            ends[a:b],
+            paragraphs[a:b],
+            ranking.scores[a:b],
+            chosen[a:b],
+            None if reasons is None else reasons[a:b],
+        )
         summary = Summary(
             shown, source, LANGUAGES[language], options.method, taken, source is not given, scored
         )

@@ -8,7 +8,7 @@ from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.matrix.graph import Vectors, similarity, vectors
 from zhaiyao.matrix.sparse import Sparse
-from zhaiyao.options import Options
+from zhaiyao.options import MIN_CHARS, Options
 from zhaiyao.selection.budget import UNLIMITED, Budget, fits
 
 # Like sentences score alike, so they are near each other in the ranking. Looking this far back for a
@@ -32,7 +32,7 @@ def select(documents: Documents, scores: Floats, budget: Budget, options: Option
     )
     theta = {"cosine": 0.7, "jaccard": 0.8}.get(redundancy, 2.0)
     rules = _Rules(
-        min_chars=(0 if plain else 8) if options.min_chars is None else options.min_chars,
+        min_chars=(0 if plain else MIN_CHARS) if options.min_chars is None else options.min_chars,
         theta=theta if options.theta is None or theta > 1 else options.theta,
         diversity=options.diversity if redundancy == "mmr" else 0.0,
         window=_NEAR if redundancy == "mmr" else 1,

@@ -6,9 +6,10 @@ from zhaiyao.jit import Ints
 from zhaiyao.lazy import lazy
 from zhaiyao.text import characters, language, splitting, terms
 from zhaiyao.text.cleaning import without_markup
+from zhaiyao.text.cues import find_cues
 from zhaiyao.text.display import Display, display
 from zhaiyao.text.keys import Table
-from zhaiyao.text.words import Segmenter, Words, fingerprints, spellings
+from zhaiyao.text.words import Segmenter, Words, find_words, fingerprints, spellings
 
 
 class Analyzer:
@@ -45,6 +46,15 @@ class Batch:
     @lazy
     def words(self) -> Words:
         return self.analyzer.segmenter(self.characters, self.sentences)
+
+    @lazy
+    def tokens(self) -> Words:
+        """Like `words`, but each Han character is one, which needs no segmenter."""
+        return find_words(self.characters.folded, self.characters.kinds, self.sentences)
+
+    @lazy
+    def cues(self) -> Ints:
+        return find_cues(self.characters, self.sentences, self.tokens)
 
     @lazy
     def terms(self) -> Ints:

@@ -30,6 +30,9 @@ _SPEAKER = re.compile(
     r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
 _CONTINUER = re.compile("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
+_NOTE = re.compile(
+    r"^.(?:原[标標][题題]|[图圖][为為片])|[来來]源[：:|]|[编編][辑輯][：:]|(?:[摄攝]|[供料][图圖])[）)]$|^【.{12}"
+)
 _LAST_WORD = re.compile(r"[^\W_㐀-鿿]+(?:\.[^\W_㐀-鿿]+)*")  # matched backwards; takes in U.S and 3.5
 _NEXT_WORD = re.compile(r"[\"'“‘(\[]?([A-Za-z]+)(?![.A-Za-z]\B)")
 _SHORT_QUOTE = 20
@@ -49,6 +52,8 @@ class Mark(NamedTuple):
 
 def ends_sentence(mark: Mark) -> bool:
     first, following = mark.marks[0], mark.after.lstrip()
+    if first in "（(【[《〈〔":
+        return not mark.before and following[0] not in "，。、；：" and bool(_NOTE.search(mark.marks))
     closed = mark.marks[-1] not in "。！？!?.．…⋯"
     if following[0] in "，,、；;：:" or (closed and first != "。" and _CONTINUER.match(following)):
         return False

@@ -77,6 +77,14 @@ def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: 
             if is_quote and (quote < 0 or folded[quote] == folded[i]):
                 quote = i
             end = _skip_aside(folded, kinds, i, quote_reach if is_quote else _LONGEST_ASIDE, is_quote)
+            if (
+                not is_quote
+                and i - start <= 2
+                and end > i + 4
+                and kinds[end - 1] == CLOSE
+                and kinds[i + 1] == HAN
+            ):
+                verdict = DOUBTFUL  # it may be an editor's note, run together with the text
         elif i - start >= LONGEST and (kind == SPACE or kind == COMMA):
             verdict = YES
         if verdict != NO:

@@ -20,7 +20,7 @@ from zhaiyao.text.characters import (
     trim_blanks,
 )
 from zhaiyao.text.marks import DOUBTFUL, END, NO, PARAGRAPH, VERDICT, YES, find_marks
-from zhaiyao.text.paragraphs import hard_wraps
+from zhaiyao.text.paragraphs import hard_wraps, lost_break
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
 _CONTEXT = 90  # characters on each side that the rules for a doubtful mark can see
@@ -47,9 +47,12 @@ def unwrap(texts: Sequence[str], batch: Characters) -> None:
 
 def split(texts: Sequence[str], batch: Characters, split_quotes: bool = True) -> Sentences:
     marks = find_marks(batch, split_quotes)
+    offsets = batch.bounds.tolist()
+    if lost := [offset + at for offset, at in zip(offsets, map(lost_break, texts), strict=False) if at]:
+        marks = np.insert(marks, marks[:, END].searchsorted(lost), [[at, at, -1, YES] for at in lost], axis=0)
     doubtful = (marks[:, VERDICT] == DOUBTFUL).nonzero()[0]
     if len(doubtful):
-        marks[doubtful, VERDICT] = _judge(texts, batch.bounds.tolist(), marks, doubtful)
+        marks[doubtful, VERDICT] = _judge(texts, offsets, marks, doubtful)
     spans, bounds = np.empty((3, len(marks)), np.int64), np.zeros(len(texts) + 1, np.int64)
     count = _assemble(batch.kinds, batch.bounds, marks, Sentences(spans[0], spans[1], spans[2], bounds))
     return Sentences(spans[0, :count], spans[1, :count], spans[2, :count], bounds)

@@ -1,0 +1,107 @@
+"""`auto` against `lead` on the dev sets. With --unseen, each set is scored by a model that never saw its source."""
+
+import re
+import sys
+
+import numpy as np
+from harness import DATA, ROOT, heading, records, row, texts
+
+import zhaiyao
+from zhaiyao.model import Model
+from zhaiyao.training.auto import train_auto
+
+CHINESE = [f"zh/{name}" for name in "rfi bbc peoples-daily nyt vcsum cail lexeval solidot".split()]
+ENGLISH = [f"en/{name}" for name in "dailymail cnn scisummnet gum".split()]
+HEADLINES = [f"zh/headlines-{name}" for name in ("xinhua", "zaobao", "cna")]
+METRICS = ["rouge1", "rouge2"]
+
+# Written apart from the package's own lists, as a check on them.
+LEANS = re.compile(
+    "但|不过|然而|可是|而|此外|另外|同时|与此同时|因此|所以|于是|对此|为此|其中|其次|随后|之后|他|她|它|该|这|那|此|上述|并且|也|还"
+)
+BOILERPLATE = re.compile(
+    r"责任编辑|编辑[：:|]|来源[：:]|原标题|记者\s*\S{2,3}\s*摄|供图|图为|资料图|免责声明|版权所有|返回搜狐|扫码关注|点击查看|欢迎关注"
+)
+
+
+def without(name: str) -> zhaiyao.Summarizer:
+    sys.path.append(str(ROOT / "scripts"))
+    from build_model import examples_of, sources
+
+    language, source = name.split("/")
+    paths = [path for path in sources(DATA, language) if not path.name.startswith(f"{source}.")]
+    examples = [example for path in paths for example in examples_of(path)]
+    return zhaiyao.Summarizer(model=Model.build({}, train_auto(examples, language, None, 0, lambda: None)))
+
+
+def gains(
+    name: str, summarizer: zhaiyao.Summarizer, part: str, fair: bool = False, **budget: int
+) -> list[float]:
+    """Prints a row, and returns the gain in each metric."""
+    chosen = records(name)
+    if fair:  # where the text repeats the headline, `lead` wins by copying it, which auto must not
+        chosen = [r for r in chosen if not _repeats_headline(r["raw_text"], r["reference_summary"])]
+    articles, references = [r["raw_text"] for r in chosen], [r["reference_summary"] for r in chosen]
+    ours, lead = (
+        zhaiyao.rouge_many(
+            [s.text for s in summarizer.summarize_many(articles, method=m, **budget)], references, METRICS
+        )
+        for m in ("auto", "lead")
+    )
+    tests = [zhaiyao.paired_test(getattr(ours[m], part), getattr(lead[m], part)) for m in METRICS]
+    means = (
+        " / ".join(f"{100 * getattr(scores[m], part).mean():.1f}" for m in METRICS) for scores in (lead, ours)
+    )
+    row(
+        f"`{name}`" + ", where the text does not repeat the headline" * fair,
+        len(chosen),
+        *means,
+        *(f"{100 * t.mean:+.1f} ({100 * t.low:+.1f} to {100 * t.high:+.1f})" for t in tests),
+    )
+    return [100 * test.mean for test in tests]
+
+
+def _repeats_headline(text: str, headline: str) -> bool:
+    first = text.strip().partition("\n")[0]
+    return "。" not in first and zhaiyao.rouge(first, headline)["rouge2"].recall > 0.5
+
+
+def table(
+    title: str, names: list[str], summarizers: dict[str, zhaiyao.Summarizer], part: str, **budget: int
+) -> None:
+    heading(title, ["set", "documents", "`lead`", "`auto`", "gain in ROUGE-1", "gain in ROUGE-2"])
+    means = np.mean([gains(name, summarizers[name], part, **budget) for name in names], axis=0)
+    row("**mean**", "", "", "", *(f"**{mean:+.2f}**" for mean in means))
+
+
+def readability() -> None:
+    heading(
+        "Summaries of `zh/mainland` with a fault",
+        ["method", "a sentence leans on one left out", "boilerplate"],
+    )
+    for method in ("auto", "lead", "textrank"):
+        faults = []
+        for summary in zhaiyao.summarize_many(texts("zh/mainland", "train"), method=method):
+            chosen = {sentence.index: sentence.text for sentence in summary.sentences}
+            leans = any(
+                LEANS.match(text) and index and index - 1 not in chosen for index, text in chosen.items()
+            )
+            faults.append([bool(leans), bool(BOILERPLATE.search(summary.text))])
+        row(f"`{method}`", *(f"{share:.1%}" for share in np.mean(faults, axis=0)))
+
+
+def main(unseen: bool = False) -> None:
+    summarizers = {
+        name: without(name) if unseen else zhaiyao.Summarizer() for name in CHINESE + ENGLISH + HEADLINES
+    }
+    table("Chinese, 3 sentences, F1", CHINESE, summarizers, "f1")
+    table("English, 3 sentences, F1", ENGLISH, summarizers, "f1")
+    table("Headlines, 150 characters, recall", HEADLINES, summarizers, "recall", max_chars=150)
+    gains(HEADLINES[0], summarizers[HEADLINES[0]], "recall", fair=True, max_chars=150)
+    if not unseen:
+        table("Chinese, 150 characters, recall", CHINESE, summarizers, "recall", max_chars=150)
+        readability()
+
+
+if __name__ == "__main__":
+    main("--unseen" in sys.argv)
