@@ -44,3 +44,20 @@ def run(*arguments, stdin=b"", **options):
     done.out, done.err = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
     assert "Traceback" not in done.err
     return done
+
+
+def write_corpus(path, count, seed=0):
+    """Articles shuffled together from our two examples, each with two of its sentences as the reference."""
+    import zhaiyao
+
+    rng, pools = random.Random(seed), [[s.text for s in zhaiyao.split_sentences(text)][1:-1] for text in (ZH, EN)]
+    rows = []
+    for n in range(count):
+        sentences, joint = rng.sample(pools[n % 4 == 3], 9), " " * (n % 4 == 3)
+        rows.append({"doc_id": f"d{n}", "raw_text": joint.join(sentences), "reference_summary": joint.join(sentences[:4:3])})
+    path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "utf-8")
+    return rows
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]

@@ -1,5 +1,6 @@
 """The one path from texts to summaries."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -9,11 +10,12 @@ from typing import Any
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.matrix.knowledge import Knowledge, shipped_knowledge
-from zhaiyao.model import Model
+from zhaiyao.model import Model, shipped
 from zhaiyao.options import CUSTOM, Options
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.rankers import rank
 from zhaiyao.rankers.custom import Scorer, rank_with
+from zhaiyao.rankers.keywords import rank_words
 from zhaiyao.selection.assembly import assemble
 from zhaiyao.selection.budget import budget_for
 from zhaiyao.selection.coverage import cover
@@ -21,6 +23,7 @@ from zhaiyao.selection.greedy import select
 from zhaiyao.summary import Keyword, Summary
 from zhaiyao.text.batch import Analyzer, Batch
 from zhaiyao.text.cleaning import check_text
+from zhaiyao.text.stored import Stored
 from zhaiyao.text.terms import default_stopwords
 
 PathLike = str | os.PathLike[str]
@@ -48,13 +51,13 @@ class Summarizer:
         self._scorer = method if callable(method) else None
         self.options = self._changed(Options(), {"method": CUSTOM if self._scorer else method, **options})
         self._stopwords = default_stopwords() if stopwords is None else _word_set("stopwords", stopwords)
-        self._user_words = _word_set("user_words", () if user_words is None else user_words)
+        self.user_words = _word_set("user_words", () if user_words is None else user_words)
         self._idf = dict(idf) if isinstance(idf, Mapping) else None if idf is None else Model.load(idf)
         self._model = model if model is None or isinstance(model, Model) else Model.load(model)
         self._prepare()
 
     def _prepare(self) -> None:
-        self._analyzer = Analyzer(self._stopwords, self._user_words)
+        self._analyzer = Analyzer(self._stopwords, self.user_words)
         self._knowledge = (
             Knowledge(self._model, self._idf) if self._model or self._idf is not None else shipped_knowledge()
         )
@@ -90,11 +93,11 @@ class Summarizer:
 
     def keywords(self, text: str, top: int = 10, *, language: str | None = None) -> list[Keyword]:
         """The words that the text is most about, best first. The best scores 1."""
-        from zhaiyao.rankers.keywords import rank_words
+        return self.keywords_of(self.analyze([text], self.options.changed({"language": language})), top)
 
+    def keywords_of(self, documents: Documents, top: int) -> list[Keyword]:
         if not isinstance(top, int) or top < 1:
             raise ZhaiyaoError(f"top must be a whole number, 1 or more; got {top!r}.")
-        documents = self.analyze([text], self.options.changed({"language": language}))
         words, scores = rank_words(documents)
         found = zip(documents.text.spellings(words), scores.tolist(), strict=True)
         best = list(
@@ -102,8 +105,14 @@ class Summarizer:
         )
         return [Keyword(word, score / best[0][1] if best[0][1] else 0.0) for word, score in best]
 
-    def analyze(self, texts: Sequence[str], options: Options, titles: Sequence[str | None] = ()) -> Documents:
-        text = Batch(texts, self._analyzer, options.language, options.split_quotes)
+    def analyze(
+        self,
+        texts: Sequence[str],
+        options: Options,
+        titles: Sequence[str | None] = (),
+        stored: Sequence[Stored] | None = None,
+    ) -> Documents:
+        text = Batch(texts, self._analyzer, options.language, options.split_quotes, stored=stored)
         return Documents(
             text,
             self._knowledge,
@@ -121,6 +130,22 @@ class Summarizer:
         else:
             chosen = select(documents, ranking.scores, budget, options)
         return assemble(documents.text, ranking, chosen, options)
+
+    def check(self) -> None:
+        """Fail now, not at each document, if the model or the settings cannot work."""
+        self._summarize(self.options, [("先检查一下。", None), ("Just a check.", None)])
+
+    def identity(self) -> str:
+        """A digest of the settings and of the word lists and models."""
+        tables = [
+            item.data if isinstance(item, Model) else item for item in (self._model or shipped(), self._idf)
+        ]
+        digest = hashlib.sha256(
+            ascii([self.options, sorted(self._stopwords), sorted(self.user_words)]).encode()
+        )
+        for table in tables:
+            digest.update(table if isinstance(table, bytes) else ascii(table).encode())
+        return digest.hexdigest()[:16]
 
     def _summarize(self, options: Options, items: Sequence[tuple[str, str | None]]) -> list[Summary]:
         texts, titles = zip(*items, strict=True)

@@ -99,14 +99,22 @@ class Summary:
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
         """What `--json` prints. `explain` adds the ranking."""
-        fields = {"summary": self.text, "sentences": msgspec.to_builtins(self.sentences)}
-        fields |= {"language": self.language, "method": self.method}
+        return msgspec.to_builtins(self.fields(explain))
+
+    def fields(self, explain: bool = False, with_source: bool = False) -> dict[str, Any]:
+        """As `to_dict`, with the sentences left as objects."""
+        fields: dict[str, Any] = {
+            "summary": self.text,
+            "sentences": self.sentences,
+            "language": self.language,
+            "method": self.method,
+        }
         if self.rounds:
             fields["rounds"] = self.rounds
-        if self._cleaned:
+        if self._cleaned or with_source:
             fields["source"] = self.source
         if explain:
-            fields["ranking"] = msgspec.to_builtins(self.ranking)
+            fields["ranking"] = self.ranking
         return fields
 
     def pieces(self) -> Iterator[tuple[str, Sentence | None]]:

@@ -1,5 +1,7 @@
 """Compile every kernel, by using every feature once."""
 
+from zhaiyao.corpus.prepared import analyze, prepare
+from zhaiyao.corpus.records import Place, Record
 from zhaiyao.options import METHODS
 from zhaiyao.scoring.scorer import rouge
 from zhaiyao.scoring.settings import METRICS
@@ -12,5 +14,7 @@ def warm_up() -> None:
     summarizer = Summarizer()
     for method in METHODS:
         summarizer.summarize(_TEXT, method=method)
-    summarizer.keywords(_TEXT)
+    summarizer.summarize(_TEXT, title="新桥通车")
+    (row,) = prepare(summarizer, [Record(0, _TEXT, Place(""))])
+    summarizer.keywords_of(analyze(summarizer, [Record(0, _TEXT, Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import rouge, summarize, train
+from zhaiyao.cli import corpus, rouge, summarize, train
 from zhaiyao.cli.terminal import tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -23,6 +23,8 @@ app = typer.Typer(
 )
 app.command()(summarize.summarize)
 app.command()(summarize.keywords)
+app.command()(corpus.prepare)
+app.command()(corpus.inspect)
 app.command()(rouge.rouge)
 app.command()(train.train)
 app.command()(summarize.warmup)
@@ -61,6 +63,8 @@ def main() -> None:
             if error.filename
             else f"{error.strerror or error}."
         )
+    except MemoryError:
+        _fail("Out of memory. Split the input, or use fewer --workers.")
     finally:
         gc.freeze()  # and collecting them at exit takes a tenth of a second
 

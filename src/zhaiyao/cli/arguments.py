@@ -7,7 +7,12 @@ from typer import Argument, Option
 
 from zhaiyao.options import METHODS
 
-File = Annotated[Path, Argument(help="A document; - or nothing reads standard input.", show_default=False)]
+Files = Annotated[
+    list[Path] | None,
+    Argument(help="Files, folders or patterns; - or nothing reads standard input.", show_default=False),
+]
+Workers = Annotated[int | None, Option(help="Threads; every core if not given.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, if it is detected wrongly.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Method = Annotated[

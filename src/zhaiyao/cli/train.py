@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from zhaiyao.cli import arguments as a
-from zhaiyao.cli.reading import Reading
+from zhaiyao.cli.reading import Reading, open_corpus
 from zhaiyao.cli.terminal import print_table, progress, tell
 
 
@@ -24,17 +24,13 @@ def train(
     encoding: a.Encoding = None,
 ) -> None:
     """Learn IDF from a corpus, and `auto` too where it has reference summaries."""
-    from zhaiyao.corpus.fields import Fields
     from zhaiyao.corpus.output import check_output, write_whole
-    from zhaiyao.corpus.reader import Corpus
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.training.auto import STEPS
     from zhaiyao.training.trainer import FEWEST_EXAMPLES, Trainer, compare_models
 
     reading = Reading(
-        Corpus.open(
-            corpus, Fields(text_field, reference_field, title_field, references_matter=True), encoding
-        )
+        open_corpus(corpus, encoding, text_field, reference_field, title_field, references_matter=True)
     )
     check_output(output, [source.path for source in reading.corpus.sources])
     trainer = Trainer(seed, from_scratch, **a.word_lists(None, user_words))

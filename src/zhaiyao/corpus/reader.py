@@ -40,7 +40,7 @@ _OPENINGS = {
     "duc": r"(<!DOCTYPE.*\s*)?<DOC>\s*<DOCNO>",
     ".html": r"(<!--.*\s*|<\?xml.*\s*)?<(!doctype\s+html|html)\b",
     ".pdf": "%PDF-",
-    ".jsonl": r'\{\s?".*(\}\s*\n\s*\S|\Z)',
+    ".jsonl": r'\{\s?".*\}\s*\n\s*\{',
     ".json": r'\[\s*\{\s*"|\{\s*"',
 }
 _FIRST_ROWS = 100  # whose fields are taken to be the file's

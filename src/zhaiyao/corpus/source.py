@@ -1,6 +1,7 @@
 """One input file, perhaps gzipped, or standard input."""
 
 import gzip
+import hashlib
 import io
 import re
 import sys
@@ -38,13 +39,23 @@ class Source:
         self._file: IO[bytes] | None = None
 
     @property
-    def is_file(self) -> bool:
-        return self._data is None
-
-    @property
     def position(self) -> int:
         """How many bytes have been read, for a progress bar."""
         return 0 if self._file is None else self.size if self._file.closed else self._file.tell()
+
+    def identity(self) -> object:
+        """Changes whenever the content does: no program can set a file's ctime back."""
+        if self._data is not None:
+            return self._encoding, hashlib.sha256(self._data).hexdigest()
+        status = self.path.stat()
+        return (
+            self._encoding,
+            self.label,
+            str(self.path.resolve()),
+            status.st_size,
+            status.st_mtime_ns,
+            status.st_ctime_ns,
+        )
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

@@ -9,6 +9,7 @@ from zhaiyao.text.cleaning import without_markup
 from zhaiyao.text.cues import find_cues
 from zhaiyao.text.display import Display, display
 from zhaiyao.text.keys import Table
+from zhaiyao.text.stored import Stored, stored_sentences, stored_words
 from zhaiyao.text.words import Segmenter, Words, find_words, fingerprints, spellings
 
 
@@ -34,17 +35,23 @@ class Batch:
         lang: str | None = None,
         split_quotes: bool = True,
         markup: bool = True,
+        stored: Sequence[Stored] | None = None,
     ) -> None:
-        self.analyzer = analyzer
-        self.texts = texts
-        self.sources = [without_markup(text) for text in texts] if markup else texts
+        """`stored` stands in for splitting and segmenting. The texts that it goes with are already clean."""
+        self.analyzer, self.texts, self._stored = analyzer, texts, stored
+        self.sources = [without_markup(text) for text in texts] if markup and not stored else texts
         self.characters = characters.read(self.sources)
         splitting.unwrap(self.sources, self.characters)
-        self.sentences = splitting.split(self.sources, self.characters, split_quotes)
+        if stored:
+            self.sentences = stored_sentences(self.characters, stored)
+        else:
+            self.sentences = splitting.split(self.sources, self.characters, split_quotes)
         self.languages = language.detect(self.characters, lang)
 
     @lazy
     def words(self) -> Words:
+        if self._stored:
+            return stored_words(self.characters, self.sentences, self._stored)
         return self.analyzer.segmenter(self.characters, self.sentences)
 
     @lazy

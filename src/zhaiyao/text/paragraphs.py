@@ -50,15 +50,15 @@ def hard_wraps(text: str) -> Iterator[tuple[int, int]]:
         return
     lines = text.split("\n")
     width = _wrap_width(lines)
-    end = 0
+    end, cased = 0, not text[:400].islower()
     for line, following in pairwise(lines):
         end += len(line) + 1
-        if not (width or _breaks_off(line.rstrip(), following)) or not _may_run_on(line, following):
+        if not (width or _breaks_off(line.rstrip(), following, cased)) or not _may_run_on(line, following):
             continue
         columns = _columns(line)
         # A first line that stops short, with no punctuation in it, is a headline.
         is_headline = end == len(line) + 1 and columns < width - 8 and not _INNER_MARK.search(line)
-        if (0 < _FULL * width <= columns and not is_headline) or _breaks_off(line.rstrip(), following):
+        if (0 < _FULL * width <= columns and not is_headline) or _breaks_off(line.rstrip(), following, cased):
             yield end - 1 - len(line) + len(line.rstrip()), end + _indent(following)
 
 
@@ -92,13 +92,13 @@ def _may_run_on(line: str, following: str) -> bool:
     return _indent(following) <= _indent(line) and not _LIST_ITEM.match(following.lstrip())
 
 
-def _breaks_off(line: str, following: str) -> bool:
+def _breaks_off(line: str, following: str, cased: bool) -> bool:
     """Whether a line plainly stops in mid-sentence, however wide it is."""
     if line.endswith(("，", "、")) or following.startswith(("，", "。", "、")):
         return True
     if len(line) <= 20:  # "Dear Ann," is a line of its own
         return False
-    return line[-1] == "," or (following[:1].islower() and line[-1].isalnum() and not line.islower())
+    return line[-1] == "," or (following[:1].islower() and line[-1].isalnum() and cased)
 
 
 def _is_finished(line: str) -> bool:

@@ -22,8 +22,8 @@ _FOLDS = 4  # a document's features use a lexicon made without its fold, so no r
 _SMOOTHING = 3.0
 _PRIOR_DOCUMENTS = 2000  # what a starting lexicon's IDF counts for
 # For each network: how many are fitted and merged, the hidden units of each, and the weight decay.
-_SHAPES = {"sentences": (4, 16, 0.3), "unigrams": (1, 12, 0.03), "bigrams": (1, 12, 0.03)}
-_MOST_STEPS = 2000
+_SHAPES = {"sentences": (4, 16, 0.1), "unigrams": (1, 12, 0.03), "bigrams": (1, 12, 0.03)}
+_MOST_STEPS = 4000
 _MOST_GRAMS = 1_500_000  # examples for each n-gram network
 
 
@@ -102,7 +102,7 @@ def train_auto(
     def fitted(name: str, found: Iterable[tuple[Singles, Floats, Floats]]) -> Layers:
         x, y, weights = map(np.concatenate, zip(*found, strict=True))
         members, hidden, decay = _SHAPES[name]
-        steps = min(_MOST_STEPS, 200 + len(examples))
+        steps = min(_MOST_STEPS, 200 + 2 * len(examples))
         learn = partial(fit, x, y.astype(np.float32), weights, [hidden], steps, rng, decay)
         return learn(base.networks[name][index]) if base else merged([learn() for _ in range(members)])
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from zhaiyao.corpus.prepared import analyze
 from zhaiyao.corpus.records import Record
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints
@@ -50,7 +51,7 @@ class Trainer:
                     self._offer(record, MODEL_LANGUAGES[index])
 
     def _terms(self, batch: list[Record]) -> tuple[list[Record], Ints, Ints, Ints]:
-        documents = self._summarizer.analyze([record.text for record in batch], self._summarizer.options)
+        documents = analyze(self._summarizer, batch)
         widths = np.diff(documents.counts.vocabularies)
         languages = np.where(widths > 0, np.minimum(documents.text.languages, 1), -1)
         return (
@@ -62,7 +63,7 @@ class Trainer:
 
     def _offer(self, record: Record, language: str) -> None:
         """Reservoir sampling."""
-        sample, record.prepared = self.samples[language], None
+        sample, record.prepared = self.samples[language], None  # auto needs no segmenter
         self._offered[language] += 1
         if len(sample) < MOST_EXAMPLES:
             sample.append(record)

@@ -13,7 +13,7 @@ from zhaiyao.errors import ZhaiyaoError
 
 _decode = msgspec.json.Decoder().decode
 _decode_shallow = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-_BULKY = ("sentences", "tokens")  # of a prepared record; left undecoded until a method needs them
+_BULKY = ("sentences", "spans", "tokens")  # of a prepared record; left undecoded until a method needs them
 
 
 def json_lines(source: Source, fields: Fields) -> Iterator[Row]:
@@ -27,7 +27,9 @@ def json_lines(source: Source, fields: Fields) -> Iterator[Row]:
 
 
 def _decode_prepared(line: bytes) -> dict[str, Any]:
-    return {name: raw if name in _BULKY else _decode(raw) for name, raw in _decode_shallow(line).items()}
+    fields = _decode_shallow(line)
+    bulky = _BULKY if "prepared" in fields else ()
+    return {name: raw if name in bulky else _decode(raw) for name, raw in fields.items()}
 
 
 def _lenient(source: Source, line: bytes) -> dict[str, Any] | str | None:
