@@ -6,7 +6,12 @@ import sys
 import time
 from pathlib import Path
 
-os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # the second means loopback only
+os.environ |= {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+}  # the second means loopback only
+
+os.environ["RAY_AUTH_MODE"] = "disabled"  # or Ray leaves a token in the home folder
 
 import psutil
 from ray._private.node import Node

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -50,14 +51,34 @@ def write_corpus(path, count, seed=0):
     """Articles shuffled together from our two examples, each with two of its sentences as the reference."""
     import zhaiyao
 
-    rng, pools = random.Random(seed), [[s.text for s in zhaiyao.split_sentences(text)][1:-1] for text in (ZH, EN)]
+    rng, pools = (
+        random.Random(seed),
+        [[s.text for s in zhaiyao.split_sentences(text)][1:-1] for text in (ZH, EN)],
+    )
     rows = []
     for n in range(count):
         sentences, joint = rng.sample(pools[n % 4 == 3], 9), " " * (n % 4 == 3)
-        rows.append({"doc_id": f"d{n}", "raw_text": joint.join(sentences), "reference_summary": joint.join(sentences[:4:3])})
+        rows.append(
+            {
+                "doc_id": f"d{n}",
+                "raw_text": joint.join(sentences),
+                "reference_summary": joint.join(sentences[:4:3]),
+            }
+        )
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "utf-8")
     return rows
 
 
 def read_lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+@contextmanager
+def serving():
+    """The address of a new server on loopback, and its process."""
+    with subprocess.Popen(command("serve", "--port", 0), stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield next(line.split()[-1] for line in process.stderr if line.startswith("Serving")), process
+        finally:
+            process.terminate()
+        assert "Traceback" not in process.stderr.read()

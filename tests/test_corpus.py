@@ -26,12 +26,19 @@ def corpus(tmp_path):
 
 def test_each_line_is_the_librarys_answer(corpus, tmp_path):
     done = run("summarize", corpus, "-o", tmp_path / "out.jsonl", "-n", 2)
-    expected = [{"doc_id": row["doc_id"]} | zhaiyao.summarize(row["raw_text"], 2).to_dict() for row in read_lines(corpus)]
+    expected = [
+        {"doc_id": row["doc_id"]} | zhaiyao.summarize(row["raw_text"], 2).to_dict()
+        for row in read_lines(corpus)
+    ]
     assert (done.returncode, read_lines(tmp_path / "out.jsonl")) == (0, expected)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.jsonl", "out.jsonl"]
-    assert run("summarize", "-n", 2, stdin=corpus.read_bytes()).stdout == (tmp_path / "out.jsonl").read_bytes()
+    assert (
+        run("summarize", "-n", 2, stdin=corpus.read_bytes()).stdout == (tmp_path / "out.jsonl").read_bytes()
+    )
     run("summarize", corpus, "-o", tmp_path / "out.parquet", "-n", 2)
-    assert pq.read_table(tmp_path / "out.parquet")["summary"].to_pylist() == [row["summary"] for row in expected]
+    assert pq.read_table(tmp_path / "out.parquet")["summary"].to_pylist() == [
+        row["summary"] for row in expected
+    ]
 
 
 def test_csv_opens_in_excel_and_holds_no_formula(tmp_path):
@@ -48,14 +55,25 @@ def test_bad_and_empty_records(tmp_path):
     for name in ("out.jsonl", "out.parquet"):
         done = run("summarize", tmp_path / "in.jsonl", "-o", tmp_path / name)
         assert done.returncode == 3
-        assert all(part in done.err for part in ("in.jsonl, line 3", "line 5", "2 bad records", "1 record has an empty"))
-    assert [(row["doc_id"], bool(row["summary"])) for row in read_lines(tmp_path / "out.jsonl")] == [(1, True), (2, False), (4, True)]
+        assert all(
+            part in done.err
+            for part in ("in.jsonl, line 3", "line 5", "2 bad records", "1 record has an empty")
+        )
+    assert [(row["doc_id"], bool(row["summary"])) for row in read_lines(tmp_path / "out.jsonl")] == [
+        (1, True),
+        (2, False),
+        (4, True),
+    ]
 
 
 def test_the_input_is_never_overwritten(corpus, tmp_path):
     before = corpus.read_bytes()
     os.link(corpus, tmp_path / "twin.jsonl")
-    for verb, source, target in [("summarize", corpus, "twin.jsonl"), ("prepare", tmp_path, "in.jsonl"), ("train", corpus, "in.jsonl")]:
+    for verb, source, target in [
+        ("summarize", corpus, "twin.jsonl"),
+        ("prepare", tmp_path, "in.jsonl"),
+        ("train", corpus, "in.jsonl"),
+    ]:
         assert "also an input" in run(verb, source, "-o", tmp_path / target).err
     assert corpus.read_bytes() == before
 
@@ -129,12 +147,21 @@ def test_changed_settings_or_input_start_afresh(tmp_path):
 
 
 def test_a_prepared_corpus_gives_the_same_summaries_without_the_segmenter(corpus, tmp_path, monkeypatch):
-    odd = ["<p>夜市&amp;lt;重新开放。</p><p>摊主都很高兴。</p>", "", ZH.replace("大桥", "大\u200b桥") + "见 https://a.b/c 页 c"]
+    odd = [
+        "<p>夜市&amp;lt;重新开放。</p><p>摊主都很高兴。</p>",
+        "",
+        ZH.replace("大桥", "大\u200b桥") + "见 https://a.b/c 页 c",
+    ]
     with corpus.open("a", encoding="utf-8") as file:
-        file.writelines(json.dumps({"doc_id": n, "raw_text": text, "title": "夜市"}) + "\n" for n, text in enumerate(odd * 2))
+        file.writelines(
+            json.dumps({"doc_id": n, "raw_text": text, "title": "夜市"}) + "\n"
+            for n, text in enumerate(odd * 2)
+        )
     assert "Removed 3 duplicates" in run("prepare", corpus, "-o", tmp_path / "p.jsonl", "--dedupe").err
     raw, ready = list(Corpus.open([corpus]))[:-3], list(Corpus.open([tmp_path / "p.jsonl"]))
-    summarizers = [zhaiyao.Summarizer(method, stopwords=["大桥"]) for method in METHODS if method != "textrank-ext"]
+    summarizers = [
+        zhaiyao.Summarizer(method, stopwords=["大桥"]) for method in METHODS if method != "textrank-ext"
+    ]
     expected = [s.summaries(prepared.analyze(s, raw), s.options) for s in summarizers]
     monkeypatch.setattr("zhaiyao.text.words.Segmenter.__call__", None)
     for summarizer, summaries in zip(summarizers, expected, strict=True):
@@ -155,11 +182,23 @@ def test_a_prepared_corpus_that_does_not_match(corpus, tmp_path):
 
 
 def test_inspect(tmp_path):
-    texts = [ZH, ZH, "", "<p>臺灣經濟發展與國際關係。</p>", ZH.encode().decode("gbk", "ignore"), "The gates rose."]
-    lines = [json.dumps({"id": n % 5, "text": text, "summary": "x" * n}, ensure_ascii=False) for n, text in enumerate(texts)]
+    texts = [
+        ZH,
+        ZH,
+        "",
+        "<p>臺灣經濟發展與國際關係。</p>",
+        ZH.encode().decode("gbk", "ignore"),
+        "The gates rose.",
+    ]
+    lines = [
+        json.dumps({"id": n % 5, "text": text, "summary": "x" * n}, ensure_ascii=False)
+        for n, text in enumerate(texts)
+    ]
     (tmp_path / "in.jsonl").write_text("\n".join([*lines, "oops"]), "gb18030")
     found = json.loads(run("inspect", tmp_path / "in.jsonl", "--json").out)
-    assert {name: finding["count"] for name, finding in found["problems"].items() if finding["count"] != 1} == {"invisible characters": 0}
+    assert {
+        name: finding["count"] for name, finding in found["problems"].items() if finding["count"] != 1
+    } == {"invisible characters": 0}
     assert (found["records"], found["encodings"]) == (7, {"gb18030": 1})
     assert {"zh, simplified", "zh, traditional", "en"} == set(found["languages"])
     assert "line 2" in run("inspect", tmp_path / "in.jsonl").out

@@ -29,7 +29,9 @@ JSONL = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in DICTS)
 
 
 def table(header=HEADER, above=(), **dialect):
-    csv.writer(out := io.StringIO(), **dialect).writerows([*above, header, ROWS[0], [], ["", "", ""], *ROWS[1:]])
+    csv.writer(out := io.StringIO(), **dialect).writerows(
+        [*above, header, ROWS[0], [], ["", "", ""], *ROWS[1:]]
+    )
     return out.getvalue()
 
 
@@ -113,11 +115,34 @@ def outcomes(items):
 
 
 def test_bad_records_name_their_line_and_spare_the_rest(tmp_path):
-    lines = [b'{"x": 1}', b'{"text": "a"}', b'{"text": "b', b"[1]", b'{"text": 5}', b'{"text": "\xff\xfe"}', b"[" * 99999]
+    lines = [
+        b'{"x": 1}',
+        b'{"text": "a"}',
+        b'{"text": "b',
+        b"[1]",
+        b'{"text": 5}',
+        b'{"text": "\xff\xfe"}',
+        b"[" * 99999,
+    ]
     lines += [b'{"text": NaN}', b'{"text": "\\ud83d"}', '{"text": "大桥今天通车"}'.encode()]
-    assert outcomes(read(tmp_path, "a.jsonl", b"\n".join(lines))) == [1, "a", 3, 4, 5, 6, 7, "", "\ud83d", "大桥今天通车"]
+    assert outcomes(read(tmp_path, "a.jsonl", b"\n".join(lines))) == [
+        1,
+        "a",
+        3,
+        4,
+        5,
+        6,
+        7,
+        "",
+        "\ud83d",
+        "大桥今天通车",
+    ]
     assert outcomes(read(tmp_path, "a.csv", 'id,text\n1,"open\n2,b\n3,c,d\n4,"e"\n')) == [2, "b", 4, "e"]
-    assert outcomes(read(tmp_path, "a.tsv", 'id\ttext\n1\t"Hi," he said\n2\t"open\n3\tc')) == ['"Hi," he said', '"open', "c"]
+    assert outcomes(read(tmp_path, "a.tsv", 'id\ttext\n1\t"Hi," he said\n2\t"open\n3\tc')) == [
+        '"Hi," he said',
+        '"open',
+        "c",
+    ]
 
 
 def test_a_truncated_corpus_keeps_what_came_before(tmp_path):
@@ -150,11 +175,17 @@ PAGE = (
     f"<!DOCTYPE html><html><head><title>{PARAGRAPHS[0]}_澜州网</title></head><body><nav><a href=/>首页</a></nav>"
     f"<article><h1>{PARAGRAPHS[0]}</h1><p>{'</p><p>'.join(PARAGRAPHS[1:])}</p></article><footer>联系我们</footer>"
 )
-MARKDOWN = "---\ndraft: no\n---\n# " + ZH.replace("轮渡是", "**轮渡**[是](https://example.com)") + "\n```\ncode\n```\n"
+MARKDOWN = (
+    "---\ndraft: no\n---\n# "
+    + ZH.replace("轮渡是", "**轮渡**[是](https://example.com)")
+    + "\n```\ncode\n```\n"
+)
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("a.docx", word_file()), ("a.html", PAGE.encode("gbk")), ("page", PAGE), ("a.md", MARKDOWN)], ids=range(4)
+    ("name", "content"),
+    [("a.docx", word_file()), ("a.html", PAGE.encode("gbk")), ("page", PAGE), ("a.md", MARKDOWN)],
+    ids=range(4),
 )
 def test_documents(tmp_path, name, content):
     (record,) = read(tmp_path, name, content)
@@ -168,27 +199,51 @@ def pdf_of(pages):
     for lines in pages:
         stream = "BT /F1 10 Tf 14 TL 40 780 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
         objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects)} 0 R/Resources<</Font<</F1 3 0 R>>>>>>")
-    objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(f'{5 + 2 * n} 0 R' for n in range(len(pages)))}]>>"
-    return "%PDF-1.4\n" + "".join(f"{n} 0 obj\n{body}\nendobj\n" for n, body in enumerate(objects, 1)) + "trailer<</Root 1 0 R>>\n%%EOF"
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]"
+            f"/Contents {len(objects)} 0 R/Resources<</Font<</F1 3 0 R>>>>>>"
+        )
+    objects[1] = (
+        f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(f'{5 + 2 * n} 0 R' for n in range(len(pages)))}]>>"
+    )
+    return (
+        "%PDF-1.4\n"
+        + "".join(f"{n} 0 obj\n{body}\nendobj\n" for n, body in enumerate(objects, 1))
+        + "trailer<</Root 1 0 R>>\n%%EOF"
+    )
 
 
 def test_a_pdf_loses_its_running_heads_and_page_numbers(tmp_path):
-    lines = ["The barrier closed on Tuesday and kept the", "storm surge out of the streets of the", "old town for the first time."]
-    (record,) = read(tmp_path, "a.pdf", pdf_of([["Marlow Gazette", line, f"Page {n}"] for n, line in enumerate(lines)]))
+    lines = [
+        "The barrier closed on Tuesday and kept the",
+        "storm surge out of the streets of the",
+        "old town for the first time.",
+    ]
+    (record,) = read(
+        tmp_path, "a.pdf", pdf_of([["Marlow Gazette", line, f"Page {n}"] for n, line in enumerate(lines)])
+    )
     assert zhaiyao.summarize(record.text).text == " ".join(lines)
 
 
 def test_the_fields_own_formats(tmp_path):
-    lcsts = "<doc id=7>\n <summary>\n 通车\n </summary>\n <short_text>\n 大桥<今天>通车。\n </short_text>\n</doc>\n<doc id=8>\n<short_text>断"
+    lcsts = "<doc id=7>\n <summary>\n 通车\n </summary>\n <short_text>\n 大桥<今天>通车。\n </short_text>\n"
+    lcsts += "</doc>\n<doc id=8>\n<short_text>断"
     record, cut = read(tmp_path, "PART_III.txt", lcsts)
-    assert (record.doc_id, record.text, record.references, cut.place.line) == ("7", "大桥<今天>通车。", ("通车",), 9)
-    sogou = f"<doc>\n<url>u</url>\n<docno>d1</docno>\n<contenttitle>通车</contenttitle>\n<content>{ZH[21:78]}\ue40c完</content>\n</doc>\n"
+    assert (record.doc_id, record.text, record.references, cut.place.line) == (
+        "7",
+        "大桥<今天>通车。",
+        ("通车",),
+        9,
+    )
+    sogou = "<doc>\n<url>u</url>\n<docno>d1</docno>\n<contenttitle>通车</contenttitle>\n"
+    sogou += f"<content>{ZH[21:78]}\ue40c完</content>\n</doc>\n"
     (record,) = read(tmp_path, "news.dat", sogou.encode("gb18030"))
     assert (record.doc_id, record.title, record.text) == ("d1", "通车", f"{ZH[21:78]}\n完")
     (record,) = read(tmp_path, "nlpcc.txt", json.dumps({"article": "甲<Paragraph>乙", "summarization": "丙"}))
     assert (record.text, record.references) == ("甲\n乙", ("丙",))
-    (record,) = read(tmp_path, "ab.story", "The gates rose.\n\n@highlight\n\nGates rise\n\n@highlight\n\nTown is dry")
+    (record,) = read(
+        tmp_path, "ab.story", "The gates rose.\n\n@highlight\n\nGates rise\n\n@highlight\n\nTown is dry"
+    )
     assert (record.text, record.references) == ("The gates rose.", ("Gates rise\nTown is dry",))
 
 
@@ -197,7 +252,9 @@ def test_duc(tmp_path):
 
     first, second = Corpus.open([ROOT / "examples/duc"])
     assert (first.doc_id, first.title) == ("MB020101-0001", "Tidal Barrier Holds")
-    assert first.text.startswith("Marlow Bay closed its new tidal barrier for the first time on Tuesday.\n\nThe")
+    assert first.text.startswith(
+        "Marlow Bay closed its new tidal barrier for the first time on Tuesday.\n\nThe"
+    )
     assert [len(first.references), len(second.references)] == [3, 1]
     assert second.text.count("\n\n") == 2
     assert "<" not in second.text + "".join(first.references)
@@ -210,12 +267,33 @@ def test_a_zip_bomb_is_refused_unopened(tmp_path):
         read(tmp_path, "a.docx", out.getvalue())
 
 
-BITS = [b"<doc id=1>", b"<DOC>\n<DOCNO>", b"<doc>\n<url>u</url>\n<docno>", b"<TEXT>", b"</TEXT>", b"<short_text>", b"</short_text>"]
-BITS += [b"text", b'{"text":', b'"prepared":', b'"a"', "大桥".encode("gbk"), "大桥".encode(), b"\xff\xfe", b"\x1f\x8b", b"<html>"]
+BITS = [
+    b"<doc id=1>",
+    b"<DOC>\n<DOCNO>",
+    b"<doc>\n<url>u</url>\n<docno>",
+    b"<TEXT>",
+    b"</TEXT>",
+    b"<short_text>",
+    b"</short_text>",
+]
+BITS += [
+    b"text",
+    b'{"text":',
+    b'"prepared":',
+    b'"a"',
+    "大桥".encode("gbk"),
+    "大桥".encode(),
+    b"\xff\xfe",
+    b"\x1f\x8b",
+    b"<html>",
+]
 BITS += [bytes([byte]) for byte in b'\n\r\t\0,;"{}[]1 ']
 
 
-@given(st.lists(st.sampled_from(BITS)).map(b"".join), st.sampled_from([kind for kind in CORPORA | DOCUMENTS if kind[0] == "."]))
+@given(
+    st.lists(st.sampled_from(BITS)).map(b"".join),
+    st.sampled_from([kind for kind in CORPORA | DOCUMENTS if kind[0] == "."]),
+)
 def test_no_bytes_crash_a_reader(data, suffix):
     from pathlib import Path
 

@@ -7,16 +7,25 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
 
 if TYPE_CHECKING:
-    from zhaiyao.api import STOPWORDS, keywords, split_sentences, summarize, summarize_many
+    from zhaiyao.api import (
+        STOPWORDS,
+        keywords,
+        split_sentences,
+        summarize,
+        summarize_many,
+        summarize_together,
+    )
+    from zhaiyao.experiment.api import compare, sweep
     from zhaiyao.scoring.results import RougeScores, Score
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.summarizer import Summarizer
-    from zhaiyao.summary import Keyword, Sentence, Span, Summary
+    from zhaiyao.summary import JointSummary, Keyword, Sentence, Span, Summary
     from zhaiyao.text.cleaning import clean
 
 __all__ = [
     "STOPWORDS",
+    "JointSummary",
     "Keyword",
     "RougeScores",
     "Score",
@@ -27,6 +36,7 @@ __all__ = [
     "ZhaiyaoError",
     "__version__",
     "clean",
+    "compare",
     "keywords",
     "paired_test",
     "rouge",
@@ -34,13 +44,16 @@ __all__ = [
     "split_sentences",
     "summarize",
     "summarize_many",
+    "summarize_together",
+    "sweep",
 ]
 
 # Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
 _HOMES = {
-    **dict.fromkeys(("Keyword", "Sentence", "Span", "Summary"), "summary"),
+    **dict.fromkeys(("JointSummary", "Keyword", "Sentence", "Span", "Summary"), "summary"),
     **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
+    **dict.fromkeys(("compare", "sweep"), "experiment.api"),
     "paired_test": "scoring.statistics",
     "Summarizer": "summarizer",
     "clean": "text.cleaning",

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from zhaiyao.summarizer import Summarizer
-from zhaiyao.summary import Keyword, Span, Summary
+from zhaiyao.summarizer import RESOURCES, Summarizer
+from zhaiyao.summary import JointSummary, Keyword, Span, Summary
 from zhaiyao.text.batch import Analyzer, Batch
 from zhaiyao.text.cleaning import check_text
 from zhaiyao.text.terms import default_stopwords
 
 STOPWORDS = default_stopwords()
-_RESOURCES = ("stopwords", "user_words", "idf", "model")
 
 
 def summarize(text: str, sentences: int | None = None, **options: Any) -> Summary:
@@ -29,6 +28,11 @@ def summarize_many(
     return _summarizer(options).summarize_many(texts, sentences=sentences, workers=workers, **options)
 
 
+def summarize_together(texts: Iterable[str], sentences: int | None = None, **options: Any) -> JointSummary:
+    """One summary of several documents about the same thing, with nothing said twice."""
+    return _summarizer(options).summarize_together(texts, sentences=sentences, **options)
+
+
 def keywords(text: str, top: int = 10, *, language: str | None = None, **resources: Any) -> list[Keyword]:
     """The words that the text is most about, best first."""
     return (Summarizer(**resources) if resources else _default()).keywords(text, top, language=language)
@@ -43,7 +47,7 @@ def split_sentences(text: str, *, split_quotes: bool = True) -> list[Span]:
 
 def _summarizer(options: dict[str, Any]) -> Summarizer:
     """Takes out of `options` what only a new Summarizer can be given."""
-    resources = {name: options.pop(name) for name in _RESOURCES if name in options}
+    resources = {name: options.pop(name) for name in RESOURCES if name in options}
     if callable(options.get("method")):
         resources["method"] = options.pop("method")
     return Summarizer(**resources) if resources else _default()

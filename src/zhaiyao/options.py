@@ -1,5 +1,6 @@
 """Every setting of a summary, in one frozen object that the library, command line and server share."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from numbers import Integral, Real
@@ -20,10 +21,12 @@ METHODS: dict[str, tuple[str, ...]] = {
     "textrank": ("similarity", "threshold", *_WALK),
     "lsa": ("k", "scaled"),
     "wsrank": ("alpha", "form", *_WALK),
+    "textrank-ext": ("position_weight", "title_weight", "decay", "similarity", "threshold", *_WALK),
     "lexrank": ("threshold", *_WALK),
     "pacsum": ("beta", "backward"),
 }
 CUSTOM = "custom"  # the name under which a function of the user's is reported
+ORACLE = "oracle"  # needs the references, so only experiments have it
 DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
 MIN_CHARS = 8
@@ -39,6 +42,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     """docs/api.md describes each. None leaves the choice to the method."""
 
     method: str = DEFAULT_METHOD
+    query: Annotated[str, Meta(max_length=10_000)] | None = None
     # The budget: a count, a length, or one of each.
     sentences: Count | None = None
     ratio: Annotated[float, Meta(gt=0, le=1)] | None = None
@@ -64,6 +68,9 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     k: Annotated[int, Meta(ge=1, le=100)] = 10
     scaled: bool = True
     digit_penalty: Share = 0.5
+    position_weight: Share = 0.4
+    title_weight: Share = 0.2
+    decay: Share = 0.5
     beta: Share = 0.0
     backward: Annotated[float, Meta(ge=-10, le=10)] = -0.5
 
@@ -83,14 +90,16 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
         dropped = BUDGETS if any(name in given for name in BUDGETS) else ()
         if given.get("method", self.method) != self.method:
             dropped += METHODS.get(self.method, ())  # type: ignore[assignment]
+        if given.get("redundancy") in ("on", True, False):
+            given["redundancy"] = "off" if given["redundancy"] is False else None
         options = convert({name: kept[name] for name in kept if name not in dropped} | given, Options)
         options._check(given)
         return options
 
     def _check(self, given: Mapping[str, Any]) -> None:
-        if self.method not in METHODS and self.method != CUSTOM:
+        if self.method not in METHODS and self.method not in (CUSTOM, ORACLE):
             raise unknown("method", self.method, METHODS)
-        for name in _METHOD_SETTINGS.intersection(given).difference(METHODS.get(self.method, ())):
+        for name in METHOD_SETTINGS.intersection(given).difference(METHODS.get(self.method, ())):
             owners = ", ".join(method for method, own in METHODS.items() if name in own)
             raise ZhaiyaoError(f"{name} is a setting of {owners}, not of {self.method}.")
         if self.sentences and self.ratio:
@@ -101,21 +110,21 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
             raise ZhaiyaoError("overshoot needs a limit: give max_words or max_chars.")
 
 
-_METHOD_SETTINGS = frozenset(name for own in METHODS.values() for name in own)
+METHOD_SETTINGS = frozenset(name for own in METHODS.values() for name in own)
 
 
 def parse_method(spec: str) -> dict[str, str]:
     """The settings in a string such as `wsrank:alpha=0.7:redundancy=off`."""
-    method, *settings = spec.split(":")
-    return parse_settings(settings) | {"method": method.strip()}
-
-
-def parse_settings(settings: list[str]) -> dict[str, str]:
-    pairs = [setting.partition("=") for setting in settings]
+    method, _, settings = spec.partition(":")
+    pairs = [
+        setting.partition("=") for setting in re.split(r":(?![\\/])", settings) if setting
+    ]  # but not at C:\
     for name, equals, _ in pairs:
         if not equals:
             raise ZhaiyaoError(f"Write a setting as name=value, as in alpha=0.7; got {name!r}.")
-    return {name.strip().replace("-", "_"): value.strip() for name, _, value in pairs}
+    return {name.strip().replace("-", "_"): value.strip() for name, _, value in pairs} | {
+        "method": method.strip()
+    }
 
 
 def convert(settings: Mapping[str, Any], kind: type[S]) -> S:
@@ -131,7 +140,7 @@ def convert(settings: Mapping[str, Any], kind: type[S]) -> S:
         if problem.startswith("Invalid enum"):
             raise unknown(name, settings[name], _choices(kind, name)) from None
         problem = problem.replace("`", "").replace(" | null", "").replace("Expected", "expected")
-        raise ZhaiyaoError(f"Cannot use {name}={settings.get(name)!r}: {problem}.") from None
+        raise ZhaiyaoError(f"Cannot use {name}={repr(settings.get(name))[:60]}: {problem}.") from None
 
 
 def _plain(value: object) -> object:

@@ -4,37 +4,49 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice, repeat, zip_longest
-from typing import Any
+from itertools import chain, count, islice, repeat, zip_longest
+from pathlib import Path
+from typing import Any, TypeVar
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.matrix.documents import Documents
-from zhaiyao.matrix.knowledge import Knowledge, shipped_knowledge
+from zhaiyao.matrix.embedding import Embed
+from zhaiyao.matrix.knowledge import Knowledge
 from zhaiyao.model import Model, shipped
-from zhaiyao.options import CUSTOM, Options
+from zhaiyao.options import CUSTOM, ORACLE, Options
 from zhaiyao.parallel import batches, ordered_map, worker_count
-from zhaiyao.rankers import rank
+from zhaiyao.rankers import Ranker, Ranking, rank, rank_together
 from zhaiyao.rankers.custom import Scorer, rank_with
 from zhaiyao.rankers.keywords import rank_words
-from zhaiyao.selection.assembly import assemble
-from zhaiyao.selection.budget import budget_for
-from zhaiyao.selection.coverage import cover
-from zhaiyao.selection.greedy import select
-from zhaiyao.summary import Keyword, Summary
+from zhaiyao.rankers.query import steer
+from zhaiyao.selection import choose
+from zhaiyao.selection.assembly import assemble, assemble_together
+from zhaiyao.selection.budget import Measure
+from zhaiyao.summary import JointSummary, Keyword, Summary
 from zhaiyao.text.batch import Analyzer, Batch
-from zhaiyao.text.cleaning import check_text
+from zhaiyao.text.cleaning import LONGEST_TEXT, check_text
 from zhaiyao.text.stored import Stored
 from zhaiyao.text.terms import default_stopwords
+from zhaiyao.text.thesaurus import read_thesaurus
 
+F = TypeVar("F")
 PathLike = str | os.PathLike[str]
+Titles = Iterable[str | None] | None
+RESOURCES = ("stopwords", "user_words", "idf", "model", "thesaurus", "embed", "length")
 
 
 class Summarizer:
     """A method and its settings, made ready once. It can be shared among threads and pickled.
 
-    `stopwords` replaces the default list; start from `zhaiyao.STOPWORDS` to add or remove some.
-    `user_words` are never cut apart. `idf` maps words to their IDF, or is the path of a trained model.
-    `model` is the path of one from `zhaiyao train`, for `auto` and for IDF.
+    method      a name, a string such as "wsrank:alpha=0.7", or a function from sentences to scores
+    stopwords   replace the default list; start from `zhaiyao.STOPWORDS` to add or remove some
+    user_words  are never cut apart
+    idf         maps words to their IDF, or is the path of a trained model
+    model       the path of one from `zhaiyao train`, for `auto` and for IDF
+    thesaurus   a WordNet folder or a file of synonym groups, for `textrank-ext`
+    embed       a function from sentences to vectors, for the graph methods, redundancy and the query
+    length      a function that measures a text for `max_words` or `max_chars`, such as a tokenizer's count
+
     Other keywords are options, which each call can override.
     """
 
@@ -46,21 +58,27 @@ class Summarizer:
         user_words: Iterable[str] | None = None,
         idf: Mapping[str, float] | PathLike | None = None,
         model: Model | PathLike | None = None,
+        thesaurus: PathLike | None = None,
+        embed: Embed | None = None,
+        length: Measure | None = None,
         **options: Any,
     ) -> None:
         self._scorer = method if callable(method) else None
-        self.options = self._changed(Options(), {"method": CUSTOM if self._scorer else method, **options})
-        self._stopwords = default_stopwords() if stopwords is None else _word_set("stopwords", stopwords)
+        self._embed, self._length = _function("embed", embed), _function("length", length)
+        self.options = Options()
+        self.options = self.options_with({"method": CUSTOM if self._scorer else method, **options})
+        self.stopwords = default_stopwords() if stopwords is None else _word_set("stopwords", stopwords)
         self.user_words = _word_set("user_words", () if user_words is None else user_words)
         self._idf = dict(idf) if isinstance(idf, Mapping) else None if idf is None else Model.load(idf)
         self._model = model if model is None or isinstance(model, Model) else Model.load(model)
+        if not isinstance(thesaurus, str | os.PathLike | None):
+            raise ZhaiyaoError("thesaurus takes the path of a WordNet folder or of a file of synonym groups.")
+        self._thesaurus = None if thesaurus is None else read_thesaurus(Path(thesaurus))
         self._prepare()
 
     def _prepare(self) -> None:
-        self._analyzer = Analyzer(self._stopwords, self.user_words)
-        self._knowledge = (
-            Knowledge(self._model, self._idf) if self._model or self._idf is not None else shipped_knowledge()
-        )
+        self._analyzer = Analyzer(self.stopwords, self.user_words)
+        self._knowledge = Knowledge(self._model, self._idf, self._thesaurus, self._embed)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_analyzer", "_knowledge")}
@@ -69,41 +87,69 @@ class Summarizer:
         vars(self).update(state)
         self._prepare()
 
-    def summarize(self, text: str, *, title: str | None = None, **options: Any) -> Summary:
-        return self._summarize(self._changed(self.options, options), [(text, title)])[0]
+    def summarize(
+        self,
+        text: str,
+        sentences: int | None = None,
+        *,
+        title: str | None = None,
+        length: Measure | None = None,
+        **options: Any,
+    ) -> Summary:
+        return self._summarize(
+            self.options_with({"sentences": sentences, **options}), length, [(text, title)]
+        )[0]
 
     __call__ = summarize
 
     def summarize_many(
         self,
         texts: Iterable[str],
+        sentences: int | None = None,
         *,
-        titles: Iterable[str | None] | None = None,
+        titles: Titles = None,
+        length: Measure | None = None,
         workers: int | None = None,
         **options: Any,
     ) -> Iterator[Summary]:
         """Lazily and in order. `workers` threads do the work; None uses every core."""
-        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-            raise ZhaiyaoError(
-                "summarize_many takes a list or iterator of texts. For one text, use summarize."
-            )
-        work = partial(self._summarize, self._changed(self.options, options))
+        work = partial(self._summarize, self.options_with({"sentences": sentences, **options}), length)
         items = batches(_titled(texts, titles), lambda item: len(item[0]))
         return chain.from_iterable(ordered_map(work, items, worker_count(workers)))
+
+    def summarize_together(
+        self,
+        texts: Iterable[str],
+        sentences: int | None = None,
+        *,
+        titles: Titles = None,
+        length: Measure | None = None,
+        **options: Any,
+    ) -> JointSummary:
+        """One summary of several documents about the same thing, with nothing said twice."""
+        settings, items, size = self.options_with({"sentences": sentences, **options}), [], 0
+        for item in _titled(texts, titles):
+            items.append(item)
+            if (size := size + len(item[0]) + 1) > LONGEST_TEXT:
+                raise ZhaiyaoError(
+                    f"Together the texts have over {LONGEST_TEXT:,} characters, which is the limit."
+                )
+        if not items:
+            return JointSummary("", [], settings.language or "en", settings.method, [])
+        documents = self.analyze([text for text, _ in items], settings, [title for _, title in items])
+        merged, measure = (
+            Documents(documents.text.as_one(), self._knowledge),
+            _function("length", length) or self._length,
+        )
+        ranking = self._rank(merged, settings, partial(rank_together, documents))
+        chosen = choose(merged, ranking, settings, measure, distinct=True)
+        return assemble_together(documents.text, ranking, chosen, settings, measure)
 
     def keywords(self, text: str, top: int = 10, *, language: str | None = None) -> list[Keyword]:
         """The words that the text is most about, best first. The best scores 1."""
         return self.keywords_of(self.analyze([text], self.options.changed({"language": language})), top)
 
-    def keywords_of(self, documents: Documents, top: int) -> list[Keyword]:
-        if not isinstance(top, int) or top < 1:
-            raise ZhaiyaoError(f"top must be a whole number, 1 or more; got {top!r}.")
-        words, scores = rank_words(documents)
-        found = zip(documents.text.spellings(words), scores.tolist(), strict=True)
-        best = list(
-            islice((pair for pair in found if len(pair[0]) > 1 and any(map(str.isalpha, pair[0]))), top)
-        )
-        return [Keyword(word, score / best[0][1] if best[0][1] else 0.0) for word, score in best]
+    # The steps, for the parts of the package that keep documents between them.
 
     def analyze(
         self,
@@ -113,57 +159,92 @@ class Summarizer:
         stored: Sequence[Stored] | None = None,
     ) -> Documents:
         text = Batch(texts, self._analyzer, options.language, options.split_quotes, stored=stored)
-        return Documents(
-            text,
-            self._knowledge,
-            Batch([check_text(title or "", "The title") for title in titles], self._analyzer)
-            if any(titles)
-            else None,
+        headings = [check_text(title or "", "The title") for title in titles] if any(titles) else None
+        return Documents(text, self._knowledge, Batch(headings, self._analyzer) if headings else None)
+
+    def adopt(self, documents: Documents) -> Documents:
+        """What another summarizer has split and segmented, under this one's stop words and models."""
+        titles = documents.titles and documents.titles.with_stopwords_of(self._analyzer)
+        return Documents(documents.text.with_stopwords_of(self._analyzer), self._knowledge, titles)
+
+    def summaries(
+        self, documents: Documents, options: Options, length: Measure | None = None
+    ) -> list[Summary]:
+        ranking, measure = self._rank(documents, options, rank), _function("length", length) or self._length
+        return assemble(
+            documents.text, ranking, choose(documents, ranking, options, measure), options, measure
         )
 
-    def summaries(self, documents: Documents, options: Options) -> list[Summary]:
-        scorer = self._scorer if options.method == CUSTOM else None
-        ranking = rank_with(scorer, documents) if scorer else rank(documents, options)
-        budget = budget_for(documents, options)
-        if ranking.forecast:
-            chosen = cover(ranking.forecast, documents.bounds, budget, options)
-        else:
-            chosen = select(documents, ranking.scores, budget, options)
-        return assemble(documents.text, ranking, chosen, options)
+    def keywords_of(self, documents: Documents, top: int) -> list[Keyword]:
+        if not isinstance(top, int) or top < 1:
+            raise ZhaiyaoError(f"top must be a whole number, 1 or more; got {top!r}.")
+        words, scores = rank_words(documents)
+        found = zip(documents.text.spellings(words), scores.tolist(), strict=True)
+        best = list(
+            islice(
+                (pair for pair in found if len(pair[0]) > 1 and any(map(str.isalpha, pair[0]))),
+                min(top, len(words)),
+            )
+        )
+        return [Keyword(word, score / best[0][1] if best[0][1] else 0.0) for word, score in best]
 
     def check(self) -> None:
         """Fail now, not at each document, if the model or the settings cannot work."""
-        self._summarize(self.options, [("先检查一下。", None), ("Just a check.", None)])
+        self._summarize(self.options, None, [("先检查一下。", None), ("Just a check.", None)])
 
     def identity(self) -> str:
-        """A digest of the settings and of the word lists and models."""
-        tables = [
-            item.data if isinstance(item, Model) else item for item in (self._model or shipped(), self._idf)
-        ]
+        """A digest of the settings, the word lists and the models."""
         digest = hashlib.sha256(
-            ascii([self.options, sorted(self._stopwords), sorted(self.user_words)]).encode()
+            ascii([self.options, sorted(self.stopwords), sorted(self.user_words)]).encode()
         )
-        for table in tables:
-            digest.update(table if isinstance(table, bytes) else ascii(table).encode())
+        synonyms = self._thesaurus and sum(map(sum, self._thesaurus.synonyms.values()))
+        for table in (self._model or shipped(), self._idf, synonyms):
+            digest.update(table.data if isinstance(table, Model) else ascii(table).encode())
         return digest.hexdigest()[:16]
 
-    def _summarize(self, options: Options, items: Sequence[tuple[str, str | None]]) -> list[Summary]:
+    def _summarize(
+        self, options: Options, length: Measure | None, items: Sequence[tuple[str, str | None]]
+    ) -> list[Summary]:
         texts, titles = zip(*items, strict=True)
-        return self.summaries(self.analyze(texts, options, titles), options)
+        return self.summaries(self.analyze(texts, options, titles), options, length)
 
-    def _changed(self, options: Options, settings: Mapping[str, Any]) -> Options:
-        options = options.changed(settings)
+    def _rank(self, documents: Documents, options: Options, built_in: Ranker) -> Ranking:
+        scorer = self._scorer if options.method == CUSTOM else None
+        ranking = rank_with(scorer, documents) if scorer else built_in(documents, options)
+        return (
+            steer(documents, ranking, options.query) if options.query and options.query.strip() else ranking
+        )
+
+    def options_with(self, settings: Mapping[str, Any]) -> Options:
+        if callable(settings.get("method")) or not settings.keys().isdisjoint(RESOURCES):
+            raise ZhaiyaoError(
+                f"Give a method of your own, and {', '.join(RESOURCES[:-1])}, to a new Summarizer."
+            )
+        options = self.options.changed(settings)
         if options.method == CUSTOM and not self._scorer:
             raise ZhaiyaoError("For a method of your own, pass the function itself as method=.")
+        if options.method == ORACLE:
+            raise ZhaiyaoError("oracle reads the reference summaries, so only compare can run it.")
         return options
 
 
-def _titled(texts: Iterable[str], titles: Iterable[str | None] | None) -> Iterator[tuple[str, str | None]]:
-    pairs = zip(texts, repeat(None)) if titles is None else zip_longest(texts, titles, fillvalue=...)
-    for number, (text, title) in enumerate(pairs):
-        if text is ... or title is ... or isinstance(titles, str):
+def _titled(texts: Iterable[str], titles: Titles) -> Iterator[tuple[str, str | None]]:
+    if any(
+        isinstance(items, str | bytes) or not isinstance(items, Iterable)
+        for items in (texts, () if titles is None else titles)
+    ):
+        raise ZhaiyaoError("Pass a list or iterator of texts, and of titles. For one text, use summarize.")
+
+    def checked(number: int, pair: tuple[Any, Any]) -> tuple[str, str | None]:
+        if pair[0] is ... or pair[1] is ...:
             raise ZhaiyaoError("titles must have one item for each text. Use None where there is no title.")
-        yield check_text(text, f"Text {number}"), title
+        return check_text(pair[0], f"Text {number}"), pair[1]
+
+    return map(
+        checked,
+        count(),
+        zip(texts, repeat(None)) if titles is None else zip_longest(texts, titles, fillvalue=...),
+    )
 
 
 def _word_set(name: str, words: Iterable[str]) -> frozenset[str]:
@@ -172,3 +253,9 @@ def _word_set(name: str, words: Iterable[str]) -> frozenset[str]:
         if all(isinstance(word, str) for word in listed):
             return frozenset(listed)
     raise ZhaiyaoError(f"{name} takes a list of words. To use a file, read its lines first.")
+
+
+def _function(name: str, function: F | None) -> F | None:
+    if function is not None and not callable(function):
+        raise ZhaiyaoError(f"{name} takes a function, not {type(function).__name__}.")
+    return function

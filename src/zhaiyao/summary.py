@@ -1,6 +1,6 @@
 """What the library returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -38,6 +38,7 @@ class Sentence(Span, frozen=True, omit_defaults=True):
     score: float
     fragment: bool = False  # only part of the sentence, because no whole one fitted the budget
     reason: str = ""  # why `auto` chose it
+    document: int = 0  # which of several it comes from
 
 
 class Keyword(msgspec.Struct, frozen=True):
@@ -117,22 +118,8 @@ class Summary:
             fields["ranking"] = self.ranking
         return fields
 
-    def pieces(self) -> Iterator[tuple[str, Sentence | None]]:
-        """The whole source in order: each chosen sentence, and the text between them with None."""
-        at = 0
-        for sentence in self.sentences:
-            yield self.source[at : sentence.start], None
-            yield sentence.text, sentence
-            at = sentence.end
-        yield self.source[at:], None
-
     def _repr_html_(self) -> str:
-        body = "".join(
-            f'<mark title="{chosen.score:.3f}">{escape(text)}</mark>' if chosen else escape(text)
-            for text, chosen in self.pieces()
-        )
-        # The classes keep a notebook from typesetting the text between two dollar signs.
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">{body}</div>'
+        return _highlighted(self.source, self.sentences)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Summary):
@@ -144,6 +131,76 @@ class Summary:
 
     def __repr__(self) -> str:
         return f"Summary({self.text!r}, method={self.method!r})"
+
+
+@dataclass(slots=True, repr=False)
+class JointSummary:
+    """One summary of several documents: `sources[x.document][x.start : x.end] == x.text`."""
+
+    text: str
+    sentences: list[Sentence]  # in reading order
+    language: str
+    method: str
+    _parts: list[Summary]
+
+    @property
+    def sources(self) -> list[str]:
+        return [part.source for part in self._parts]
+
+    @property
+    def ranking(self) -> list[Sentence]:
+        """Every sentence of every document, best first."""
+        every = (
+            msgspec.structs.replace(s, document=d) for d, part in enumerate(self._parts) for s in part.ranking
+        )
+        return sorted(every, key=lambda sentence: -sentence.score)
+
+    def to_dict(self, explain: bool = False, with_sources: bool = False) -> dict[str, Any]:
+        """What `--together --json` prints."""
+
+        def listed(sentences: list[Sentence]) -> list[dict[str, Any]]:
+            return [msgspec.to_builtins(sentence) | {"document": sentence.document} for sentence in sentences]
+
+        fields = {
+            "summary": self.text,
+            "sentences": listed(self.sentences),
+            "language": self.language,
+            "method": self.method,
+        }
+        if with_sources or any(part._cleaned for part in self._parts):
+            fields["sources"] = self.sources
+        return fields | {"ranking": listed(self.ranking)} if explain else fields
+
+    def _repr_html_(self) -> str:
+        return "<hr>".join(
+            _highlighted(source, [s for s in self.sentences if s.document == d])
+            for d, source in enumerate(self.sources)
+        )
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"JointSummary({self.text!r}, method={self.method!r})"
+
+
+def pieces(source: str, chosen: Iterable[Sentence]) -> Iterator[tuple[str, Sentence | None]]:
+    """The whole source in order: each chosen sentence, and the text between them with None."""
+    at = 0
+    for sentence in sorted(chosen, key=lambda sentence: sentence.start):
+        yield source[at : sentence.start], None
+        yield sentence.text, sentence
+        at = sentence.end
+    yield source[at:], None
+
+
+def _highlighted(source: str, chosen: list[Sentence]) -> str:
+    body = "".join(
+        f'<mark title="{s.score:.3f}">{escape(text)}</mark>' if s else escape(text)
+        for text, s in pieces(source, chosen)
+    )
+    # The classes keep a notebook from typesetting the text between two dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">{body}</div>'
 
 
 @cache

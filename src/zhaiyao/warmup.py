@@ -15,6 +15,7 @@ def warm_up() -> None:
     for method in METHODS:
         summarizer.summarize(_TEXT, method=method)
     summarizer.summarize(_TEXT, title="新桥通车")
+    summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
     (row,) = prepare(summarizer, [Record(0, _TEXT, Place(""))])
     summarizer.keywords_of(analyze(summarizer, [Record(0, _TEXT, Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import corpus, rouge, summarize, train
+from zhaiyao.cli import corpus, experiment, rouge, serve, summarize, train
 from zhaiyao.cli.terminal import tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -26,7 +26,13 @@ app.command()(summarize.keywords)
 app.command()(corpus.prepare)
 app.command()(corpus.inspect)
 app.command()(rouge.rouge)
+app.command("compare", help="Run methods side by side on a corpus with references.")(experiment.experiment)
+app.command("sweep", help="Try a method's settings over a range, and check the winner.")(
+    experiment.experiment
+)
+app.add_typer(experiment.runs, name="runs")
 app.command()(train.train)
+app.command()(serve.serve)
 app.command()(summarize.warmup)
 
 

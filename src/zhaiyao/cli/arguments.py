@@ -34,6 +34,7 @@ Stopwords = Annotated[Path | None, Option(help="A file of stop words, one a line
 UserWords = Annotated[Path | None, Option(help="A file of words never to cut apart, one a line.")]
 Corpus = Annotated[list[Path], Argument(help="Files, folders or patterns.", show_default=False)]
 ModelFile = Annotated[Path | None, Option("--model", help="A model from `zhaiyao train`, for auto and IDF.")]
+Thesaurus = Annotated[Path | None, Option(help="A WordNet folder or a file of synonyms, for textrank-ext.")]
 TextField = Annotated[str | None, Option(help="The field that holds the text, if it is not found unaided.")]
 ReferenceField = Annotated[str | None, Option(help="The field that holds the reference summary.")]
 TitleField = Annotated[str | None, Option(help="The field that holds the title.")]
@@ -47,7 +48,7 @@ Seed = Annotated[int, Option(min=0, help="For whatever is random.")]
 
 
 def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:
-    from zhaiyao.corpus.wordlists import read_words
+    from zhaiyao.text.wordlists import read_words
 
     paths = {"stopwords": stopwords, "user_words": user_words}
     return {name: read_words(path) for name, path in paths.items() if path}

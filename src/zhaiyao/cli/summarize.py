@@ -9,11 +9,14 @@ from typer import Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.corpus import run_job
 from zhaiyao.cli.reading import Reading, open_corpus
-from zhaiyao.cli.terminal import print_json, printable, tell
+from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.options import Options
+from zhaiyao.text.columns import printable
 
 if TYPE_CHECKING:
+    from zhaiyao.corpus.records import Record
+    from zhaiyao.summarizer import Summarizer
     from zhaiyao.summary import Summary
 
 _OUTPUTS = {".jsonl": "jsonl", ".csv": "csv", ".parquet": "jsonl"}
@@ -30,12 +33,15 @@ def summarize(
     max_chars: a.MaxChars = None,
     max_words: a.MaxWords = None,
     title: Annotated[str | None, Option(help="The document's title, which guides auto.")] = None,
+    query: Annotated[str | None, Option("-q", "--query", help="Pick the sentences that answer this.")] = None,
+    together: Annotated[bool, Option("--together", help="One summary of all the documents.")] = False,
     as_json: a.Json = False,
     explain: Annotated[bool, Option("--explain", help="Show the choice in the source, with scores.")] = False,
     language: a.Language = None,
     model: a.ModelFile = None,
     stopwords: a.Stopwords = None,
     user_words: a.UserWords = None,
+    thesaurus: a.Thesaurus = None,
     workers: a.Workers = None,
     ray: a.Ray = None,
     text_field: a.TextField = None,
@@ -45,7 +51,7 @@ def summarize(
 ) -> None:
     """Pick the key sentences of a document, or of each document in a corpus."""
     budget = {"sentences": sentences, "ratio": ratio, "max_chars": max_chars, "max_words": max_words}
-    options = Options().changed({"method": method, "language": language, **budget})
+    options = Options().changed({"method": method, "language": language, "query": query, **budget})
     if output and output.suffix.lower() not in _OUTPUTS:
         raise ZhaiyaoError(f"Cannot write {output}: its name must end with {', '.join(_OUTPUTS)}.")
     corpus = open_corpus(files or [Path("-")], encoding, text_field, None, title_field, id_field)
@@ -55,8 +61,16 @@ def summarize(
     from zhaiyao.summarizer import Summarizer
 
     summarizer = Summarizer(
-        model=model, **a.word_lists(stopwords, user_words), **msgspec.to_builtins(options)
+        model=model,
+        thesaurus=thesaurus,
+        **a.word_lists(stopwords, user_words),
+        **msgspec.to_builtins(options),
     )
+    if together:
+        if output or title:
+            raise ZhaiyaoError("--together prints one summary, and takes neither --output nor --title.")
+        _show_together(summarizer, list(corpus.strictly()), as_json, explain)
+        return
     if corpus.is_one_document and not output:
         (record,) = corpus.strictly()
         _show(
@@ -87,6 +101,22 @@ def _show(summary: "Summary", as_json: bool, explain: bool, extracted: bool) -> 
         show(summary)
     elif summary.text:
         print(printable(summary.text))
+
+
+def _show_together(summarizer: "Summarizer", records: "list[Record]", as_json: bool, explain: bool) -> None:
+    summary = summarizer.summarize_together(
+        [record.text for record in records], titles=[record.title for record in records]
+    )
+    ids = [record.doc_id for record in records]
+    if as_json:
+        print_json(summary.to_dict(explain, any(record.extracted for record in records)) | {"documents": ids})
+    elif explain:
+        from zhaiyao.cli.explain import explain as show
+
+        show(summary, list(map(str, ids)))
+    else:
+        for s in summary.sentences:
+            print(printable(f"{' '.join(s.text.split())}  [{ids[s.document]} {s.start}:{s.end}]"))
 
 
 def keywords(

@@ -24,6 +24,7 @@ CORPORA: dict[str, Rows] = {
     "lcsts": research.lcsts,
     "sogou": research.sogou,
     "duc": research.duc,
+    "duc summaries": research.duc_summaries,
 }
 DOCUMENTS = {
     **dict.fromkeys([".md", ".markdown"], documents.markdown),
@@ -38,6 +39,7 @@ _OPENINGS = {
     "lcsts": r"(<\w+>\s*)?<doc\s+id=",
     "sogou": r"(<\?xml.*\s*)?(<\w+>\s*)?<doc>\s*<(url|docno)>[^<]*</\w+>\s*<(docno|url|content)",
     "duc": r"(<!DOCTYPE.*\s*)?<DOC>\s*<DOCNO>",
+    "duc summaries": r"<SUM\s[^>]*DOCREF",
     ".html": r"(<!--.*\s*|<\?xml.*\s*)?<(!doctype\s+html|html)\b",
     ".pdf": "%PDF-",
     ".jsonl": r'\{\s?".*\}\s*\n\s*\{',
@@ -61,7 +63,7 @@ class Corpus:
     def __init__(self, sources: Sequence[Source], fields: Fields | None = None, alone: bool = True) -> None:
         """`alone` says that the user named one file, rather than a folder or a pattern."""
         self.sources, self.fields, self._alone = sources, fields or Fields(), alone
-        self._perdocs = [source.path for source in sources if source.path.name == "perdocs"]
+        self._perdocs = [source.path for source in sources if source.path.name == "perdocs" and not alone]
         self.size = sum(source.size for source in self.sources)
         self._done = 0
         self._current: Source | None = None

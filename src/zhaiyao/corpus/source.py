@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, AnyStr
 
-from zhaiyao.corpus.decoding import decode, encoding_of, undecodable
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.lazy import lazy
+from zhaiyao.text.decoding import decode, encoding_of, undecodable
 
 LARGEST_DOCUMENT = 100 << 20  # bytes in a single document, or in one line of a corpus
 LARGEST_UNSTREAMED = 1 << 30  # bytes in a format that has to be read whole

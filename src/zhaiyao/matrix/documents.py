@@ -18,7 +18,7 @@ class Documents:
         self.titles = titles  # one for each document, or None if none has any
         self.bounds = text.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
         self.knowledge = knowledge
-        self._vectors: dict[str, Vectors] = {}
+        self._vectors: dict[tuple[str, bool], Vectors] = {}
 
     @lazy
     def sizes(self) -> Ints:
@@ -49,9 +49,14 @@ class Documents:
         return self._counted[1]
 
     @lazy
+    def keys(self) -> Ints:
+        """For each column."""
+        return self.text.terms[self.first_words]
+
+    @lazy
     def idf(self) -> Floats:
         """For each column."""
-        keys = self.text.terms[self.first_words]
+        keys = self.keys
         languages = self.text.languages.repeat(np.diff(self.counts.vocabularies))
         idf = np.empty(len(keys))
         for language in set(self.text.languages.tolist()):
@@ -63,10 +68,18 @@ class Documents:
     def tfidf(self) -> Sparse:
         return self.counts.with_values(self.counts.values * self.idf[self.counts.columns])
 
-    def vectors(self, measure: str) -> Vectors:
-        if measure not in self._vectors:
-            self._vectors[measure] = vectors(self.counts, measure)
-        return self._vectors[measure]
+    @lazy
+    def meaning(self) -> Vectors:
+        assert self.knowledge.embedder
+        return vectors(self.knowledge.embedder.matrix(self.text), "cosine")
+
+    def vectors(self, measure: str, weighted: bool = False) -> Vectors:
+        """Of counts, or of TF-IDF if `weighted`. The user's embeddings, if there are any, stand in for both."""
+        if self.knowledge.embedder:
+            return self.meaning
+        if (measure, weighted) not in self._vectors:
+            self._vectors[measure, weighted] = vectors(self.tfidf if weighted else self.counts, measure)
+        return self._vectors[measure, weighted]
 
     @lazy
     def digit_shares(self) -> Floats:

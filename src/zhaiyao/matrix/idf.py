@@ -8,9 +8,8 @@ import numpy as np
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.model import Model
-from zhaiyao.text.characters import fold
-from zhaiyao.text.keys import keys_of, look_up, table_of
-from zhaiyao.text.terms import stem
+from zhaiyao.text.keys import look_up, table_of
+from zhaiyao.text.terms import term_keys
 
 
 class Idf:
@@ -27,12 +26,12 @@ def from_mapping(table: Mapping[str, float]) -> Idf:
     """The user's own word-to-IDF table. A word that it lacks counts as its rarest."""
     try:
         values = np.array(list(table.values()), float)
-        words = fold("\0".join(table)).split("\0")
+        keys = term_keys(list(table))
     except (TypeError, ValueError):
         values = np.empty(0)
     if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
         raise ZhaiyaoError("idf must map words to finite numbers, or be the path of a trained model.")
-    return Idf(keys_of(stem(words)), values, values.max())
+    return Idf(keys, values, values.max())
 
 
 def from_model(model: Model, language: str) -> Idf:

@@ -30,6 +30,19 @@ def rank(documents: Documents, options: Options) -> Ranking:
     return Ranking(np.rint(scores * 1e10) / 1e10, rounds, forecast)
 
 
+def rank_together(documents: Documents, merged: Documents, options: Options) -> Ranking:
+    """For the documents as one. `auto` and `lead` need to see where each begins."""
+    if options.method == "auto":
+        from zhaiyao.rankers.auto.together import pooled
+
+        forecast = rank(
+            documents, options.changed({"ratio": 1, "overshoot": False})
+        ).forecast  # every sentence is a candidate
+        assert forecast
+        return pooled(documents, forecast)
+    return rank(documents if options.method == "lead" else merged, options)
+
+
 @cache
 def _ranker(method: str) -> Ranker:
     return import_module(f"zhaiyao.rankers.{method.replace('-', '_')}").rank

@@ -5,14 +5,15 @@ reaches a threshold. As in the paper, a sentence links to itself. Scores sum to 
 import numpy as np
 
 from zhaiyao.matrix.documents import Documents
-from zhaiyao.matrix.graph import similarity_graph, vectors
+from zhaiyao.matrix.graph import similarity_graph
 from zhaiyao.options import Options
 from zhaiyao.rankers import Ranking
 from zhaiyao.rankers.walk import pagerank
 
 
 def rank(documents: Documents, options: Options) -> Ranking:
-    threshold = 0.1 if options.threshold is None else options.threshold
-    graph = similarity_graph(vectors(documents.tfidf, "cosine"), threshold)
+    usual = 0.5 if documents.knowledge.embedder else 0.1  # nearly all embeddings are a little alike
+    threshold = usual if options.threshold is None else options.threshold
+    graph = similarity_graph(documents.vectors("cosine", weighted=True), threshold)
     np.sign(graph.weights, out=graph.weights)
     return pagerank(graph, options, loop=1.0)

@@ -8,14 +8,16 @@ import numpy as np
 
 from zhaiyao.jit import Floats, kernel
 from zhaiyao.matrix.documents import Documents
-from zhaiyao.matrix.graph import Graph, similarity_graph, vectors
+from zhaiyao.matrix.graph import Graph, similarity_graph
 from zhaiyao.options import Options
 from zhaiyao.rankers import Ranking
 
 
 def rank(documents: Documents, options: Options) -> Ranking:
     scores = np.zeros(documents.bounds[-1])
-    _centrality(similarity_graph(vectors(documents.tfidf, "dot")), options.beta, options.backward, scores)
+    _centrality(
+        similarity_graph(documents.vectors("dot", weighted=True)), options.beta, options.backward, scores
+    )
     return Ranking(scores)
 
 

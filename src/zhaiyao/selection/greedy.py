@@ -6,6 +6,7 @@ import numpy as np
 
 from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
 from zhaiyao.matrix.documents import Documents
+from zhaiyao.matrix.grams import find_grams
 from zhaiyao.matrix.graph import Vectors, similarity, vectors
 from zhaiyao.matrix.sparse import Sparse
 from zhaiyao.options import MIN_CHARS, Options
@@ -14,7 +15,8 @@ from zhaiyao.selection.budget import UNLIMITED, Budget, fits
 # Like sentences score alike, so they are near each other in the ranking. Looking this far back for a
 # twin, and this far ahead for MMR, keeps a long summary of a long document linear.
 _NEAR = 256
-_UNFILTERED = ("lead", "oracle")  # as in the literature
+_SAME_MEANING = 0.85  # θ for embeddings
+_SAME_FACT = 0.6  # θ between reports of one event
 
 
 class _Rules(NamedTuple):
@@ -25,12 +27,15 @@ class _Rules(NamedTuple):
     filtered: bool
 
 
-def select(documents: Documents, scores: Floats, budget: Budget, options: Options) -> Flags:
-    plain = options.method in _UNFILTERED
+def select(
+    documents: Documents, scores: Floats, budget: Budget, options: Options, compared: Vectors | None = None
+) -> Flags:
+    plain = options.method == "lead"  # as in the literature
     redundancy = options.redundancy or (
         "off" if plain else "jaccard" if options.method == "wsrank" else "cosine"
     )
     theta = {"cosine": 0.7, "jaccard": 0.8}.get(redundancy, 2.0)
+    theta = max(theta, _SAME_MEANING) if documents.knowledge.embedder else theta
     rules = _Rules(
         min_chars=(0 if plain else MIN_CHARS) if options.min_chars is None else options.min_chars,
         theta=theta if options.theta is None or theta > 1 else options.theta,
@@ -40,7 +45,7 @@ def select(documents: Documents, scores: Floats, budget: Budget, options: Option
     )
     order = np.lexsort((-scores, documents.owners))  # best first; ties go to the earlier
     if rules.filtered:
-        compared = documents.vectors("jaccard" if redundancy == "jaccard" else "cosine")
+        compared = compared or documents.vectors("jaccard" if redundancy == "jaccard" else "cosine")
         prints = documents.text.fingerprints
     else:
         compared, prints = vectors(_no_terms(documents), "cosine"), order
@@ -53,6 +58,21 @@ def select(documents: Documents, scores: Floats, budget: Budget, options: Option
     merits = documents.rescaled(scores) if redundancy == "mmr" else scores
     _select(compared, merits, order, documents.text.display.lengths, prints, budget, rules, chosen, work)
     return chosen
+
+
+def representatives(documents: Documents, scores: Floats, budget: Budget, options: Options) -> Flags:
+    """Of each group of like sentences that fit the budget, the best."""
+    theta = _SAME_FACT if options.theta is None and not documents.knowledge.embedder else options.theta
+    too_long = (budget.costs - budget.joints > budget.limit) & (not budget.overshoot)
+    free = np.zeros_like(budget.costs)
+    everything, rules = (
+        Budget(documents.sizes, free, free, 1, False),
+        Options(redundancy="cosine", theta=theta, min_chars=0),
+    )
+    kept = select(documents, scores, everything.barring(too_long), rules)
+    # One changed character can change how its neighbours are segmented; pairs of tokens are steadier.
+    pairs = vectors(find_grams(documents.text.tokens, documents.bounds, 2).matrix, "cosine")
+    return select(documents, scores, everything.barring(~kept), rules, pairs)
 
 
 def _no_terms(documents: Documents) -> Sparse:

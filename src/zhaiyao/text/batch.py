@@ -1,6 +1,9 @@
 """A batch of documents, analysed as far as is asked for and no further."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
+
+import numpy as np
 
 from zhaiyao.jit import Ints
 from zhaiyao.lazy import lazy
@@ -8,7 +11,7 @@ from zhaiyao.text import characters, language, splitting, terms
 from zhaiyao.text.cleaning import without_markup
 from zhaiyao.text.cues import find_cues
 from zhaiyao.text.display import Display, display
-from zhaiyao.text.keys import Table
+from zhaiyao.text.keys import EMPTY, Table
 from zhaiyao.text.stored import Stored, stored_sentences, stored_words
 from zhaiyao.text.words import Segmenter, Words, find_words, fingerprints, spellings
 
@@ -75,6 +78,27 @@ class Batch:
     @lazy
     def fingerprints(self) -> Ints:
         return fingerprints(self.words)
+
+    def terms_in(self, d: int) -> list[int]:
+        first, end = self.words.bounds[self.sentences.bounds[d : d + 2]]
+        return [term for term in self.terms[first:end].tolist() if term != EMPTY]
+
+    def with_stopwords_of(self, analyzer: Analyzer) -> "Batch":
+        """Splitting and segmenting are not done again."""
+        other = copy(self)
+        vars(other).pop("terms", None)
+        other.analyzer = analyzer
+        return other
+
+    def as_one(self) -> "Batch":
+        """The same sentences as one document, in the language that most of them are in."""
+        one = copy(self)
+        one.display, one.languages = (
+            self.display,
+            np.bincount(self.languages, np.diff(self.sentences.bounds)).argmax(0, keepdims=True),
+        )
+        one.sentences = self.sentences._replace(bounds=self.sentences.bounds[[0, -1]])
+        return one
 
     def spellings(self, words: Ints) -> Iterator[str]:
         """These words as the source writes them."""

@@ -1,11 +1,11 @@
 """Sentences tidied for showing: no invisible characters, hard wraps or runs of spaces."""
 
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Codes, Flags, Ints, kernel
+from zhaiyao.jit import Codes, Ints, kernel
 from zhaiyao.text.characters import BLANK, HAN, INVISIBLE, LINE_FEED, Characters, decode
 from zhaiyao.text.language import ZH
 from zhaiyao.text.splitting import Sentences, is_finished
@@ -18,14 +18,9 @@ class Display(NamedTuple):
     starts: Ints  # sentence s and its joint are text[starts[s] : starts[s + 1]]
     lengths: Ints  # without the joint
 
-    def join(self, chosen: Flags, bounds: Ints) -> list[str]:
-        """The chosen sentences of each document, as one string."""
-        picks = chosen.nonzero()[0]
-        starts, ends = self.starts[picks].tolist(), self.starts[1:][picks].tolist()
-        joined = []
-        for a, b in pairwise(picks.searchsorted(bounds).tolist()):
-            joined.append("".join([self.text[starts[n] : ends[n]] for n in range(a, b)]).rstrip(" \n"))
-        return joined
+    def joined(self, sentences: Iterable[int]) -> str:
+        start = self.starts.item
+        return "".join([self.text[start(s) : start(s + 1)] for s in sentences]).rstrip(" \n")
 
 
 def display(batch: Characters, sentences: Sentences, languages: Ints) -> Display:

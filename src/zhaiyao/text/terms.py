@@ -9,7 +9,7 @@ import numpy as np
 import Stemmer
 
 from zhaiyao.jit import Bytes, Ints, kernel
-from zhaiyao.text.characters import DIGIT, Characters
+from zhaiyao.text.characters import DIGIT, Characters, fold
 from zhaiyao.text.keys import EMPTY, Table, empty_table, insert_all, keys_of, table_of, value_of
 from zhaiyao.text.words import Words, spellings
 
@@ -56,6 +56,11 @@ def terms_of(batch: Characters, words: Words, stop: Table) -> Ints:
         terms[unmet[:count]] = stems[places]
         _stems.remember(keys, stems)
     return terms
+
+
+def term_keys(words: Sequence[str]) -> Ints:
+    """The keys that these words would have as terms."""
+    return keys_of(stem(fold("\0".join(words)).split("\0"))[: len(words)])
 
 
 def stem(words: Sequence[str]) -> list[str]:

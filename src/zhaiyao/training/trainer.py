@@ -57,7 +57,7 @@ class Trainer:
         return (
             batch,
             languages,
-            documents.text.terms[documents.first_words],
+            documents.keys,
             np.arange(len(batch)).repeat(widths),
         )
 

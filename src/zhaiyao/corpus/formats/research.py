@@ -54,16 +54,28 @@ def _duc_text(body: str) -> str:
     return "\n\n".join(filter(None, tidied))
 
 
+def duc_summaries(source: Source, fields: Fields) -> Iterator[Row]:
+    """A `perdocs` file, of references or of a system's output. Where a document repeats, the first counts."""
+    found: dict[str, str] = {}
+    for doc_id, text in _summaries(source):
+        found.setdefault(doc_id, text)
+    return enumerate(({"doc_id": doc_id, "summary": text} for doc_id, text in found.items()), 1)
+
+
 def duc_references(files: list[Path]) -> dict[str, list[str]]:
     """From `perdocs` files. A document that stands in two sets gets the references of both."""
     references: dict[str, list[str]] = defaultdict(list)
     for path in files:
-        _, *parts = _DUC_SUMMARY.split(Source(path).text())
-        for doc_id, body in zip(parts[::2], parts[1::2], strict=True):
-            text = " ".join(unescape(re.split("(?i)</SUM", body)[0]).split())
+        for doc_id, text in _summaries(Source(path)):
             if text and text not in references[doc_id]:
                 references[doc_id].append(text)
     return references
+
+
+def _summaries(source: Source) -> Iterator[tuple[str, str]]:
+    _, *parts = _DUC_SUMMARY.split(source.text())
+    for doc_id, body in zip(parts[::2], parts[1::2], strict=True):
+        yield doc_id, " ".join(unescape(re.split("(?i)</SUM", body)[0]).split())
 
 
 def _blocks(source: Source) -> Iterator[tuple[int, str | None, str]]:

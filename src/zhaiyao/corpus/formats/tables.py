@@ -67,7 +67,7 @@ def spreadsheet(source: Source, fields: Fields) -> Iterator[Row]:
 
     with parsing(source, "a spreadsheet"):
         book = CalamineWorkbook.from_filelike(source.archive(LARGEST_UNSTREAMED))
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
         sheets = [sheet for sheet in sheets if sheet.height]
 
         def rows(sheet: Any) -> Iterator[list[str]]:

@@ -47,8 +47,9 @@ def rank(documents: Documents, options: Options) -> Ranking:
             0
         ]
         expected.append(Expected(matrix.rows, matrix.columns, matrix.values, chances))
+    keys = [grams.keys for grams in features.grams]
     return Ranking(
-        listed.scores, None, Forecast(listed.candidates, expected[0], expected[1], _reasons(features.x))
+        listed.scores, None, Forecast(listed.candidates, expected[0], expected[1], keys, _reasons(features.x))
     )
 
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from zhaiyao.jit import Bytes, Flags, Ints, Singles, kernel, unsigned
 from zhaiyao.matrix.documents import Documents
+from zhaiyao.matrix.grams import find_grams, occurs_in
 from zhaiyao.rankers.auto import grams
-from zhaiyao.rankers.auto.grams import Grams, find_grams, found_in, gram_keys
 from zhaiyao.text import cues
-from zhaiyao.text.batch import Batch
 from zhaiyao.text.characters import COMMA, DIGIT, OPEN, UPPER
 from zhaiyao.text.splitting import Sentences
 from zhaiyao.text.words import fingerprints
@@ -117,12 +116,6 @@ class Features:
         return grams.describe_grams(
             self.grams[order - 1], self.facts[order - 1], self.tokens, scores, pool, context
         )
-
-
-def occurs_in(found: Grams, other: Batch, order: int) -> Flags:
-    """For each column, whether the document's text in the other batch has that n-gram too."""
-    bounds = other.tokens.bounds[other.sentences.bounds]
-    return found_in(found.keys, found.matrix.vocabularies, gram_keys(other.tokens, order), bounds)
 
 
 @kernel

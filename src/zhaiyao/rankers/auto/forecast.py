@@ -41,6 +41,7 @@ class Forecast(NamedTuple):
     candidates: Candidates
     unigrams: Expected
     bigrams: Expected
+    keys: list[Ints]  # of their columns
     reasons: Bytes
 
 

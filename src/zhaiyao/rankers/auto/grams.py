@@ -1,13 +1,12 @@
-"""A batch's unigrams or bigrams (of characters, in Chinese), and the features that come from them."""
+"""The features that come from unigrams or bigrams: of sentences, and of the n-grams themselves."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from zhaiyao.jit import Bytes, Flags, Ints, Singles, kernel, unsigned
-from zhaiyao.matrix.sparse import Sparse, count
-from zhaiyao.text.keys import EMPTY, extend, room_for, slot_of
+from zhaiyao.matrix.grams import Grams
+from zhaiyao.matrix.sparse import Sparse
 from zhaiyao.text.words import Words
 
 # A lexicon has a row for each slot that n-grams hash to, and two columns of bytes: their IDF, and how much
@@ -35,49 +34,6 @@ IDF, KEEP, COUNT, SPREAD, MASS, EARLIER, IN_LEAD, IN_TITLE = range(8)
     TITLE_WEIGHT,
 ) = range(SENTENCE_FEATURES := 13)
 GRAM_FEATURES = 14
-
-
-class Grams(NamedTuple):
-    matrix: Sparse
-    keys: Ints  # for each column
-    firsts: Ints  # the token at which it first starts
-
-
-def gram_keys(tokens: Words, order: int) -> Ints:
-    """For each token, the key of the n-gram that starts there, or EMPTY at the end of a sentence."""
-    if order == 1:
-        return tokens.keys
-    keys = np.empty_like(tokens.keys)
-    _bigrams(tokens.keys, tokens.bounds, keys)
-    return keys
-
-
-def find_grams(tokens: Words, documents: Ints, order: int) -> Grams:
-    keys = gram_keys(tokens, order)
-    matrix, firsts = count(keys, tokens.bounds, documents)
-    return Grams(matrix, keys[firsts], firsts)
-
-
-@kernel
-def _bigrams(keys: Ints, bounds: Ints, out: Ints) -> None:
-    for w in range(len(keys) - 1):
-        out[w] = extend(keys[w] >> 1, keys[w + 1])
-    for s in range(len(bounds) - 1):
-        if bounds[s + 1] > bounds[s]:
-            out[bounds[s + 1] - 1] = EMPTY
-
-
-@kernel
-def found_in(keys: Ints, bounds: Ints, other_keys: Ints, other_bounds: Ints) -> Flags:
-    """Which of each document's keys are also in its other text, such as its title."""
-    found = np.zeros(len(keys), np.bool_)
-    for d in range(len(bounds) - 1):
-        table = np.zeros(room_for(4 * (other_bounds[d + 1] - other_bounds[d])), np.int64)
-        for n in range(other_bounds[d], other_bounds[d + 1]):
-            table[slot_of(table, other_keys[n])] = other_keys[n]
-        for n in range(bounds[d], bounds[d + 1]):
-            found[n] = table[slot_of(table, keys[n])] != EMPTY
-    return found
 
 
 @kernel

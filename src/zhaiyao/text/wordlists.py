@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from zhaiyao.corpus.decoding import decode
+from zhaiyao.text.decoding import decode
 
 _JIEBA_COLUMNS = re.compile(r"(?<=[㐀-鿿])\s+(?:\d+|[a-z]{1,4})$|\s+\d+\s+[a-z]{1,4}$")
 

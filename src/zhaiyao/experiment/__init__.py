@@ -1,0 +1,1 @@
+"""Compare methods, sweep their settings, log the runs and report them."""

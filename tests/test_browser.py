@@ -1,0 +1,95 @@
+"""The page and the report in real Chromium."""
+
+import os
+import shutil
+
+import pytest
+from support import EN, ZH
+
+import zhaiyao
+
+CHROMIUM = shutil.which("chromium")
+if not os.environ.get("CI"):
+    pytest.importorskip("playwright")
+    pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+
+from playwright.sync_api import expect, sync_playwright  # noqa: E402
+
+TRICKY = ZH.replace("9月28日上午", "🎉𠮷日，9月28日上午").replace(
+    "但多年来", "但 <evil onload=alert(1)> 多年来"
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture(params=[1280, 375], ids=["wide", "phone"])
+def page(browser, request):
+    size, faults = {"width": request.param, "height": 800}, []
+    with browser.new_context(viewport=size, locale="zh-CN", permissions=["clipboard-read"]) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog))
+        page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "file:")) or faults.append(r))
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= request.param
+    assert faults == []
+
+
+def texts(text, **options):
+    return [sentence.text for sentence in zhaiyao.summarize(text, **options).sentences]
+
+
+def test_the_page_by_keyboard(page, server):
+    page.goto(server)
+    page.fill("#text", TRICKY)
+    page.press("#length", "ArrowRight")
+    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4))
+    assert page.text_content("#source") == TRICKY
+    page.keyboard.press("Tab")
+    page.keyboard.type("轮渡是唯一方式吗")
+    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4, query="轮渡是唯一方式吗"))
+    assert page.locator("evil").count() == 0
+    page.fill("#query", "")
+    page.press("[value=lsa]", "Space")
+    page.press("#pick-lsa", "Enter")
+    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4, method="lsa"))
+    page.locator(".copy").first.press("Enter")
+    expect(page.locator(".copy").first).to_have_text("已复制")
+    assert page.evaluate("navigator.clipboard.readText()") == zhaiyao.summarize(TRICKY, 4).text
+
+
+def test_files_and_the_other_language(page, server):
+    page.goto(server)
+    page.set_input_files(
+        "#file",
+        {"name": "稿件.txt", "mimeType": "text/plain", "buffer": ZH.replace("\n", "\r\n").encode("gbk")},
+    )
+    expect(page.locator("mark")).to_have_text(texts(ZH))
+    drop = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.md')); return d }"
+    page.dispatch_event("#source", "drop", {"dataTransfer": page.evaluate_handle(drop, EN)})
+    expect(page.locator("mark")).to_have_text(texts(EN))
+    page.set_input_files("#file", {"name": "a.pdf", "mimeType": "application/pdf", "buffer": b"broken"})
+    expect(page.locator("#problem")).to_contain_text("damaged")
+    page.click("#language")
+    expect(page.locator("#count")).to_have_text("3 sentences")
+
+
+def test_the_report(page, tmp_path):
+    script = "&lt;script&gt;alert(1)&lt;/script&gt;"
+    rows = [
+        {"id": "<script>", "text": script + ZH[n:], "summary": "<script>alert(2)</script>大桥通车"}
+        for n in range(12)
+    ]
+    report = zhaiyao.compare(rows, "auto,lsa", vary={"sentences": "1..3"})
+    (tmp_path / "report.html").write_text(report.to_html(), "utf-8")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.locator("script").count() == 0
+    expect(page.locator(".source").first).to_contain_text("<script>alert(1)</script>")
+    expect(page.locator("svg").first).to_contain_text("字")
+    page.locator("[type=radio][value='2']").first.check()
+    expect(page.locator(".by-2").first).to_have_css("background-color", "rgb(255, 230, 128)")
