@@ -1,12 +1,16 @@
 """The other summarizers, each set up once and then called from raw text to summary string."""
 
 import logging
+import re
 import warnings
 from collections.abc import Callable
+from types import SimpleNamespace
 
 with warnings.catch_warnings(action="ignore"):
     import jieba
 import lede as _lede
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.nlp.stemmers import Stemmer
 from sumy.nlp.tokenizers import Tokenizer
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
@@ -31,6 +35,15 @@ def sumy(method: str, sentences: int = 3) -> Callable[[str], str]:
     return lambda text: "".join(
         map(str, summarizer(PlaintextParser.from_string(text, tokenizer).document, sentences))
     )
+
+
+def sumy_lines(method: str, lines: list[str], sentences: int) -> str:
+    """For English that is already split. sumy's own English tokenizer needs NLTK data from the network."""
+    tokenizer = SimpleNamespace(to_words=lambda text: re.findall(r"[A-Za-z][A-Za-z'-]*", text))
+    summarizer = SUMY[method](Stemmer("english"))
+    summarizer.stop_words = get_stop_words("english")
+    document = ObjectDocumentModel([Paragraph([Sentence(line, tokenizer) for line in lines if line.strip()])])
+    return " ".join(map(str, summarizer(document, sentences)))
 
 
 def lede(text: str) -> str:

@@ -22,7 +22,6 @@ from harness import (
 )
 
 import zhaiyao
-from zhaiyao.options import DEFAULT_METHOD
 
 
 def many(articles: list[str], method: str, workers: int = 1) -> Job:
@@ -37,11 +36,18 @@ def each(function: object, articles: list[str]) -> Job:
 
 def throughput() -> None:
     heading("One article, on one core")
-    chinese, english = texts("zh/mainland", "train")[:1000], texts("en/cnn")
-    rivals = {"textrank": "TextRank", "wsrank": "TextRank", "lsa": "LSA", "lexrank": "LexRank"}
+    chinese, english = texts("zh/mainland", "train")[:600], texts("en/cnn")
+    rivals = {
+        "auto": "Luhn",
+        "textrank": "TextRank",
+        "wsrank": "TextRank",
+        "lsa": "LSA",
+        "lexrank": "LexRank",
+    }
     jobs = {method: many(chinese, method) for method in rivals}
     jobs |= {peer: each(peers.sumy(peer), chinese) for peer in set(rivals.values())}
     jobs["call"] = each(partial(zhaiyao.summarize, method="textrank"), chinese)
+    jobs["auto call"], jobs["en auto"] = each(zhaiyao.summarize, chinese), many(english, "auto")
     jobs["rjieba"] = each(lambda text: len(rjieba.cut(text)), chinese)
     jobs |= {"en": many(english, "textrank"), "lede": each(peers.lede, english)}
     with one_core():
@@ -49,16 +55,24 @@ def throughput() -> None:
     for method, peer in rivals.items():
         versus(f"`{method}`", best[method], f"sumy {peer}", best[peer])
     versus("`textrank`, a call for each", best["call"], "sumy TextRank", best["TextRank"])
+    versus("`auto`, a call for each", best["auto call"], "sumy Luhn", best["Luhn"])
     versus("`textrank`", best["textrank"], "rjieba alone", best["rjieba"])
     versus("`textrank`, English", best["en"], "lede", best["lede"])
+    versus("`auto`, English", best["en auto"], "lede", best["lede"])
 
 
 def workers() -> None:
     heading("Two workers")
     articles = texts("zh/mainland", "train")
-    for method in dict.fromkeys(["textrank", DEFAULT_METHOD]):
-        best = race({"one": many(articles, method), "two": many(articles, method, 2)}, rounds=5)
-        versus(f"`{method}`", best["two"], "one worker", best["one"])
+    jobs = {
+        (method, count): many(articles[:6000], method, count)
+        for method in ("textrank", "auto")
+        for count in (1, 2)
+    }
+    best = race(jobs | {"sumy": each(peers.sumy("TextRank"), articles[:6000:20])})
+    for method in ("textrank", "auto"):
+        versus(f"`{method}`", best[method, 2], "one worker", best[method, 1])
+    versus("`textrank`", best["textrank", 2], "sumy TextRank", best["sumy"])
 
 
 def long_documents() -> None:
@@ -66,7 +80,7 @@ def long_documents() -> None:
     book = "\n".join(texts("zh/mainland", "train"))[:3_000_000]
     with tempfile.TemporaryDirectory() as folder, one_core():
         (path := Path(folder, "book.txt")).write_text(book, "utf-8")
-        for method in dict.fromkeys(["textrank", "wsrank", "lsa", DEFAULT_METHOD]):
+        for method in ("auto", "textrank", "wsrank", "lsa"):
             short, long = race(
                 {"short": many([book[:300_000]], method), "long": many([book], method)}, 3
             ).values()
@@ -85,7 +99,7 @@ def start_up() -> None:
             ours(NUMBA_CACHE_DIR=cache)
 
     with one_core():
-        best = race({"warm": (ours, 1), "sumy": (theirs, 1)}) | race({"first": (first_run, 1)}, 2)
+        best = race({"warm": (ours, 1), "sumy": (theirs, 1)}) | race({"first": (first_run, 1)}, 1)
     versus("`summarize`", best["warm"], "sumy", best["sumy"])
     versus("the first run, compiling", best["first"], "sumy", best["sumy"])
 

@@ -18,7 +18,7 @@ every_method = pytest.mark.parametrize("method", METHODS)
 @every_method
 @pytest.mark.parametrize("count", [5, 40])
 def test_near_copies_give_no_sentence_twice(method, count):
-    edits = [("", ""), ("大桥", "桥梁"), ("居民", "群众"), ("，", "， "), ("。", "了。")]
+    edits = [("", ""), ("大桥", "桥梁"), ("居民", "群众"), ("，", "， "), ("的", "")]
     summary = zhaiyao.summarize_together([ZH.replace(*edit) for edit in edits], count, method=method)
     indices = [sentence.index for sentence in summary.sentences]
     assert len(indices) == len(set(indices)) >= 5
@@ -78,7 +78,7 @@ def test_the_users_measure_is_a_hard_budget_even_if_it_does_not_add_up(text, met
 
 
 SENTENCES = ["Prices rose sharply.", "Costs went up a lot.", "Inflation is higher.", "The cat slept all day."]
-VECTORS = dict(zip(SENTENCES, [[1, 0.1, 0], [1, 0, 0.1], [0.8, 0.5, 0], [0, 0.05, 1]], strict=True)) | {
+VECTORS = dict(zip(SENTENCES, [[1, 0.1, 0], [1, 0, 0.1], [0.9, 0.3, 0], [0, 0.05, 1]], strict=True)) | {
     "pets": [0, 0, 2]
 }
 
@@ -97,7 +97,7 @@ def test_embeddings_drive_the_graph_redundancy_and_the_query():
     )
     assert scores(summarizer(text)) == pytest.approx(expected, abs=1e-3)
     for method in ("auto", "textrank", "lexrank", "pacsum", "wsrank"):
-        assert SENTENCES[3] in summarizer(text, 2, method=method).text
+        assert SENTENCES[3] in summarizer(text, 2, method=method).text, method
         assert summarizer(text, 1, method=method, query="pets").text == SENTENCES[3]
 
 

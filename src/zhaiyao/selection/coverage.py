@@ -184,6 +184,8 @@ def _best_set(
 ) -> int:
     """The best set of `most` members by expected F1; under a limit on length, of up to `most` by recall."""
     reference, bigram_weight = candidates.reference_lengths[d], _BIGRAM_WEIGHT[candidates.languages[d]]
+    # One or two sentences should carry the story. Weighing their length in full would favour a short detail.
+    thrift = min(1.0, (budget.counts[d] / 3) ** 2)
     limited, everyone = budget.limit < UNLIMITED, (1 << size) - 1
     best, best_merit = 0, 0.0 if limited and not opening else -np.inf
     for at in range(_FIRST_OF_SIZE[1 if limited else most], _FIRST_OF_SIZE[most + 1]):
@@ -211,7 +213,9 @@ def _best_set(
             - now.hits[0, rest]
             + bigram_weight * (now.hits[1, everyone] - now.hits[1, rest])
         )
-        merit += 2 * hits / (reference + (reference if limited else length)) + _DATED * (cues & DATED != 0)
+        merit += 2 * hits / (reference + (reference if limited else thrift * length)) + _DATED * (
+            cues & DATED != 0
+        )
         if merit > best_merit:
             best, best_merit = bits, merit
     return best

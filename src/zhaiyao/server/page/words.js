@@ -38,7 +38,7 @@ export const WORDS = {
     ask: "可选：只挑能回答这个问题的句子",
     methods: "方法",
     empty: "摘要会显示在这里。",
-    size: (characters, share) => `${characters} 字 · 占原文 ${share}%`,
+    size: (characters, share) => `${characters} 字 · ${share}%`,
     copy: "复制",
     copied: "已复制",
     highlight: "在原文中标出这些句子",

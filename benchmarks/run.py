@@ -1,0 +1,11 @@
+"""Every timing, as Markdown. Run it on an idle machine; it takes about ten minutes."""
+
+import corpora
+import features
+import scoring
+import service
+import summarizers
+
+if __name__ == "__main__":
+    for part in (summarizers, scoring, corpora, service, features):
+        part.main()
