@@ -70,9 +70,10 @@ def beside_a_book(url: str, articles: list[str]) -> None:
                 client.post("/v1/summarize", json={"text": articles[0]}).elapsed,
             ]
             time.sleep(0.01)
+        longest = duration(max(waits).total_seconds())
         taken = duration(huge.result().raise_for_status().elapsed.total_seconds())
     print(
-        f"\nWhile 3 million characters took {taken}, the longest wait for another request was {duration(max(waits).total_seconds())}."
+        f"\nWhile 3 million characters took {taken}, no other request waited over {longest}."
     )
 
 

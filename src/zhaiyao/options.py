@@ -69,10 +69,10 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     scaled: bool = True
     digit_penalty: Share = 0.5
     position_weight: Share = 0.4
-    title_weight: Share = 0.2
+    title_weight: Share = 0.3
     decay: Share = 0.5
     beta: Share = 0.0
-    backward: Annotated[float, Meta(ge=-10, le=10)] = -0.5
+    backward: Annotated[float, Meta(ge=-10, le=10)] = -1.0
 
     def changed(self, settings: Mapping[str, Any]) -> "Options":
         """These options with some replaced. A new budget replaces the old one whole."""

@@ -184,7 +184,8 @@ def _best_set(
 ) -> int:
     """The best set of `most` members by expected F1; under a limit on length, of up to `most` by recall."""
     reference, bigram_weight = candidates.reference_lengths[d], _BIGRAM_WEIGHT[candidates.languages[d]]
-    # One or two sentences should carry the story. Weighing their length in full would favour a short detail.
+    # One or two sentences must carry the story, and F1 alone would favour a short detail. So their length
+    # counts for less, and the opening's bonus for more.
     thrift = min(1.0, (budget.counts[d] / 3) ** 2)
     limited, everyone = budget.limit < UNLIMITED, (1 << size) - 1
     best, best_merit = 0, 0.0 if limited and not opening else -np.inf
@@ -197,7 +198,7 @@ def _best_set(
             if bits >> n & 1:
                 s = now.members[n]
                 merit += (
-                    now.bonuses[n] - _DANGLING * (now.needs[n] & ~bits != 0) - (now.clashes[n] & bits != 0)
+                    now.bonuses[n] / (thrift if now.bonuses[n] > 0 else 1) - _DANGLING * (now.needs[n] & ~bits != 0) - (now.clashes[n] & bits != 0)
                 )
                 length, cost, final = length + candidates.lengths[s], cost + budget.costs[s], max(final, s)
                 dearest, cues = max(dearest, budget.costs[s]), cues | candidates.cues[s]

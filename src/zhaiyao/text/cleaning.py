@@ -1,6 +1,7 @@
 """Markup, URLs and invisible characters out; every other character stays."""
 
 import re
+from collections import Counter
 from html import unescape
 from html.entities import html5
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
 
 LONGEST_TEXT = 20_000_000  # characters
-MOST_OPEN_TAGS = 20_000  # the parser's time grows with the square of the depth
+DEEPEST_NESTING = 5000  # the parser's time grows with the square of the depth
 
 _HIDDEN = ["script", "style", "template", "noscript", "head", "iframe", "svg", "rt", "rp"]
 _BLOCKS = """address article aside blockquote body br caption center dd details div dl dt figcaption figure
@@ -28,6 +29,7 @@ _TAG = re.compile(
     rf"</?(?:{'|'.join(_HIDDEN + _BLOCKS + _INLINE)})(?:\s*/?>|\s+[\w:-]{{1,40}}\s?=)|<!--|<!doctype\s",
     re.IGNORECASE,
 )
+_NESTING_TAG = re.compile(r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WRAP_IN_HAN = re.compile(r"(?<=[\u3001-\uffef])\r?\n\s*(?=[\u3001-\uffef])")
@@ -74,11 +76,18 @@ def _decode_entity(entity: re.Match[str]) -> str:
 def parse_html(html: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
-    if html.count("<") > MOST_OPEN_TAGS:
-        opened = len(re.findall(r"<(?!(?:br|p|img|li|td|tr|hr)\b)[a-z]", html, re.IGNORECASE))
-        if opened - html.count("</") > MOST_OPEN_TAGS:
-            raise ZhaiyaoError(f"The HTML leaves over {MOST_OPEN_TAGS:,} tags open. Pass its text instead.")
+    if html.count("<") > DEEPEST_NESTING:
+        _check_nesting(html)
     return LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
+
+
+def _check_nesting(html: str) -> None:
+    depth, open_tags = 0, Counter[str]()
+    for closes, name in _NESTING_TAG.findall(html.lower()):
+        step = -min(1, open_tags[name]) if closes else 1
+        open_tags[name] += step
+        if (depth := depth + step) > DEEPEST_NESTING:
+            raise ZhaiyaoError(f"The HTML has over {DEEPEST_NESTING:,} tags open at once. Pass its text instead.")
 
 
 def text_of_html(tree: "LexborHTMLParser") -> str:
