@@ -1,0 +1,33 @@
+"""The examples in the docs are run: ```python blocks, and the zhaiyao commands in ```sh blocks."""
+
+import os
+import re
+import shlex
+import shutil
+import textwrap
+
+import pytest
+from support import ROOT, run
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    text, names, printed = page.read_text("utf-8"), {}, ""
+    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / link).exists(), link
+    for kind, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL):
+        if kind == "python":
+            if "from datasets" in code and not os.environ.get("CI"):
+                pytest.importorskip("datasets")
+            exec(textwrap.dedent(code), names)
+        elif kind == "sh":
+            for command in re.findall(r"(?m)(?:^|bin/)zhaiyao (.*)", code.replace("\\\n", " ")):
+                done = run(*shlex.split(command, comments=True))
+                assert done.returncode == 0, done.err
+                printed = done.out
+        elif kind == "text":  # the output of the command before it
+            assert code.split() == printed.split()
