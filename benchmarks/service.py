@@ -72,9 +72,7 @@ def beside_a_book(url: str, articles: list[str]) -> None:
             time.sleep(0.01)
         longest = duration(max(waits).total_seconds())
         taken = duration(huge.result().raise_for_status().elapsed.total_seconds())
-    print(
-        f"\nWhile 3 million characters took {taken}, no other request waited over {longest}."
-    )
+    print(f"\nWhile 3 million characters took {taken}, no other request waited over {longest}.")
 
 
 def main() -> None:

@@ -36,7 +36,8 @@ try:
         for budget in ({{}}, {{"ratio": 0.5}}, {{"max_chars": 50}}):
             summary = zhaiyao.summarize(text, method=method, **budget)
             assert all(summary.source[s.start : s.end] == s.text for s in summary.sentences)
-            assert bool(summary.text) == bool(summary.source.strip()) and len(summary.text) <= budget.get("max_chars", len(text))
+            assert bool(summary.text) == bool(summary.source.strip())
+            assert len(summary.text) <= budget.get("max_chars", len(text))
     zhaiyao.clean(text), zhaiyao.keywords(text), zhaiyao.summarize_together([text, text], query=text[:99])
     zhaiyao.rouge(text[:50_000], text[:50_000] + " a", unit="space")
 except zhaiyao.ZhaiyaoError as error:
@@ -55,7 +56,9 @@ def test_hostile_text_gets_a_result_or_a_refusal(name):
         resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 
     warm_up()
-    done = subprocess.run([sys.executable, "-c", PROGRAM.format(HOSTILE[name])], preexec_fn=capped, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", PROGRAM.format(HOSTILE[name])], preexec_fn=capped, capture_output=True
+    )
     assert done.returncode == 0, done.stderr[-600:]
 
 
@@ -74,6 +77,10 @@ def work(n):
 @pytest.mark.parametrize("kind", ["threads", *multiprocessing.get_all_start_methods()])
 def test_threads_and_processes_agree(kind):
     expected = list(map(work, range(90)))
-    pool = ThreadPoolExecutor(16) if kind == "threads" else ProcessPoolExecutor(2, multiprocessing.get_context(kind))
+    pool = (
+        ThreadPoolExecutor(16)
+        if kind == "threads"
+        else ProcessPoolExecutor(2, multiprocessing.get_context(kind))
+    )
     with pool:
         assert list(pool.map(work, range(90))) == expected

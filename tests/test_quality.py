@@ -18,6 +18,8 @@ FLOORS = {
 @pytest.mark.parametrize("name", FLOORS)
 def test_no_method_has_got_worse(name):
     floors = dict(zip(ORDER, FLOORS[name], strict=True))
-    result = zhaiyao.compare(SHARED / f"{name}.dev.jsonl.gz", METHODS, metrics="rouge1", units="char", titles=False).result
+    result = zhaiyao.compare(
+        SHARED / f"{name}.dev.jsonl.gz", METHODS, metrics="rouge1", units="char", titles=False
+    ).result
     means = {system.name: 100 * system.scores["rouge1 char"].f1.mean for system in result.systems}
     assert {method: mean for method, mean in means.items() if mean < floors[method]} == {}

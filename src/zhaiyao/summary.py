@@ -54,7 +54,7 @@ class Scored(NamedTuple):
     ends: "NDArray[np.int64]"
     paragraphs: "NDArray[np.int64]"
     scores: "NDArray[np.float64]"
-    chosen: "NDArray[np.bool_]"
+    chosen: dict[int, None]  # the indices, in order
     reasons: "NDArray[np.uint8] | None"
 
 
@@ -74,27 +74,35 @@ class Summary:
     @property
     def sentences(self) -> list[Sentence]:
         """The chosen sentences, in source order."""
-        return [self._fragment] if self._fragment else self._sentences(self._scored.chosen.nonzero()[0])
+        return [self._fragment] if self._fragment else self._sentences(self._scored.chosen)
 
     @property
     def ranking(self) -> list[Sentence]:
         """Every sentence, best first."""
-        return self._sentences((-self._scored.scores).argsort(kind="stable"))
+        return self._sentences((-self._scored.scores).argsort(kind="stable").tolist())
 
     @property
     def fragment(self) -> bool:
         """Whether this is only a clause, because no whole sentence fitted the budget."""
         return self._fragment is not None
 
-    def _sentences(self, indices: "NDArray[np.intp]") -> list[Sentence]:
+    def _sentences(self, indices: Iterable[int]) -> list[Sentence]:
         offset, starts, ends, paragraphs, scores, chosen, reasons = self._scored
-        made = []
-        for index in indices.tolist():
+        source, made = self.source, []
+        for index in indices:
             start, end = starts.item(index) - offset, ends.item(index) - offset
-            reason = _in_words(reasons.item(index)) if reasons is not None and chosen[index] else ""
-            place = index, paragraphs.item(index)
+            reason = _in_words(reasons.item(index)) if reasons is not None and index in chosen else ""
             made.append(
-                Sentence(self.source[start:end], start, end, *place, scores.item(index), False, reason)
+                Sentence(
+                    source[start:end],
+                    start,
+                    end,
+                    index,
+                    paragraphs.item(index),
+                    scores.item(index),
+                    False,
+                    reason,
+                )
             )
         return made
 

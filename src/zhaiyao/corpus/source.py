@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import io
-import re
 import sys
 import zipfile
 import zlib
@@ -18,8 +17,8 @@ from zhaiyao.text.decoding import decode, encoding_of, undecodable
 
 LARGEST_DOCUMENT = 100 << 20  # bytes in a single document, or in one line of a corpus
 LARGEST_UNSTREAMED = 1 << 30  # bytes in a format that has to be read whole
+_BUFFER = 1 << 20  # each read hands the GIL to another thread, and getting it back is slow
 _HEAD = 1 << 17
-_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class Source:
@@ -59,11 +58,11 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        with self.path.open("rb") if self._data is None else io.BytesIO(self._data) as self._file:
+        with self.path.open("rb", _BUFFER) if self._data is None else io.BytesIO(self._data) as self._file:
             packed = self._file.read(2) == b"\x1f\x8b"
             self._file.seek(0)
             try:
-                yield io.BufferedReader(gzip.GzipFile(fileobj=self._file), _HEAD) if packed else self._file
+                yield io.BufferedReader(gzip.GzipFile(fileobj=self._file), _BUFFER) if packed else self._file
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 raise ZhaiyaoError(
                     f"{self.name} is cut short or damaged: its gzip stream breaks off."
@@ -117,7 +116,11 @@ class Source:
 
     def damage(self, text: str) -> str | None:
         """What is wrong with text from `lines`, if it did not decode."""
-        return self.undecodable() if _ESCAPED_BYTE.search(text) else None
+        try:
+            text.encode()
+        except UnicodeError:
+            return self.undecodable()
+        return None
 
     def undecodable(self) -> str:
         return f"not valid {self.codec.removesuffix('-sig')}; it is damaged, or the file needs another --encoding"

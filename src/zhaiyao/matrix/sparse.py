@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, kernel
+from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
 from zhaiyao.text.keys import EMPTY, room_for, slot_of
+
+_FIRST_TABLE = 1 << 15  # terms
 
 
 class Sparse(NamedTuple):
@@ -45,28 +47,55 @@ def count(terms: Ints, word_bounds: Ints, documents: Ints) -> tuple[Sparse, Ints
 
 @kernel
 def _count(terms: Ints, word_bounds: Ints, out: Sparse, firsts: Ints) -> None:
-    rows, columns, values, documents, vocabularies = out
-    entries = width = 0
+    documents, vocabularies = out.documents, out.vocabularies
     for d in range(len(documents) - 1):
-        size = room_for(word_bounds[documents[d + 1]] - word_bounds[documents[d]])
-        seen, latest = np.zeros(size, np.int64), np.empty(size, np.int64)  # each term's latest entry
-        for s in range(documents[d], documents[d + 1]):
-            for w in range(word_bounds[s], word_bounds[s + 1]):
-                if terms[w] == EMPTY:
-                    continue
-                slot = slot_of(seen, terms[w])
-                if seen[slot] == EMPTY:
-                    seen[slot], firsts[width], columns[entries] = terms[w], w, width
-                    width += 1
-                elif latest[slot] >= rows[s]:
-                    values[latest[slot]] += 1
-                    continue
-                else:
-                    columns[entries] = columns[latest[slot]]
-                latest[slot], values[entries] = entries, 1
-                entries += 1
-            rows[s + 1] = entries
+        first, end = documents[d], documents[d + 1]
+        size, width = room_for(min(word_bounds[end] - word_bounds[first], _FIRST_TABLE)), -1
+        while width < 0:  # a book has far fewer terms than words, so its table starts small
+            seen = np.zeros((2, size), np.int64)
+            width = _count_document(
+                terms, word_bounds, first, end, vocabularies[d], seen[0], seen[1], out, firsts
+            )
+            size *= 8
         vocabularies[d + 1] = width
+
+
+@inline
+def _count_document(
+    terms: Ints,
+    word_bounds: Ints,
+    first: int,
+    end: int,
+    width: int,
+    keys: Ints,
+    latest: Ints,
+    out: Sparse,
+    firsts: Ints,
+) -> int:
+    """Returns the next free column, or -1 if the table is too small. `latest` has each term's last entry, plus 1.
+
+    Whether a term is new cannot be predicted, so both outcomes are written and a counter picks one.
+    """
+    rows, columns, values, _, _ = out
+    entries, full = rows[first], width + len(keys) // 2
+    for s in range(first, end):
+        row = entries
+        for w in range(unsigned(word_bounds[s]), unsigned(word_bounds[s + 1])):
+            if terms[w] == EMPTY:
+                continue
+            if width > full:
+                return -1
+            slot = unsigned(slot_of(keys, terms[w]))
+            is_new, before = latest[slot] == 0, max(latest[slot] - 1, 0)
+            opens = latest[slot] <= row  # it is not yet in this sentence
+            entry = entries if opens else before
+            firsts[unsigned(width)], values[unsigned(entries)] = w, 0.0
+            columns[unsigned(entries)] = width if is_new else columns[unsigned(before)]
+            values[unsigned(entry)] += 1.0
+            keys[slot], latest[slot] = terms[w], entry + 1
+            width, entries = width + is_new, entries + opens
+        rows[s + 1] = entries
+    return width
 
 
 @kernel

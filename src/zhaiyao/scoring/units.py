@@ -17,7 +17,7 @@ CODE = LETTER - 1
 _HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003fffd"
 # To Perl, the indent of a line is a word too.
 _SPACED_WORD = re.compile(r"\S+|^(?=[^\S\n]+\S)", re.MULTILINE | re.ASCII)
-_HAN_RUN = re.compile(f"[{_HAN}]+")
+_HAN_RUN = re.compile(f"([{_HAN}]+)")
 
 
 @cache
@@ -42,23 +42,27 @@ def prepared(texts: list[str], settings: Settings) -> list[str]:
     if settings.max_words:
         texts = [_first_words(text, settings.max_words, settings.unit in ("char", "word")) for text in texts]
     if settings.unit == "word":
-        return [_HAN_RUN.sub(_spaced, text) for text in texts]
+        return list(map(_segmented, texts))
     if settings.unit == "space":
         return [_loose_punctuation().sub("", text) for text in texts]
     return texts
 
 
-def _spaced(run: re.Match[str]) -> str:
+def _segmented(text: str) -> str:
+    """With a space around each Chinese word. rjieba sees only the Han runs, since it would cut café in two."""
     import rjieba
 
-    return f" {' '.join(rjieba.cut(run[0]))} "
+    parts = _HAN_RUN.split(text)
+    if len(parts) > 1:
+        parts[1::2] = " ".join(rjieba.cut("/".join(parts[1::2]))).split("/")
+    return " ".join(parts)
 
 
 def _first_words(text: str, limit: int, segment: bool) -> str:
     """A word is what stands between spaces, as for Perl's -l; in raw Chinese it is the segmenter's."""
     if segment and _HAN_RUN.search(text):
         counted, end = [], 0
-        for word in _HAN_RUN.sub(_spaced, text).split():
+        for word in _segmented(text).split():
             end = text.index(word, end) + len(word)
             if any(map(str.isalnum, word)):
                 counted.append(end)
@@ -74,4 +78,8 @@ def _loose_punctuation() -> re.Pattern[str]:
     marks = re.escape(
         "".join(c for c in map(chr, blocks) if unicodedata.category(c)[0] == "P" and c not in "#%＃％")
     )
-    return re.compile(rf"(?<!\S)(?:[^\w\s]++(?!\S)|(?![-.－．]\d)[{marks}]+)|(?<![{marks}])[{marks}]++(?!\S)")
+    alone, leading = r"(?<!\S.)[^\w\s]*+(?!\S)", rf"(?<!\S.)(?<=[{marks}])(?!(?<=[-.－．])\d)[{marks}]*"
+    trailing = rf"(?<=[{marks}])(?<![{marks}].)[{marks}]*+(?!\S)"
+    return re.compile(
+        rf"[^\w\s](?:{alone}|{leading}|{trailing})"
+    )  # a plain first class lets the search skip ahead

@@ -68,11 +68,18 @@ def _summaries(text: Batch, ranking: Ranking, chosen: Flags, options: Options) -
     )
     summaries = []
     for d, (a, b) in enumerate(pairwise(bounds.tolist())):
+        own = picked[cuts[d] : cuts[d + 1]]
         own_reasons = None if reasons is None else reasons[a:b]
         scored = Scored(
-            offsets[d], starts[a:b], ends[a:b], paragraphs[a:b], ranking.scores[a:b], chosen[a:b], own_reasons
+            offsets[d],
+            starts[a:b],
+            ends[a:b],
+            paragraphs[a:b],
+            ranking.scores[a:b],
+            {s - a: None for s in own},
+            own_reasons,
         )
-        shown, source = text.display.joined(picked[cuts[d] : cuts[d + 1]]), text.sources[d]
+        shown, source = text.display.joined(own), text.sources[d]
         language, rounds = (
             LANGUAGES[text.languages.item(d)],
             0 if ranking.rounds is None else ranking.rounds.item(d),

@@ -19,6 +19,9 @@ _AT_ONCE = 5  # the most sentences that one round takes
 _NEAR = 256  # chosen sentences among which a twin is looked for
 _SETS = 1 << WINDOW
 _SIZES = np.array([bits.bit_count() for bits in range(_SETS)])
+_MEMBERS = np.argsort(~np.arange(_SETS)[:, None] >> np.arange(WINDOW) & 1, kind="stable").astype(
+    np.int8
+)  # set bits first
 _BY_SIZE = np.argsort(_SIZES, kind="stable")
 _FIRST_OF_SIZE = np.searchsorted(_SIZES[_BY_SIZE], np.arange(WINDOW + 2))
 
@@ -194,14 +197,16 @@ def _best_set(
         if bits > everyone:
             continue
         merit, length, cost, dearest, final, cues = 0.0, 0, spent, 0, last, 0
-        for n in range(size):
-            if bits >> n & 1:
-                s = now.members[n]
-                merit += (
-                    now.bonuses[n] / (thrift if now.bonuses[n] > 0 else 1) - _DANGLING * (now.needs[n] & ~bits != 0) - (now.clashes[n] & bits != 0)
-                )
-                length, cost, final = length + candidates.lengths[s], cost + budget.costs[s], max(final, s)
-                dearest, cues = max(dearest, budget.costs[s]), cues | candidates.cues[s]
+        for k in range(_SIZES[bits]):
+            n = _MEMBERS[bits, k]
+            s = now.members[n]
+            merit += (
+                now.bonuses[n] / (thrift if now.bonuses[n] > 0 else 1)
+                - _DANGLING * (now.needs[n] & ~bits != 0)
+                - (now.clashes[n] & bits != 0)
+            )
+            length, cost, final = length + candidates.lengths[s], cost + budget.costs[s], max(final, s)
+            dearest, cues = max(dearest, budget.costs[s]), cues | candidates.cues[s]
         if (
             (cost - dearest >= budget.limit)
             if budget.overshoot

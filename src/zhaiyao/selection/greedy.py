@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
+from zhaiyao.jit import Flags, Floats, Ints, inline, kernel, unsigned
 from zhaiyao.matrix.documents import Documents
 from zhaiyao.matrix.grams import find_grams
 from zhaiyao.matrix.graph import Vectors, similarity, vectors
@@ -15,6 +15,7 @@ from zhaiyao.selection.budget import UNLIMITED, Budget, fits
 # Like sentences score alike, so they are near each other in the ranking. Looking this far back for a
 # twin, and this far ahead for MMR, keeps a long summary of a long document linear.
 _NEAR = 256
+_ANY, _TWIN = 2.0, 3.0  # a θ that passes any similarity, and a likeness that even that does not pass
 _SAME_MEANING = 0.85  # θ for embeddings
 _SAME_FACT = 0.6  # θ between reports of one event
 
@@ -34,7 +35,7 @@ def select(
     redundancy = options.redundancy or (
         "off" if plain else "jaccard" if options.method == "wsrank" else "cosine"
     )
-    theta = {"cosine": 0.7, "jaccard": 0.8}.get(redundancy, 2.0)
+    theta = {"cosine": 0.7, "jaccard": 0.8}.get(redundancy, _ANY)
     theta = max(theta, _SAME_MEANING) if documents.knowledge.embedder else theta
     rules = _Rules(
         min_chars=(0 if plain else MIN_CHARS) if options.min_chars is None else options.min_chars,
@@ -115,14 +116,11 @@ def _select(
                         continue
                     allowed = fits(budget, spent, last, s) and (attempt > 1 or lengths[s] >= rules.min_chars)
                     if allowed and rules.filtered:
-                        for t in range(max(begun, checked[s], total - _NEAR), total):
-                            twin = prints[s] == prints[taken[t]]
-                            likeness[s] = max(
-                                likeness[s], 3.0 if twin else _compare(compared, s, taken[t], dense)
-                            )
+                        recent = taken[max(begun, checked[s], total - _NEAR) : total]
+                        likeness[s] = max(likeness[s], _most_alike(compared, prints, s, recent, dense))
                         checked[s] = total
                     merit = (1 - rules.diversity) * merits[s] - rules.diversity * likeness[s]
-                    if not allowed or likeness[s] > (rules.theta if attempt < 3 else 2.0):
+                    if not allowed or likeness[s] > (rules.theta if attempt < 3 else _ANY):
                         passed[s] = attempt
                     elif merit > best_merit + 1e-11:
                         best, best_merit = s, merit
@@ -134,13 +132,20 @@ def _select(
 
 
 @inline
-def _compare(compared: Vectors, a: int, b: int, dense: Floats) -> float:
+def _most_alike(compared: Vectors, prints: Ints, s: int, others: Ints, dense: Floats) -> float:
+    """The highest similarity between sentence s and any of the others; _TWIN if one has the very same words."""
     rows, columns, values, _, _ = compared.matrix
-    for e in range(rows[a], rows[a + 1]):
+    for e in range(rows[s], rows[s + 1]):
         dense[columns[e]] = values[e]
-    dot = 0.0
-    for e in range(rows[b], rows[b + 1]):
-        dot += values[e] * dense[columns[e]]
-    for e in range(rows[a], rows[a + 1]):
+    most = 0.0
+    for other in others:
+        dot = 0.0
+        for e in range(unsigned(rows[other]), unsigned(rows[other + 1])):
+            dot += values[e] * dense[unsigned(columns[e])]
+        if prints[s] == prints[other]:
+            most = _TWIN
+        elif dot > 0:
+            most = max(most, similarity(compared.measure, dot, compared.sizes[s], compared.sizes[other]))
+    for e in range(rows[s], rows[s + 1]):
         dense[columns[e]] = 0.0
-    return similarity(compared.measure, dot, compared.sizes[a], compared.sizes[b])
+    return most

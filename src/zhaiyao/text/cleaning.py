@@ -29,7 +29,9 @@ _TAG = re.compile(
     rf"</?(?:{'|'.join(_HIDDEN + _BLOCKS + _INLINE)})(?:\s*/?>|\s+[\w:-]{{1,40}}\s?=)|<!--|<!doctype\s",
     re.IGNORECASE,
 )
-_NESTING_TAG = re.compile(r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)")
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)"
+)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WRAP_IN_HAN = re.compile(r"(?<=[\u3001-\uffef])\r?\n\s*(?=[\u3001-\uffef])")
@@ -87,7 +89,9 @@ def _check_nesting(html: str) -> None:
         step = -min(1, open_tags[name]) if closes else 1
         open_tags[name] += step
         if (depth := depth + step) > DEEPEST_NESTING:
-            raise ZhaiyaoError(f"The HTML has over {DEEPEST_NESTING:,} tags open at once. Pass its text instead.")
+            raise ZhaiyaoError(
+                f"The HTML has over {DEEPEST_NESTING:,} tags open at once. Pass its text instead."
+            )
 
 
 def text_of_html(tree: "LexborHTMLParser") -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Codes, Ints, inline, kernel, signed, unsigned
 from zhaiyao.text import characters
 
 EMPTY = 0
@@ -41,11 +41,11 @@ def key_of(folded: Codes, start: int, end: int) -> int:
 @inline
 def slot_of(keys: Ints, key: int) -> int:
     """Where the key is, or would go. The size of `keys` is a power of two."""
-    mask = len(keys) - 1
-    slot = key & mask
-    while keys[slot] != key and keys[slot] != EMPTY:
-        slot = (slot + 1) & mask
-    return slot
+    mask = unsigned(len(keys) - 1)
+    slot = unsigned(key) & mask
+    while min(unsigned(keys[slot] ^ key), unsigned(keys[slot])):  # one branch for "found" and "free" alike
+        slot = (slot + unsigned(1)) & mask
+    return signed(slot)
 
 
 @inline

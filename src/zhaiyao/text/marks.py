@@ -68,6 +68,10 @@ def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: 
         elif STOP <= kind <= ELLIPSIS:
             end, is_closed = _after_marks(folded, kinds, i, _closer(folded[quote]) if quote >= 0 else 0)
             verdict = _verdict(folded, kinds, abbreviations, i, end, cased)
+            # The commonest doubt, 。” before more text, is none if the speaker was named first.
+            named = not is_closed or kinds[quote - 1] == COLON
+            if folded[i] == FULL_STOP and (kinds[end] == OPEN or (named and HAN <= kinds[end] <= DIGIT)):
+                verdict = YES
             if is_closed:
                 closed, quote = quote, -1
         elif quote >= 0 and folded[i] == _closer(folded[quote]) and kinds[end] <= DIGIT:
