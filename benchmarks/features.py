@@ -87,11 +87,11 @@ def interfaces() -> None:
         (corpus := Path(folder, "corpus.jsonl")).write_text(
             "".join(json.dumps({"text": text}) + "\n" for text in CORPUS * 10)
         )
-        for arguments in ("summarize", "summarize -m textrank", "keywords", "inspect --sample=9999"):
+        for arguments in ("summarize", "summarize -m textrank", "keywords"):
             command = partial(call, BIN / "zhaiyao", *arguments.split())
             cells = [timed(partial(command, path), rounds=1) for path in files]
             row(
-                f"`zhaiyao {arguments.split(' --')[0]}`",
+                f"`zhaiyao {arguments}`",
                 *cells,
                 timed(partial(command, corpus), 10 * len(CORPUS), 1),
             )

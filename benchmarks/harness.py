@@ -30,7 +30,7 @@ def texts(name: str, split: str = "dev") -> list[str]:
     return [record["raw_text"] for record in records(name, split)]
 
 
-def race(jobs: Mapping[str, Job], rounds: int = 7) -> dict[str, float]:
+def race(jobs: Mapping[str, Job], rounds: int = 5) -> dict[str, float]:
     """Seconds for one item of each job."""
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(1 + rounds):

@@ -211,3 +211,21 @@ def test_ray_on_two_nodes_with_a_worker_killed(large, tmp_path):
     done = subprocess.run(arguments, capture_output=True, text=True, timeout=400)
     assert "killed a worker" in done.stdout, done.stderr
     assert (tmp_path / "out.jsonl").read_bytes() == large[1]
+
+
+@pytest.mark.parametrize("content", ["", "{broken\n"])
+def test_a_run_with_nothing_usable_keeps_the_old_output(tmp_path, content):
+    (tmp_path / "in.jsonl").write_text(content)
+    (tmp_path / "out.jsonl").write_text("old")
+    assert run("summarize", tmp_path / "in.jsonl", "-o", tmp_path / "out.jsonl").returncode == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        "in.jsonl": content,
+        "out.jsonl": "old",
+    }
+
+
+def test_our_csv_is_read_back_without_its_guards(tmp_path):
+    (tmp_path / "in.csv").write_text("id,text,summary\n-1,- The bridge opened.,- The bridge opened.\n")
+    run("summarize", tmp_path / "in.csv", "-o", tmp_path / "out.csv")
+    done = run("rouge", tmp_path / "out.csv", tmp_path / "in.csv", "--unit", "verbatim", "--json")
+    assert json.loads(done.out)["rouge1"]["f1"]["mean"] == 1

@@ -66,6 +66,7 @@ SAVED = {
     "lines.txt": JSONL,
     "array.json": json.dumps(DICTS, indent=2),
     "wrapped.json": json.dumps({"version": 1, "data": DICTS}),
+    "pandas.json": json.dumps({name: {n: row[name] for n, row in enumerate(DICTS)} for name in HEADER}),
     "clean.csv": table(),
     "excel.csv": table(["编号", "正文", "摘要"], [["sep=;"]], delimiter=";").encode("gbk"),
     "titled.csv": table(["ID", "Content", "SUMMARY"], [["Content"], []]).encode("utf-8-sig"),

@@ -121,9 +121,10 @@ def test_bad_options_say_what_is_wrong(options, message):
         zhaiyao.summarize(ZH, **options)
 
 
-def test_a_calls_budget_replaces_the_summarizers():
+def test_a_calls_count_replaces_a_count_and_not_a_length():
     summarizer = zhaiyao.Summarizer("wsrank", sentences=1, alpha=0.5)
     assert summarizer(ZH, ratio=0.5) == zhaiyao.summarize(ZH, ratio=0.5, method="wsrank:alpha=0.5")
+    assert summarizer(ZH, max_chars=200) == zhaiyao.summarize(ZH, 1, max_chars=200, method="wsrank:alpha=0.5")
     assert summarizer(ZH, method="lsa") == zhaiyao.summarize(ZH, np.int64(1), method="lsa")
 
 
@@ -155,3 +156,14 @@ def test_a_notebook_shows_markup_as_text():
 def test_importing_and_help_load_no_numba():
     code = "import sys, zhaiyao, zhaiyao.cli; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "many", [zhaiyao.summarize_many, zhaiyao.summarize_together, lambda x: zhaiyao.rouge_many(x, x)]
+)
+def test_keys_and_column_names_are_not_taken_for_texts(many):
+    import pandas as pd
+
+    for texts in ({"a": ZH}, pd.DataFrame({"text": [ZH]})):
+        with pytest.raises(zhaiyao.ZhaiyaoError, match="one column"):
+            many(texts)

@@ -125,3 +125,8 @@ def test_keywords_merge_inflections_and_show_the_sources_spelling():
     found = zhaiyao.keywords("Barriers rise. The barrier closed. A barrier protects the town in 2019.")
     assert (found[0].text, found[0].score) == ("Barriers", 1.0)
     assert not {"barrier", "The", "2019"} & {keyword.text for keyword in found}
+
+
+def test_a_lone_bracket_among_real_tags_swallows_nothing():
+    html = "<p>当x<y时成立。若a<b and c>d，用List<String>。</p><my-card>第三句<td nowrap>在这里。</my-card>"
+    assert zhaiyao.clean(html) == "当x<y时成立。若a<b and c>d，用List<String>。\n\n第三句在这里。"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from numbers import Integral, Real
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -30,7 +29,7 @@ ORACLE = "oracle"  # needs the references, so only experiments have it
 DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
 MIN_CHARS = 8
-BUDGETS = ("sentences", "ratio", "max_chars", "max_words")
+BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to give a count, and a length
 
 Count = Annotated[int, Meta(ge=1, le=10**12)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -75,7 +74,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     backward: Annotated[float, Meta(ge=-10, le=10)] = -1.0
 
     def changed(self, settings: Mapping[str, Any]) -> "Options":
-        """These options with some replaced. A new budget replaces the old one whole."""
+        """These options with some replaced. A count replaces a count, and a length a length."""
         try:
             return self._changed(**settings)
         except TypeError:  # a value that cannot be hashed, and so is no option's
@@ -87,9 +86,9 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
         if isinstance(method := given.get("method"), str) and ":" in method:
             given |= parse_method(method)
         kept: dict[str, Any] = msgspec.to_builtins(self)
-        dropped = BUDGETS if any(name in given for name in BUDGETS) else ()
+        dropped = {name for ways in BUDGETS if not ways.isdisjoint(given) for name in ways}
         if given.get("method", self.method) != self.method:
-            dropped += METHODS.get(self.method, ())  # type: ignore[assignment]
+            dropped.update(METHODS.get(self.method, ()))
         if given.get("redundancy") in ("on", True, False):
             given["redundancy"] = "off" if given["redundancy"] is False else None
         options = convert({name: kept[name] for name in kept if name not in dropped} | given, Options)
@@ -144,10 +143,8 @@ def convert(settings: Mapping[str, Any], kind: type[S]) -> S:
 
 
 def _plain(value: object) -> object:
-    """NumPy's numbers as Python's."""
-    if type(value) in (str, int, float, bool) or not isinstance(value, Real):
-        return value
-    return int(value) if isinstance(value, Integral) else float(value)
+    """NumPy's scalars as Python's."""
+    return value.item() if hasattr(value, "item") and getattr(value, "shape", None) == () else value
 
 
 def _choices(kind: type[msgspec.Struct], name: str) -> list[str]:

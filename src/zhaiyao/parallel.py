@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from numbers import Integral
 from typing import TypeVar
 
 from zhaiyao.errors import ZhaiyaoError
@@ -19,9 +20,19 @@ _OVERHEAD = 100  # what an item costs besides its text, in characters
 def worker_count(workers: int | None) -> int:
     if workers is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if not isinstance(workers, int) or workers < 1:
+    if not isinstance(workers, Integral) or workers < 1:
         raise ZhaiyaoError(f"workers must be 1 or more, or None for every core; got {workers!r}.")
-    return workers
+    return int(workers)
+
+
+def check_many(items: object, name: str, alternative: str) -> None:
+    """A string, a dict and a DataFrame can all be iterated, but give characters, keys or column names."""
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ZhaiyaoError(f"Pass the {name} as a list or an iterator. For a single one, use {alternative}.")
+    if isinstance(items, Mapping) or hasattr(items, "columns"):
+        raise ZhaiyaoError(
+            f"The {name} are a {type(items).__name__}. Pass its values, or one column, in order."
+        )
 
 
 def batches(items: Iterable[T], size: Callable[[T], int], full: int = BATCH_CHARACTERS) -> Iterator[list[T]]:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, count, islice, repeat, zip_longest
+from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ from zhaiyao.matrix.embedding import Embed
 from zhaiyao.matrix.knowledge import Knowledge
 from zhaiyao.model import Model, shipped
 from zhaiyao.options import CUSTOM, ORACLE, Options
-from zhaiyao.parallel import batches, ordered_map, worker_count
+from zhaiyao.parallel import batches, check_many, ordered_map, worker_count
 from zhaiyao.rankers import Ranker, Ranking, rank, rank_together
 from zhaiyao.rankers.custom import Scorer, rank_with
 from zhaiyao.rankers.keywords import rank_words
@@ -159,8 +160,8 @@ class Summarizer:
         stored: Sequence[Stored] | None = None,
     ) -> Documents:
         text = Batch(texts, self._analyzer, options.language, options.split_quotes, stored=stored)
-        headings = [check_text(title or "", "The title") for title in titles] if any(titles) else None
-        return Documents(text, self._knowledge, Batch(headings, self._analyzer) if headings else None)
+        headings = ["" if title is None else check_text(title, "A title") for title in titles]
+        return Documents(text, self._knowledge, Batch(headings, self._analyzer) if any(headings) else None)
 
     def adopt(self, documents: Documents) -> Documents:
         """What another summarizer has split and segmented, under this one's stop words and models."""
@@ -176,7 +177,7 @@ class Summarizer:
         )
 
     def keywords_of(self, documents: Documents, top: int) -> list[Keyword]:
-        if not isinstance(top, int) or top < 1:
+        if not isinstance(top, Integral) or top < 1:
             raise ZhaiyaoError(f"top must be a whole number, 1 or more; got {top!r}.")
         words, scores = rank_words(documents)
         found = zip(documents.text.spellings(words), scores.tolist(), strict=True)
@@ -229,11 +230,8 @@ class Summarizer:
 
 
 def _titled(texts: Iterable[str], titles: Titles) -> Iterator[tuple[str, str | None]]:
-    if any(
-        isinstance(items, str | bytes) or not isinstance(items, Iterable)
-        for items in (texts, () if titles is None else titles)
-    ):
-        raise ZhaiyaoError("Pass a list or iterator of texts, and of titles. For one text, use summarize.")
+    check_many(texts, "texts", "summarize")
+    check_many(() if titles is None else titles, "titles", "summarize")
 
     def checked(number: int, pair: tuple[Any, Any]) -> tuple[str, str | None]:
         if pair[0] is ... or pair[1] is ...:

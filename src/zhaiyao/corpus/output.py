@@ -35,6 +35,10 @@ def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
     return out.getvalue().encode("utf-8", "backslashreplace")
 
 
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
     """Before the work starts, so that none is wasted."""
     if path.is_dir():

@@ -121,7 +121,7 @@ class Corpus:
                 line = record.place.line
                 yield record
         except (ZhaiyaoError, OSError) as error:
-            if (self._alone and not line) or isinstance(error, FieldError | MissingExtra):
+            if (self._alone and not line) or isinstance(error, MissingExtra):
                 raise
             yield BadRecord(Place(source.name, line and line + 1), str(error).rstrip("."))
 

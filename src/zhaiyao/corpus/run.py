@@ -48,6 +48,11 @@ class Tally(msgspec.Struct):
         )
 
 
+def _check_any(tally: Tally) -> None:
+    if tally.items == tally.bad:
+        raise ZhaiyaoError(f"The input has no {'usable ' * bool(tally.bad)}records, so nothing was written.")
+
+
 def identity_of(corpus: Corpus, job: Job, *more: object) -> str:
     """Changes with the input, and with anything else that the output depends on."""
     files = [source.identity() for source in corpus.sources]
@@ -74,6 +79,7 @@ def stream(
         tally.add(shard)
         for problem in shard.bad:
             tell(problem)
+    _check_any(tally)
     return tally
 
 
@@ -105,10 +111,15 @@ def run(
                     tell(problem)
                     problems.write(f"{problem}\n".encode("utf-8", "backslashreplace"))
                 tally.add(shard)
-                if time.monotonic() >= due:
+                if (now := time.monotonic()) >= due:
                     save()
-                    due = time.monotonic() + _CHECKPOINT_SECONDS
+                    due = now + max(
+                        _CHECKPOINT_SECONDS, 30 * (time.monotonic() - now)
+                    )  # workers idle on a slow disk
             save()
+        if tally.items == tally.bad:
+            checkpoint.unlink()
+        _check_any(tally)
         if output.suffix.lower() == ".parquet":
             write_parquet(paths[0], finished := folder / "output.parquet")
             finished.replace(output)

@@ -15,9 +15,9 @@ from zhaiyao.corpus.records import Record
 from zhaiyao.corpus.source import Source
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment import comparison, log, sweeps
-from zhaiyao.experiment.bench import FILES, Bench
+from zhaiyao.experiment.bench import Bench
 from zhaiyao.experiment.report import Report
-from zhaiyao.experiment.results import Plan, Result
+from zhaiyao.experiment.results import FILES, Plan, Result
 from zhaiyao.options import Options, convert, parse_method
 from zhaiyao.summarizer import PathLike
 from zhaiyao.text.words import segmenter_name
@@ -41,6 +41,12 @@ def compare(
     `systems` names files of other systems' summaries. `vary` adds sweeps, one setting at a time.
     docs/experiments.md has the other settings. The run is logged.
     """
+    if not isinstance(vary or {}, Mapping) or not isinstance(systems or {}, Mapping):
+        raise ZhaiyaoError(
+            'vary and systems are dicts, as in vary={"k": "1..3"} and systems={"mine": "out.jsonl"}.'
+        )
+    if hasattr(corpus, "columns"):
+        raise ZhaiyaoError('Pass a DataFrame as frame.to_dict("records").')
     items: list[Any] = (
         [corpus]
         if isinstance(corpus, str | os.PathLike) or not isinstance(corpus, Iterable)
@@ -139,6 +145,10 @@ def _from_dicts(rows: list[Mapping[str, Any]], fields: Fields) -> Corpus:
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
+    if callable(names) or (isinstance(names, list | tuple) and any(map(callable, names))):
+        raise ZhaiyaoError(
+            "A function cannot be logged. Save its summaries to a file, and name that in systems=."
+        )
     return (
         [name.strip() for name in names.split(",") if name.strip()] if isinstance(names, str) else list(names)
     )
@@ -161,7 +171,9 @@ def _values(values: str | Iterable[Any]) -> list[Any]:
 def _absolute(path: object) -> str:
     """So that a run can be repeated from another folder."""
     if not isinstance(path, str | os.PathLike):
-        raise ZhaiyaoError(f"Expected a path, or records as dicts; got {type(path).__name__}.")
+        raise ZhaiyaoError(
+            f"An experiment has to be repeatable, so it takes a file's path here, not {path!r:.40}."
+        )
     return "-" if str(path) == "-" else str(Path(path).absolute())
 
 

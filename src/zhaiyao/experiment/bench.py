@@ -15,7 +15,7 @@ from zhaiyao.corpus.pairs import align, read_summaries
 from zhaiyao.corpus.prepared import analyze
 from zhaiyao.corpus.records import Record
 from zhaiyao.experiment.oracle import oracle
-from zhaiyao.experiment.results import Plan, Rounds
+from zhaiyao.experiment.results import FILES, Plan, Rounds
 from zhaiyao.jit import Flags, Floats
 from zhaiyao.options import BUDGETS, ORACLE, Options, parse_method
 from zhaiyao.parallel import batches, ordered_map, worker_count
@@ -27,7 +27,6 @@ from zhaiyao.text.batch import Analyzer, Batch
 from zhaiyao.text.language import LANGUAGES
 from zhaiyao.text.wordlists import read_words
 
-FILES = ("stopwords", "user_words", "idf", "model", "thesaurus")  # the settings that name a file
 _TIMED = 100  # documents
 
 
@@ -73,7 +72,7 @@ class Bench:
 
     def configured(self, settings: Mapping[str, Any]) -> tuple[Summarizer, Options]:
         """The plan's options under these settings. A count replaces a count, and a length a length."""
-        rivals = [pair for pair in (BUDGETS[:2], BUDGETS[2:]) if not settings.keys().isdisjoint(pair)]
+        rivals = [pair for pair in BUDGETS if not pair.isdisjoint(settings)]
         merged = {
             name: value
             for name, value in self.plan.options.items()

@@ -91,7 +91,7 @@ def _facts(result: Result) -> dict[str, object]:
             else {name: value}
         )
     for system in result.systems:
-        facts[f"{system.name}: digest"] = system.digest
+        facts[f"{system.name}: its settings, model or word lists"] = system.digest
         facts |= {
             f"{system.name}: {key}": str(getattr(scores, result.plan.measure))
             for key, scores in system.scores.items()

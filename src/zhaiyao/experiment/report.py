@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from zhaiyao.corpus.output import csv_rows
-from zhaiyao.experiment.results import Result, Sample
+from zhaiyao.experiment.results import FILES, Result, Sample
 from zhaiyao.experiment.tables import every_table
 from zhaiyao.text.columns import aligned
 
@@ -99,6 +100,7 @@ class Report:
             f"{result.documents:,} documents, hash {result.corpus_hash}; {result.segmenter}.",
             f"Intervals, tests and wins go by {result.plan.measure}. ± is the standard deviation.",
             "p is from a paired permutation test, Holm-corrected over the pairs; * is p < 0.05.",
+            *(f"{name}: {Path(path).name}" for name, path in result.plan.options.items() if name in FILES),
             *result.signatures.values(),
         ]
 

@@ -8,6 +8,7 @@ from zhaiyao.corpus.fields import Fields
 from zhaiyao.scoring.settings import DEFAULT_METRICS
 from zhaiyao.scoring.statistics import Difference, Estimate
 
+FILES = ("stopwords", "user_words", "idf", "model", "thesaurus")  # the settings that name a file
 Part = Literal["precision", "recall", "f1"]
 
 

@@ -1,6 +1,6 @@
 """From texts to precision, recall and F1. One pair is a batch of one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints, kernel
-from zhaiyao.parallel import ordered_map, worker_count
+from zhaiyao.parallel import check_many, ordered_map, worker_count
 from zhaiyao.scoring.lcs import common_subsequence
 from zhaiyao.scoring.ngrams import ngrams, overlap, skip_bigrams
 from zhaiyao.scoring.results import RougeScores, Score
@@ -50,10 +50,8 @@ def rouge_many(
     **options: Any,
 ) -> RougeScores[Floats]:
     """Score each candidate against its reference or references. `workers=None` uses every core."""
-    if any(isinstance(texts, str) or not isinstance(texts, Iterable) for texts in (candidates, references)):
-        raise ZhaiyaoError(
-            "rouge_many takes a list of candidates and one of references. For one pair, use rouge."
-        )
+    check_many(candidates, "candidates", "rouge")
+    check_many(references, "references", "rouge")
     return score(list(candidates), list(references), settings_from(metrics, options), workers)
 
 
@@ -111,7 +109,7 @@ def _grouped(candidates: list[str], references: list[Reference], name: Namer) ->
         return texts, np.arange(0, len(texts) + 1, 2, dtype=np.int64)
     groups = []
     for n, (candidate, reference) in enumerate(zip(candidates, references, strict=True)):
-        several = isinstance(reference, Iterable) and not isinstance(reference, str | bytes)
+        several = isinstance(reference, Iterable) and not isinstance(reference, str | bytes | Mapping)
         checked = map(
             partial(check_text, name=f"{name(n)}The reference"), reference if several else [reference]
         )

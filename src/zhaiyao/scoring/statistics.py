@@ -76,7 +76,9 @@ def paired_test(a: ArrayLike, b: ArrayLike, seed: int = 0) -> Difference:
     except (TypeError, ValueError):
         pair = np.empty(0)
     if pair.ndim != 2 or not np.isfinite(pair).all():
-        raise ZhaiyaoError('paired_test takes two equally long lists of scores, such as scores["rouge1"].f1.')
+        raise ZhaiyaoError(
+            'paired_test takes two equally long lists of scores with no NaN, such as scores["rouge1"].f1.'
+        )
     return differences(pair[:1] - pair[1:], seed)[0]
 
 

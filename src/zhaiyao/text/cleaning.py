@@ -32,6 +32,8 @@ _TAG = re.compile(
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)"
 )
+_KNOWN = frozenset(_HIDDEN + _BLOCKS + _INLINE)
+_OPENING = re.compile(r"<(?=([A-Za-z][\w:-]{0,40})(\s*/?>|\s+[\w:-]{1,40}\s?=)?)", re.ASCII)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WRAP_IN_HAN = re.compile(r"(?<=[\u3001-\uffef])\r?\n\s*(?=[\u3001-\uffef])")
@@ -51,7 +53,9 @@ def clean(text: str) -> str:
 
 def check_text(text: object, name: str = "The text") -> str:
     if not isinstance(text, str):
-        advice = "Decode it first." if isinstance(text, bytes) else "Pass a string."
+        advice = (
+            "Decode it first." if isinstance(text, bytes) else 'Pass a string; in pandas, use fillna("").'
+        )
         raise ZhaiyaoError(f"{name} is {type(text).__name__}, not str. {advice}")
     if len(text) > LONGEST_TEXT:
         raise ZhaiyaoError(
@@ -64,11 +68,24 @@ def without_markup(text: str) -> str:
     """The caller's own string, unless it holds real tags or entities."""
     check_text(text)
     if "<" in text and _TAG.search(text):
-        return text_of_html(parse_html(text))
+        return text_of_html(parse_html(_escape_lone_brackets(text)))
     if "&" in text:
         decoded = _ENTITY.sub(_decode_entity, text)
         return text if decoded == text else decoded
     return text
+
+
+def _escape_lone_brackets(html: str) -> str:
+    """To the parser, the < of x<y opens a tag, which swallows all up to the next >."""
+    closed = set(re.findall(r"</([a-z][\w:-]{0,40})\s*>", html.lower()))
+
+    def escaped(bracket: re.Match[str]) -> str:
+        name, after = bracket[1].lower(), bracket[2] or ""
+        is_known = name in closed or name in _KNOWN
+        is_tag = "=" in after or (is_known and (after.endswith(">") or len(name) > 1))
+        return "<" if is_tag else "&lt;"
+
+    return _OPENING.sub(escaped, html)
 
 
 def _decode_entity(entity: re.Match[str]) -> str:

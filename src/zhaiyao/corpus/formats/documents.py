@@ -2,6 +2,7 @@
 
 import re
 import threading
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -43,7 +44,10 @@ def markdown(source: Source) -> Document:
 
 def web_page(source: Source) -> Document:
     """The article, not its menus. A page in which none is found is taken whole."""
-    with needs("files", "Reading a web page"):
+    with (
+        needs("files", "Reading a web page"),
+        warnings.catch_warnings(action="ignore"),
+    ):  # about its downloader
         import trafilatura
 
     tree = parse_html(source.text())

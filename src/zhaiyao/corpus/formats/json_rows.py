@@ -48,11 +48,20 @@ def _lenient(source: Source, line: bytes) -> dict[str, Any] | str | None:
 
 
 def json_document(source: Source, fields: Fields) -> Iterator[Row]:
-    """An array of records, an object that holds one such array, or one record. A row's number is its place."""
+    """An array of records, an object of arrays, columns or records, or one record. A row's number is its place."""
     try:
         value = json.loads(source.text(LARGEST_UNSTREAMED), strict=False, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
         raise ZhaiyaoError(f"{source.name} is not valid JSON: {error}.") from None
+    if isinstance(value, dict) and value and all(isinstance(column, dict) for column in value.values()):
+        is_by_column = fields.matches(fields.main, value)  # what pandas writes by default; else records by id
+        keys = dict.fromkeys(key for column in value.values() for key in column)
+        by_column = ({name: column.get(key) for name, column in value.items()} for key in keys)
+        value = (
+            list(by_column)
+            if is_by_column
+            else [row if fields.matches("id", row) else {"doc_id": key} | row for key, row in value.items()]
+        )
     if isinstance(value, dict) and not fields.matches(fields.main, value):
         lists = [
             item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)

@@ -9,6 +9,7 @@ from typing import Any
 
 from zhaiyao.corpus.fields import Fields
 from zhaiyao.corpus.formats import parsing
+from zhaiyao.corpus.output import unguarded
 from zhaiyao.corpus.records import Row
 from zhaiyao.corpus.source import LARGEST_UNSTREAMED, Source
 from zhaiyao.errors import needs
@@ -30,7 +31,13 @@ def delimited(source: Source, fields: Fields) -> Iterator[Row]:
         header = _header(rows, fields)
         return (header is not None, len(rows[header or 0])) if rows else (False, 0)
 
-    return _table(_cells(source, max(_SEPARATORS, key=merit)), fields, source.name)
+    rows = _cells(source, max(_SEPARATORS, key=merit))
+    if fields.main == "candidate":  # saved summaries may be our own, whose would-be formulas we guarded
+        rows = (
+            (number, cells if isinstance(cells, str) else list(map(unguarded, cells)))
+            for number, cells in rows
+        )
+    return _table(rows, fields, source.name)
 
 
 def _cells(source: Source, separator: str) -> Iterator[Cells]:

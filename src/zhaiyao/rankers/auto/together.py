@@ -26,7 +26,7 @@ def pooled(documents: Documents, forecast: Forecast) -> Ranking:
     # A document's first sentence that leans has nothing to lean on, and its last nothing to lead into.
     is_first, is_last = documents.positions == 0, documents.positions == documents.sizes[documents.owners] - 1
     cues = own.cues & ~(is_first * (LEANS | IN_QUOTATION) | is_last * LEADS_ON)
-    bonuses = np.where(own.bonuses > 0, own.bonuses / count, own.bonuses)
+    bonuses = np.minimum(own.bonuses, 0) if count > 1 else own.bonuses  # agreement outranks an opening
     scores = (hits / (own.lengths + reference / 3) * np.where(bonuses < 0, 0.01, 1)).round(10)
     order, language = (
         np.argsort(-scores, kind="stable"),
