@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from numbers import Integral
 from typing import TypeVar
 
@@ -59,6 +60,7 @@ def batches(items: Iterable[T], size: Callable[[T], int], full: int = BATCH_CHAR
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
     """`map` on threads, reading only a little ahead of what has been asked for."""
+    _keep_freed_memory()
     if workers == 1:
         yield from map(function, items)
         return
@@ -73,6 +75,13 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) ->
             yield pending.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """glibc gives large blocks back to the system, so every batch would fault its arrays in afresh, at a
+    third of its time. It keeps blocks up to the size of the largest yet freed. This one is never touched."""
+    bytes(31 << 20)
 
 
 def _submitted(
