@@ -1,5 +1,6 @@
-"""Every timing, as Markdown. Run it on an idle machine; it takes about ten minutes."""
+"""Every timing, as Markdown. Run it on an idle machine; it takes about twelve minutes."""
 
+import chart
 import corpora
 import features
 import scoring
@@ -7,5 +8,5 @@ import service
 import summarizers
 
 if __name__ == "__main__":
-    for part in (summarizers, scoring, corpora, service, features):
+    for part in (summarizers, scoring, corpora, service, features, chart):
         part.main()

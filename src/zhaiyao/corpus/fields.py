@@ -57,8 +57,9 @@ class Fields(msgspec.Struct, frozen=True):
         if given in names:
             return [name for name in names if name == given]
         usual = [_plain(given)] if given else _NAMES[role]
-        found = [name for wanted in usual for name in names if _plain(name) == wanted]
-        return [name for name in found if _plain(name) == usual[0]] or found
+        plain = [(_plain(name), name) for name in names if len(name) < 200]  # longer is a text, not a name
+        found = [name for wanted in usual for own, name in plain if own == wanted]
+        return [name for own, name in plain if own == usual[0]] or found
 
     def check(self, names: Sequence[str], file: str) -> None:
         """Refuse a file whose fields, taken over its first rows, lack one that is needed."""
