@@ -30,7 +30,7 @@ _FIRST_OF_SIZE = np.searchsorted(_SIZES[_BY_SIZE], np.arange(WINDOW + 2))
 _BIGRAM_WEIGHT = (1.5, 2.5)
 _REPEAT = (0.25, 0.03)  # a reference has an n-gram a second time with this × the chance of the first
 _DATED = 0.01  # for a set that says when
-_DANGLING = 0.5  # for a sentence without the neighbour that it needs
+_DANGLING = 0.9  # for a sentence without the neighbour that it needs
 _THETA = 0.55
 
 
