@@ -17,7 +17,7 @@ from harness import BIN, DATA, call, duration, heading, peak_megabytes, race, re
 from rouge_chinese import Rouge
 
 import zhaiyao
-from zhaiyao.corpus.reader import Corpus
+from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.scoring.settings import METRICS
 
 command = partial(call, BIN / "zhaiyao")

@@ -7,7 +7,7 @@ import numpy as np
 from harness import DATA, ROOT, heading, records, row, texts
 
 import zhaiyao
-from zhaiyao.model import Model
+from zhaiyao.models.file import Model
 from zhaiyao.training.auto import train_auto
 
 CHINESE = [f"zh/{name}" for name in "rfi bbc peoples-daily nyt vcsum cail lexeval solidot".split()]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from zhaiyao.analysis import characters as c
 from zhaiyao.scoring import units
-from zhaiyao.text import characters as c
 
 SIZE = 0x40000  # the planes that hold letters
 HAN = [(0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFD), (0x3007, 0x3007)]

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 import zhaiyao
-from zhaiyao.corpus.reader import Corpus
-from zhaiyao.corpus.records import Record
+from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.files.corpora.records import Record
 from zhaiyao.training.auto import Example
 from zhaiyao.training.trainer import Trainer
 

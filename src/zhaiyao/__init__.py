@@ -7,6 +7,7 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
 
 if TYPE_CHECKING:
+    from zhaiyao.analysis.cleaning import clean
     from zhaiyao.api import (
         STOPWORDS,
         keywords,
@@ -15,16 +16,17 @@ if TYPE_CHECKING:
         summarize_many,
         summarize_together,
     )
+    from zhaiyao.document import Document
     from zhaiyao.experiment.api import compare, sweep
     from zhaiyao.scoring.results import RougeScores, Score
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.summarizer import Summarizer
     from zhaiyao.summary import JointSummary, Keyword, Sentence, Span, Summary
-    from zhaiyao.text.cleaning import clean
 
 __all__ = [
     "STOPWORDS",
+    "Document",
     "JointSummary",
     "Keyword",
     "RougeScores",
@@ -54,9 +56,10 @@ _HOMES = {
     **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),
+    "Document": "document",
     "paired_test": "scoring.statistics",
     "Summarizer": "summarizer",
-    "clean": "text.cleaning",
+    "clean": "analysis.cleaning",
 }
 
 if not TYPE_CHECKING:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.analysis.terms import default_stopwords
+from zhaiyao.document import check_text
 from zhaiyao.summarizer import RESOURCES, Summarizer
 from zhaiyao.summary import JointSummary, Keyword, Span, Summary
-from zhaiyao.text.batch import Analyzer, Batch
-from zhaiyao.text.cleaning import check_text
-from zhaiyao.text.terms import default_stopwords
 
 STOPWORDS = default_stopwords()
 
@@ -40,7 +40,7 @@ def keywords(text: str, top: int = 10, *, language: str | None = None, **resourc
 
 def split_sentences(text: str, *, split_quotes: bool = True) -> list[Span]:
     """The sentences of a text, with offsets into that very string. Use `clean` first on HTML."""
-    batch = Batch([check_text(text)], Analyzer(), split_quotes=split_quotes, markup=False)
+    batch = Batch([check_text(text)], Analyzer(), split_quotes=split_quotes)
     spans = zip((batch.sentences.starts - 1).tolist(), (batch.sentences.ends - 1).tolist(), strict=True)
     return [Span(text[start:end], start, end) for start, end in spans]
 

@@ -7,8 +7,10 @@ only from compiled code. An `inline` is a helper for hot loops that neither make
 import hashlib
 import logging
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -30,6 +32,8 @@ Flags = NDArray[np.bool_]
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
+_IMPORT = re.compile(r"^from (zhaiyao[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Sums may be reordered, which lets LLVM vectorise them; infinities keep their meaning.
@@ -37,27 +41,46 @@ _SHARED: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "cont
 _SHARED |= {"no_cfunc_wrapper": True, "no_rewrites": True}  # unused, and slow to compile
 
 
-def cache_folder(package: Path = Path(__file__).parent) -> Path:
-    """A folder named after the source of every kernel.
+def cache_folder() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("zhaiyao"))
 
-    Numba checks only a kernel's own file, so it would keep a stale copy of a helper or a constant
-    from another. Here a change to any file that imports this module starts a new cache.
+
+@cache
+def source_digest(module: str, root: Path = Path(__file__).parents[1]) -> str:
+    """Changes with the source of a module, and of every module of ours that it imports at any remove.
+
+    Numba checks only a kernel's own file, so it would keep a stale copy of a helper or a constant from another.
     """
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted(package.rglob("*.py")):
-        if b"zhaiyao.jit" in (source := path.read_bytes()):
-            digest.update(source)
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("zhaiyao")
-    return Path(root, f"kernels-{digest.hexdigest()[:16]}")
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in sources:
+            sources[name], imported = _read_module(name, root)
+            waiting += imported
+    settings = (numba.__version__, numba.config.BOUNDSCHECK, sorted(sources.items()))
+    return hashlib.sha256(repr(settings).encode()).hexdigest()[:16]
 
 
-_CACHE = str(cache_folder())
+@cache
+def _read_module(name: str, root: Path) -> tuple[str, list[str]]:
+    """A digest of the module, and the names that it imports from this package, of which some are modules."""
+    path = root.joinpath(*name.split("."))
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    source = path.read_text("utf-8") if path.exists() else ""
+    imported = []
+    for parent, names in _IMPORT.findall(source):
+        imported.append(parent)
+        if root.joinpath(*parent.split(".")).is_dir():
+            imported += [f"{parent}.{child}" for child in re.findall(r"\w+", names)]
+    return hashlib.sha256(source.encode()).hexdigest(), imported
 
 
 def kernel(function: F) -> F:
     compiled = numba.njit(nogil=True, **_SHARED)(function)
     # Numba reads the setting only here, so the host program's own kernels are not affected.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
+    theirs = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder() / f"kernels-{source_digest(function.__module__)}")
     with suppress(RuntimeError):  # nowhere to write: each process compiles for itself
         compiled.enable_caching()
     numba.config.CACHE_DIR = theirs

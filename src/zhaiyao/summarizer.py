@@ -9,26 +9,27 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.analysis.stored import Stored
+from zhaiyao.analysis.terms import default_stopwords
+from zhaiyao.document import LONGEST_TEXT, Document, check_text
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.matrix.documents import Documents
-from zhaiyao.matrix.embedding import Embed
-from zhaiyao.matrix.knowledge import Knowledge
-from zhaiyao.model import Model, shipped
+from zhaiyao.markup import parse
+from zhaiyao.methods import Ranker, Ranking, rank, rank_together
+from zhaiyao.methods.custom import Scorer, rank_with
+from zhaiyao.methods.keyphrases.wsrank import rank_words
+from zhaiyao.methods.query.bm25 import steer
+from zhaiyao.models.embedding import Embed
+from zhaiyao.models.file import Model, shipped
+from zhaiyao.models.resources import Knowledge
+from zhaiyao.models.thesaurus import read_thesaurus
 from zhaiyao.options import CUSTOM, ORACLE, Options
 from zhaiyao.parallel import batches, check_many, ordered_map, worker_count
-from zhaiyao.rankers import Ranker, Ranking, rank, rank_together
-from zhaiyao.rankers.custom import Scorer, rank_with
-from zhaiyao.rankers.keywords import rank_words
-from zhaiyao.rankers.query import steer
 from zhaiyao.selection import choose
 from zhaiyao.selection.assembly import assemble, assemble_together
 from zhaiyao.selection.budget import Measure
 from zhaiyao.summary import JointSummary, Keyword, Summary
-from zhaiyao.text.batch import Analyzer, Batch
-from zhaiyao.text.cleaning import LONGEST_TEXT, check_text
-from zhaiyao.text.stored import Stored
-from zhaiyao.text.terms import default_stopwords
-from zhaiyao.text.thesaurus import read_thesaurus
+from zhaiyao.task import Documents
 
 F = TypeVar("F")
 PathLike = str | os.PathLike[str]
@@ -90,7 +91,7 @@ class Summarizer:
 
     def summarize(
         self,
-        text: str,
+        text: str | Document,
         sentences: int | None = None,
         *,
         title: str | None = None,
@@ -154,13 +155,18 @@ class Summarizer:
 
     def analyze(
         self,
-        texts: Sequence[str],
+        texts: Sequence[str | Document],
         options: Options,
         titles: Sequence[str | None] = (),
         stored: Sequence[Stored] | None = None,
     ) -> Documents:
-        text = Batch(texts, self._analyzer, options.language, options.split_quotes, stored=stored)
-        headings = ["" if title is None else check_text(title, "A title") for title in titles]
+        read = Document if stored else parse
+        documents = [text if isinstance(text, Document) else read(text) for text in texts]
+        text = Batch(documents, self._analyzer, options.language, options.split_quotes, stored=stored)
+        headings = [
+            check_text(title or document.title or "", "A title")
+            for document, title in zip_longest(documents, titles)
+        ]
         return Documents(text, self._knowledge, Batch(headings, self._analyzer) if any(headings) else None)
 
     def adopt(self, documents: Documents) -> Documents:
@@ -204,7 +210,7 @@ class Summarizer:
         return digest.hexdigest()[:16]
 
     def _summarize(
-        self, options: Options, length: Measure | None, items: Sequence[tuple[str, str | None]]
+        self, options: Options, length: Measure | None, items: Sequence[tuple[str | Document, str | None]]
     ) -> list[Summary]:
         texts, titles = zip(*items, strict=True)
         return self.summaries(self.analyze(texts, options, titles), options, length)

@@ -1,8 +1,8 @@
 """Compile every kernel, by using every feature once."""
 
-from zhaiyao.corpus.prepared import analyze, prepare
-from zhaiyao.corpus.records import Place, Record
+from zhaiyao.files.corpora.records import Place, Record
 from zhaiyao.options import METHODS
+from zhaiyao.runs.prepared import analyze, prepare
 from zhaiyao.scoring.scorer import rouge
 from zhaiyao.scoring.settings import METRICS
 from zhaiyao.summarizer import Summarizer

@@ -48,7 +48,7 @@ Seed = Annotated[int, Option(min=0, help="For whatever is random.")]
 
 
 def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:
-    from zhaiyao.text.wordlists import read_words
+    from zhaiyao.files.wordlists import read_words
 
     paths = {"stopwords": stopwords, "user_words": user_words}
     return {name: read_words(path) for name, path in paths.items() if path}

@@ -15,8 +15,8 @@ from zhaiyao.cli.terminal import print_json, print_table, tell
 from zhaiyao.errors import ZhaiyaoError
 
 if TYPE_CHECKING:
-    from zhaiyao.corpus.jobs import Job
-    from zhaiyao.corpus.reader import Corpus
+    from zhaiyao.files.corpora.reader import Corpus
+    from zhaiyao.runs.jobs import Job
 
 
 def prepare(
@@ -35,7 +35,7 @@ def prepare(
     encoding: a.Encoding = None,
 ) -> None:
     """Clean, split and segment a corpus once, for every later run."""
-    from zhaiyao.corpus.jobs import Job
+    from zhaiyao.runs.jobs import Job
     from zhaiyao.summarizer import Summarizer
 
     if output.suffix.lower() != ".jsonl":
@@ -56,11 +56,11 @@ def run_job(
     ray: str | None,
     dedupe: bool = False,
 ) -> None:
-    from zhaiyao.corpus.executors import on_ray, on_threads
-    from zhaiyao.corpus.jobs import Distinct, Item
-    from zhaiyao.corpus.output import check_output
-    from zhaiyao.corpus.run import identity_of, run, stream
+    from zhaiyao.files.output import check_output
     from zhaiyao.parallel import worker_count
+    from zhaiyao.runs.executors import on_ray, on_threads
+    from zhaiyao.runs.jobs import Distinct, Item
+    from zhaiyao.runs.run import identity_of, run, stream
 
     execute = partial(on_ray, ray) if ray else partial(on_threads, worker_count(workers))
     if output:
@@ -94,7 +94,7 @@ def inspect(
     as_json: a.Json = False,
 ) -> None:
     """Say what is in a corpus and what is wrong with it."""
-    from zhaiyao.corpus.inspection import Inspection
+    from zhaiyao.runs.inspection import Inspection
 
     found = Inspection(
         open_corpus(corpus, encoding, text_field, reference_field, None, id_field), sample

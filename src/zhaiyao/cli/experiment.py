@@ -11,9 +11,9 @@ from typer import Argument, Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.reading import exit_for
 from zhaiyao.cli.terminal import print_json, print_table, tell
+from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.options import METHODS
-from zhaiyao.text.columns import printable
 
 if TYPE_CHECKING:
     from zhaiyao.experiment.report import Report
@@ -81,9 +81,9 @@ def experiment(
     encoding: a.Encoding = None,
     seed: a.Seed = 0,
 ) -> None:
-    from zhaiyao.corpus.output import check_output, write_whole
     from zhaiyao.experiment.api import compare
     from zhaiyao.experiment.page import check_language
+    from zhaiyao.files.output import check_output, write_whole
 
     is_sweep, systems = context.info_name == "sweep", _named(system, "--system lm=summaries.jsonl")
     if is_sweep and not vary:

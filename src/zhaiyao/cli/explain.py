@@ -6,8 +6,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from zhaiyao.cli.terminal import console
+from zhaiyao.console import printable
 from zhaiyao.summary import JointSummary, Summary, pieces
-from zhaiyao.text.columns import printable
 
 
 def explain(summary: Summary | JointSummary, names: Sequence[str] = ()) -> None:

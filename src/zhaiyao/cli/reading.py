@@ -10,8 +10,8 @@ import typer
 from zhaiyao.cli.terminal import progress, tell
 
 if TYPE_CHECKING:
-    from zhaiyao.corpus.reader import Corpus
-    from zhaiyao.corpus.records import BadRecord, Record
+    from zhaiyao.files.corpora.reader import Corpus
+    from zhaiyao.files.corpora.records import BadRecord, Record
 
 BAD_RECORDS = 3  # the exit status of a run that finished, but without some records
 
@@ -20,8 +20,8 @@ def open_corpus(
     paths: Sequence[Path], encoding: str | None, *names: str | None, references_matter: bool = False
 ) -> "Corpus":
     """`names` are those that the user gave for the text, reference, title and id fields."""
-    from zhaiyao.corpus.fields import Fields
-    from zhaiyao.corpus.reader import Corpus
+    from zhaiyao.files.corpora.fields import Fields
+    from zhaiyao.files.corpora.reader import Corpus
 
     given = dict(zip(("text", "reference", "title", "id"), names, strict=False))
     return Corpus.open(paths, Fields(**given, references_matter=references_matter), encoding)  # type: ignore[arg-type]
@@ -46,7 +46,7 @@ class Reading:
         self.corpus, self.bad = corpus, 0
 
     def __iter__(self) -> Iterator["Record"]:
-        from zhaiyao.corpus.records import BadRecord
+        from zhaiyao.files.corpora.records import BadRecord
 
         with tracked(self.corpus) as items:
             for item in items:

@@ -42,9 +42,9 @@ def rouge(
     as_json: a.Json = False,
 ) -> None:
     """Score saved summaries against their references."""
-    from zhaiyao.corpus.fields import Fields
-    from zhaiyao.corpus.output import check_output
-    from zhaiyao.corpus.pairs import align, read_summaries
+    from zhaiyao.files.corpora.fields import Fields
+    from zhaiyao.files.corpora.pairs import align, read_summaries
+    from zhaiyao.files.output import check_output
     from zhaiyao.scoring.scorer import score
     from zhaiyao.scoring.settings import settings_from
     from zhaiyao.scoring.statistics import paired_test
@@ -120,7 +120,7 @@ def rouge(
 
 
 def _write_each(path: Path, ids: list[str | int], scores: "RougeScores[Floats]") -> None:
-    from zhaiyao.corpus.output import BOM, csv_rows, json_line, write_whole
+    from zhaiyao.files.output import BOM, csv_rows, json_line, write_whole
 
     columns = {
         f"{metric}_{part}": v.tolist() for metric in scores for part, v in scores[metric]._asdict().items()

@@ -10,12 +10,12 @@ from zhaiyao.cli import arguments as a
 from zhaiyao.cli.corpus import run_job
 from zhaiyao.cli.reading import Reading, open_corpus
 from zhaiyao.cli.terminal import print_json, tell
+from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.options import Options
-from zhaiyao.text.columns import printable
 
 if TYPE_CHECKING:
-    from zhaiyao.corpus.records import Record
+    from zhaiyao.files.corpora.records import Record
     from zhaiyao.summarizer import Summarizer
     from zhaiyao.summary import Summary
 
@@ -56,8 +56,8 @@ def summarize(
         raise ZhaiyaoError(f"Cannot write {output}: its name must end with {', '.join(_OUTPUTS)}.")
     corpus = open_corpus(files or [Path("-")], encoding, text_field, None, title_field, id_field)
 
-    from zhaiyao.corpus.jobs import Job
-    from zhaiyao.corpus.parquet import arrow
+    from zhaiyao.files.parquet import arrow
+    from zhaiyao.runs.jobs import Job
     from zhaiyao.summarizer import Summarizer
 
     summarizer = Summarizer(
@@ -134,7 +134,7 @@ def keywords(
     """List the words that a document is most about. For a corpus, print a line of JSON for each document."""
     reading = Reading(open_corpus(files or [Path("-")], encoding, text_field, None, None, id_field))
 
-    from zhaiyao.corpus.prepared import analyze
+    from zhaiyao.runs.prepared import analyze
     from zhaiyao.summarizer import Summarizer
 
     summarizer = Summarizer(model=model, language=language, **a.word_lists(stopwords, user_words))

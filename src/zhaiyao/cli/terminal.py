@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from zhaiyao.text.columns import CONTROL, aligned, printable
+from zhaiyao.console import CONTROL, aligned, printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -24,7 +24,7 @@ def train(
     encoding: a.Encoding = None,
 ) -> None:
     """Learn IDF from a corpus, and `auto` too where it has reference summaries."""
-    from zhaiyao.corpus.output import check_output, write_whole
+    from zhaiyao.files.output import check_output, write_whole
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.training.auto import STEPS
     from zhaiyao.training.trainer import FEWEST_EXAMPLES, Trainer, compare_models

@@ -8,19 +8,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from zhaiyao.corpus.fields import Fields
-from zhaiyao.corpus.output import json_line
-from zhaiyao.corpus.reader import Corpus
-from zhaiyao.corpus.records import Record
-from zhaiyao.corpus.source import Source
+from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment import comparison, log, sweeps
 from zhaiyao.experiment.bench import Bench
 from zhaiyao.experiment.report import Report
 from zhaiyao.experiment.results import FILES, Plan, Result
+from zhaiyao.files.corpora.fields import Fields
+from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.files.corpora.records import Record
+from zhaiyao.files.output import json_line
+from zhaiyao.files.source import Source
 from zhaiyao.options import Options, convert, parse_method
 from zhaiyao.summarizer import PathLike
-from zhaiyao.text.words import segmenter_name
 from zhaiyao.version import __version__
 
 Input = PathLike | Iterable[PathLike] | Iterable[Mapping[str, Any]]

@@ -11,21 +11,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from zhaiyao.corpus.pairs import align, read_summaries
-from zhaiyao.corpus.prepared import analyze
-from zhaiyao.corpus.records import Record
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.analysis.language import LANGUAGES
 from zhaiyao.experiment.oracle import oracle
 from zhaiyao.experiment.results import FILES, Plan, Rounds
+from zhaiyao.files.corpora.pairs import align, read_summaries
+from zhaiyao.files.corpora.records import Record
+from zhaiyao.files.wordlists import read_words
 from zhaiyao.jit import Flags, Floats
 from zhaiyao.options import BUDGETS, ORACLE, Options, parse_method
 from zhaiyao.parallel import batches, ordered_map, worker_count
+from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.scorer import score
 from zhaiyao.scoring.settings import settings_from, signature
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.summary import Summary
-from zhaiyao.text.batch import Analyzer, Batch
-from zhaiyao.text.language import LANGUAGES
-from zhaiyao.text.wordlists import read_words
 
 _TIMED = 100  # documents
 
@@ -200,7 +200,7 @@ def _as_lines(texts: list[str]) -> list[str]:
     """A sentence on each line, for ROUGE-Lsum and W. A text that has line breaks keeps its own."""
     lines = []
     for group in batches(texts, len):
-        batch = Batch(group, Analyzer(), markup=False)
+        batch = Batch(group, Analyzer())
         for text, (first, end) in zip(group, pairwise(batch.sentences.bounds.tolist()), strict=True):
             lines.append(text if "\n" in text.strip() else "\n".join(batch.shown(first, end)))
     return lines

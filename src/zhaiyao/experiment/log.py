@@ -9,9 +9,9 @@ import msgspec
 import platformdirs
 from filelock import FileLock
 
-from zhaiyao.corpus.output import json_line
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment.results import Result
+from zhaiyao.files.output import json_line
 
 FORMAT = 1
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from zhaiyao.matrix.documents import Documents
+from zhaiyao.methods import Ranking
 from zhaiyao.options import Options
-from zhaiyao.rankers import Ranking
 from zhaiyao.scoring.scorer import Reference, score
 from zhaiyao.scoring.settings import Settings
 from zhaiyao.selection.assembly import assemble
 from zhaiyao.selection.budget import budget_for, fits
 from zhaiyao.summary import Summary
+from zhaiyao.task import Documents
 
 _TRIED = 40  # after the first round, only the sentences that were best in it are tried again
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from zhaiyao.corpus.output import csv_rows
+from zhaiyao.console import aligned
 from zhaiyao.experiment.results import FILES, Result, Sample
 from zhaiyao.experiment.tables import every_table
-from zhaiyao.text.columns import aligned
+from zhaiyao.files.output import csv_rows
 
 _LATEX = {
     "\\": r"\textbackslash{}",

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from zhaiyao.corpus.fields import Fields
+from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.scoring.settings import DEFAULT_METRICS
 from zhaiyao.scoring.statistics import Difference, Estimate
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints, kernel
 from zhaiyao.parallel import check_many, ordered_map, worker_count
@@ -16,7 +17,6 @@ from zhaiyao.scoring.results import RougeScores, Score
 from zhaiyao.scoring.settings import Settings, settings_from, signature
 from zhaiyao.scoring.tokens import Tokens
 from zhaiyao.scoring.union import union_subsequence
-from zhaiyao.text.cleaning import check_text
 
 Reference = str | Sequence[str]
 Namer = Callable[[int], str]

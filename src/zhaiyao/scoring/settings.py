@@ -66,8 +66,8 @@ def _metric(name: object) -> str:
 @lru_cache(maxsize=64)
 def signature(settings: Settings) -> str:
     """Scores with the same signature can be compared."""
+    from zhaiyao.analysis.words import segmenter_name
     from zhaiyao.scoring.tokens import stop_list
-    from zhaiyao.text.words import segmenter_name
 
     segments = settings.unit == "word" or (settings.unit == "char" and settings.max_words)
     stops = "\n".join(sorted(stop_list(settings))).encode("utf-8", "surrogatepass")

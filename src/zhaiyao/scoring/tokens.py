@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.characters import decode, lay_out
+from zhaiyao.analysis.keys import room_for
+from zhaiyao.analysis.terms import default_stopwords
 from zhaiyao.jit import Codes, Ints, inline, kernel, signed, unsigned
 from zhaiyao.lazy import lazy
 from zhaiyao.scoring import units
 from zhaiyao.scoring.settings import Settings
 from zhaiyao.scoring.stemming import stemmer
 from zhaiyao.scoring.units import CODE, HAN, LETTER
-from zhaiyao.text.characters import decode, lay_out
-from zhaiyao.text.keys import room_for
-from zhaiyao.text.terms import default_stopwords
 
 _SENTENCE_END = re.compile(r"[。！？]|(?<=[\u3400-\u9fff])[!?]")
 

@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 
+from zhaiyao.analysis import characters
 from zhaiyao.jit import Codes
 from zhaiyao.scoring.settings import Settings
-from zhaiyao.text import characters
 
 LETTER, HAN = 1 << 24, 1 << 25  # flags beside the folded code in the stored table
 CODE = LETTER - 1

@@ -1,12 +1,12 @@
 """From scores to the chosen sentences: budgets, redundancy, and a fragment where nothing fits."""
 
 from zhaiyao.jit import Flags
-from zhaiyao.matrix.documents import Documents
+from zhaiyao.methods import Ranking
+from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.options import Options
-from zhaiyao.rankers import Ranking
 from zhaiyao.selection.budget import Measure, budget_for, trim
-from zhaiyao.selection.coverage import cover
 from zhaiyao.selection.greedy import representatives, select
+from zhaiyao.task import Documents
 
 
 def choose(

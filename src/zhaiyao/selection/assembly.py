@@ -5,14 +5,14 @@ from itertools import groupby, pairwise
 
 import msgspec
 
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.analysis.language import LANGUAGES
 from zhaiyao.jit import Flags
+from zhaiyao.methods import Ranking
 from zhaiyao.options import Options
-from zhaiyao.rankers import Ranking
 from zhaiyao.selection.budget import Measure, lengths, measured
 from zhaiyao.selection.fragment import best_clause
 from zhaiyao.summary import JointSummary, Scored, Sentence, Summary
-from zhaiyao.text.batch import Analyzer, Batch
-from zhaiyao.text.language import LANGUAGES
 
 
 def assemble(
@@ -85,7 +85,7 @@ def _summaries(text: Batch, ranking: Ranking, chosen: Flags, options: Options) -
             0 if ranking.rounds is None else ranking.rounds.item(d),
         )
         summaries.append(
-            Summary(shown, source, language, options.method, rounds, source is not text.texts[d], scored)
+            Summary(shown, source, language, options.method, rounds, text.documents[d].extracted, scored)
         )
     return summaries
 
@@ -96,7 +96,7 @@ def _fragment(
     """The best clause of a sentence that is too long: as it is shown, and as a Sentence."""
 
     def tidied(clause: str) -> str:
-        return Batch([clause], analyzer, language, markup=False).display.text.rstrip()
+        return Batch([clause], analyzer, language).display.text.rstrip()
 
     limit = options.max_chars or options.max_words or 0
     left, right = best_clause(
@@ -111,4 +111,4 @@ def _fragment(
 def _length(shown: str, language: str, analyzer: Analyzer, options: Options, measure: Measure | None) -> int:
     if measure or not options.max_words:
         return measured(measure or len, shown)
-    return int(lengths(Batch([shown], analyzer, language, markup=False), in_words=True)[0].sum())
+    return int(lengths(Batch([shown], analyzer, language), in_words=True)[0].sum())

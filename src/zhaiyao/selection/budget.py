@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.characters import BLANK, encode
+from zhaiyao.analysis.language import ZH
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Flags, Floats, Ints, inline
-from zhaiyao.matrix.documents import Documents
 from zhaiyao.options import DEFAULT_SENTENCES, Options
-from zhaiyao.text.batch import Batch
-from zhaiyao.text.characters import BLANK, encode
-from zhaiyao.text.language import ZH
+from zhaiyao.task import Documents
 
 Measure = Callable[[str], float]
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.counts import Sparse
+from zhaiyao.analysis.ngrams import find_grams
+from zhaiyao.analysis.similarity import Vectors, similarity, vectors
 from zhaiyao.jit import Flags, Floats, Ints, inline, kernel, unsigned
-from zhaiyao.matrix.documents import Documents
-from zhaiyao.matrix.grams import find_grams
-from zhaiyao.matrix.graph import Vectors, similarity, vectors
-from zhaiyao.matrix.sparse import Sparse
 from zhaiyao.options import MIN_CHARS, Options
 from zhaiyao.selection.budget import UNLIMITED, Budget, fits
+from zhaiyao.task import Documents
 
 # Like sentences score alike, so they are near each other in the ranking. Looking this far back for a
 # twin, and this far ahead for MMR, keeps a long summary of a long document linear.

@@ -12,10 +12,11 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from zhaiyao.corpus.output import json_line
-from zhaiyao.corpus.reader import DOCUMENTS, Corpus
-from zhaiyao.corpus.source import Source
 from zhaiyao.errors import ZhaiyaoError, unknown
+from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.files.documents import READERS
+from zhaiyao.files.output import json_line
+from zhaiyao.files.source import Source
 from zhaiyao.scoring.scorer import rouge
 from zhaiyao.server import messages as m
 from zhaiyao.server.lanes import Lanes
@@ -154,8 +155,8 @@ def _parsed(body: bytes, kind: type[T]) -> T:
 
 
 def _text_of(kind: str, body: bytes) -> m.TextAnswer:
-    if f".{kind.lower()}" not in DOCUMENTS:
-        raise unknown("kind of file", kind, [suffix[1:] for suffix in DOCUMENTS])
+    if f".{kind.lower()}" not in READERS:
+        raise unknown("kind of file", kind, [suffix[1:] for suffix in READERS])
     corpus = Corpus([Source(Path(f"upload.{kind}"), data=body)])
     if not corpus.is_one_document:
         raise ZhaiyaoError("This file is a corpus, not one document. Use the command line for it.")

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from fastapi import HTTPException
 
-from zhaiyao.corpus.output import json_line
+from zhaiyao.files.output import json_line
 from zhaiyao.options import Options
 from zhaiyao.server.messages import OneText
 from zhaiyao.summarizer import Summarizer

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from zhaiyao.analysis.ngrams import find_grams, occurs_in
 from zhaiyao.jit import Bytes, Floats, Singles
-from zhaiyao.matrix.grams import find_grams, occurs_in
+from zhaiyao.methods.auto.features import ORDERS, Features
+from zhaiyao.methods.auto.forecast import HALF_LENGTH, WINDOW, shortlist
+from zhaiyao.methods.auto.grams import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
+from zhaiyao.methods.auto.weights import MODEL_LANGUAGES, Weights, as_arrays
+from zhaiyao.models.network import Layers, predict
 from zhaiyao.options import MIN_CHARS
 from zhaiyao.parallel import batches
-from zhaiyao.rankers.auto.features import ORDERS, Features
-from zhaiyao.rankers.auto.forecast import HALF_LENGTH, WINDOW, shortlist
-from zhaiyao.rankers.auto.grams import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
-from zhaiyao.rankers.auto.network import Layers, predict
-from zhaiyao.rankers.auto.weights import MODEL_LANGUAGES, Weights, as_arrays
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.training.network import fit, merged
 

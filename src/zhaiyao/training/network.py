@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from zhaiyao.jit import Floats, Singles
-from zhaiyao.rankers.auto.network import Layers
+from zhaiyao.models.network import Layers
 
 _BATCH = 512
 

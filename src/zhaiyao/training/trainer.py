@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zhaiyao.corpus.prepared import analyze
-from zhaiyao.corpus.records import Record
+from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Floats, Ints
-from zhaiyao.model import Model, shipped
+from zhaiyao.methods.auto.weights import MODEL_LANGUAGES, read_weights
+from zhaiyao.models.file import Model, shipped
 from zhaiyao.parallel import batches, ordered_map, worker_count
-from zhaiyao.rankers.auto.weights import MODEL_LANGUAGES, read_weights
+from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.results import RougeScores
 from zhaiyao.scoring.scorer import rouge_many
 from zhaiyao.summarizer import Summarizer
-from zhaiyao.text.words import segmenter_name
 from zhaiyao.training.auto import Example, train_auto
 from zhaiyao.training.frequencies import Frequencies
 from zhaiyao.version import __version__

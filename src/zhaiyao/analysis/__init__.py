@@ -1,0 +1,1 @@
+"""Documents as flat arrays: characters, sentences, words, cues and counts."""

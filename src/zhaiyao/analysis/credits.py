@@ -1,0 +1,33 @@
+"""Where a scraper lost the line break after a credit."""
+
+import re
+
+_CREDIT = re.compile(r"原标题|本文转自|来源[：:]|资料图|供图|[ ]摄(?!影)|[ ]图(?![片表书像据])|本文图片")
+_BRACKET_CLOSES = re.compile(r"[^（）()]{0,20}[）)]")
+_ARTICLE_START = re.compile(
+    r"(?<![，于])(?<![\dA-Z][）)])(?:"
+    r"(?:新华[社网]|中新[社网]|人民网(?![－-])|央广网|海外网|参考消息网|本报)(?=[^，。\s：]{0,12}[电讯息道])"
+    r"|(?:当地时间|北京时间|今年)?(?:\d{4}年)?(?<![\d年])\d{1,2}月\d{1,2}[日号](?![电讯]|报道)"
+    r"|(?<=\d\d:\d\d )(?!作者|来源)|近[日期]|日前|连日来|近年来|[昨今][日天][，上下晚]"
+    r"|记者(?=[从自近日\d])|(?<=】[；;])."
+    r"|为(?:让|了(?=[让更进提加])|进一步|深入|全面|切实|加强|持续|贯彻|落实|做好|更好|推[动进]|提[高升]|确保)"
+    r"|根?据(?=[^，。]{2,24}(?:消息|报道)))"
+)
+
+
+def lost_break(text: str) -> int:
+    """Where the article starts, if a credit, caption or former headline runs straight into it; else 0."""
+    if not (credit := _CREDIT.search(text, 0, 60)):
+        return 0
+    rest = text[credit.end() : 200].partition("。")[0].partition("\n")[0]
+    if credit[0] != "原标题" and re.search("[（(][^）)]*$", text[: credit.start()]):
+        cut = closing.end() if (closing := _BRACKET_CLOSES.match(rest)) else len(rest)
+    elif credit[0].endswith(("图", "摄")):  # these end a caption; the others begin a note
+        cut = 0 if text[credit.end() : credit.end() + 1] not in "片，：" else len(rest)
+    else:
+        cut = (
+            start.start()
+            if (start := _ARTICLE_START.search(rest, 9 if credit[0] == "原标题" else 2))
+            else len(rest)
+        )
+    return credit.end() + cut if len(rest) - cut > 5 and rest[cut] not in "，、；：" else 0

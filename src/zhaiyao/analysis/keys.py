@@ -1,0 +1,113 @@
+"""Words as 64-bit keys, and tables that find a key in constant time.
+
+Models store these keys, so the hash is part of their file format.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis import characters
+from zhaiyao.jit import Codes, Ints, inline, kernel, signed, unsigned
+
+EMPTY = 0
+SEED = 0x2545F4914F6CDD1D
+_MULTIPLIER = -0x61C8864680B583EB  # 2^64 over the golden ratio
+
+
+class Table(NamedTuple):
+    """Open addressing. An absent key leads to an empty slot, whose value is 0."""
+
+    keys: Ints
+    values: Ints
+
+
+@inline
+def extend(key: int, code: int) -> int:
+    """The key of a word one character longer, or of a phrase one word longer."""
+    mixed = (key ^ code) * _MULTIPLIER
+    return (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) | 1 << 62  # never EMPTY
+
+
+@inline
+def key_of(folded: Codes, start: int, end: int) -> int:
+    key = SEED
+    for i in range(start, end):
+        key = extend(key, signed(folded[i]))
+    return key
+
+
+@inline
+def slot_of(keys: Ints, key: int) -> int:
+    """Where the key is, or would go. The size of `keys` is a power of two."""
+    mask = unsigned(len(keys) - 1)
+    slot = unsigned(key) & mask
+    while min(unsigned(keys[slot] ^ key), unsigned(keys[slot])):  # one branch for "found" and "free" alike
+        slot = (slot + unsigned(1)) & mask
+    return signed(slot)
+
+
+@inline
+def value_of(table: Table, key: int) -> int:
+    return table.values[slot_of(table.keys, key)]
+
+
+@inline
+def room_for(count: int) -> int:
+    """The size of a table that `count` keys fill at most half way."""
+    size = 16
+    while size < 2 * count:
+        size *= 2
+    return size
+
+
+def keys_of(words: Sequence[str]) -> Ints:
+    batch = characters.read(words)
+    keys = np.empty(len(words), np.int64)
+    _hash_all(batch.folded, batch.bounds, keys)
+    return keys
+
+
+def empty_table(capacity: int) -> Table:
+    # Most words looked up in a small table are absent, which is quickest to see when it is nearly empty.
+    size = (8 if capacity < 4096 else 2) << capacity.bit_length()
+    return Table(np.zeros(size, np.int64), np.zeros(size, np.int64))
+
+
+def table_of(keys: Ints, values: Ints) -> Table:
+    table = empty_table(len(keys))
+    insert_all(table, keys, values)
+    return table
+
+
+def lexicon(groups: Mapping[int, str]) -> Table:
+    """A table from each word to the flags of the groups that list it. An underscore stands for a space."""
+    entries = [(word.replace("_", " "), flag) for flag, words in groups.items() for word in words.split()]
+    return table_of(keys_of([word for word, _ in entries]), np.array([flag for _, flag in entries], np.int64))
+
+
+def look_up(table: Table, keys: Ints) -> Ints:
+    values = np.empty(len(keys), np.int64)
+    _find_all(table, keys, values)
+    return values
+
+
+@kernel
+def _hash_all(folded: Codes, bounds: Ints, keys: Ints) -> None:
+    for w in range(len(keys)):
+        keys[w] = key_of(folded, bounds[w], bounds[w + 1] - 1)
+
+
+@kernel
+def insert_all(table: Table, keys: Ints, values: Ints) -> None:
+    for k in range(len(keys)):
+        slot = slot_of(table.keys, keys[k])
+        table.keys[slot] = keys[k]
+        table.values[slot] |= values[k]
+
+
+@kernel
+def _find_all(table: Table, keys: Ints, values: Ints) -> None:
+    for k in range(len(keys)):
+        values[k] = value_of(table, keys[k])

@@ -1,0 +1,180 @@
+"""Find every place where a sentence may end, minding brackets and quotations."""
+
+from functools import cache
+
+import numpy as np
+
+from zhaiyao.analysis.boundaries import ABBREVIATIONS, TITLES
+from zhaiyao.analysis.characters import (
+    APOSTROPHE,
+    CLOSE,
+    COLON,
+    COMMA,
+    DIGIT,
+    DOT,
+    DOUBLE_QUOTE,
+    ELLIPSIS,
+    FULL_STOP,
+    HAN,
+    INVISIBLE,
+    LOWER,
+    NEWLINE,
+    OPEN,
+    QUOTE,
+    SPACE,
+    STOP,
+    UPPER,
+    Characters,
+)
+from zhaiyao.analysis.keys import Table, key_of, lexicon, value_of
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+
+# A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
+START, END, QUOTED, VERDICT = range(4)
+NO, DOUBTFUL, YES, PARAGRAPH = range(4)
+
+LONGEST = 1000  # past this, text with no full stops is cut at a comma or a space
+_LONGEST_ASIDE = 120  # brackets further apart than this do not hold a sentence together
+_LONGEST_PHRASE = 12  # nor do quotation marks further apart than this
+_LONGEST_QUOTE = 600  # nor these, when quotations are kept whole
+
+_QUOTATION_MARKS = tuple(map(ord, "“‘「『«"))
+_GUILLEMET, _TITLE_MARK, _BRACKET, _BRACE = map(ord, "«《[{")
+
+
+def find_marks(batch: Characters, split_quotes: bool) -> Ints:
+    marks = np.empty((len(batch.codes), 4), np.int64)
+    reach = _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE
+    return marks[: _find_marks(batch.folded, batch.kinds, _abbreviations(), reach, marks)]
+
+
+@cache
+def _abbreviations() -> Table:
+    return lexicon({1: " ".join(TITLES | ABBREVIATIONS)})
+
+
+@kernel
+def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: int, marks: Ints) -> int:
+    count, start, quote = 0, 1, -1  # quote: where the quotation that is open now began
+    cased = False
+    i = 1
+    while i < len(kinds):
+        while kinds[i] >= HAN:
+            cased |= kinds[i] == UPPER
+            i += 1
+        kind, end, closed, verdict = kinds[i], i + 1, -1, NO
+        if kind == NEWLINE:
+            end, quote, verdict, cased = i, -1, PARAGRAPH, False
+        elif STOP <= kind <= ELLIPSIS:
+            end, is_closed = _after_marks(folded, kinds, i, _closer(folded[quote]) if quote >= 0 else 0)
+            verdict = _verdict(folded, kinds, abbreviations, i, end, cased)
+            # The commonest doubt, 。” before more text, is none if the speaker was named first.
+            named = not is_closed or kinds[quote - 1] == COLON
+            if folded[i] == FULL_STOP and (kinds[end] == OPEN or (named and HAN <= kinds[end] <= DIGIT)):
+                verdict = YES
+            if is_closed:
+                closed, quote = quote, -1
+        elif quote >= 0 and folded[i] == _closer(folded[quote]) and kinds[end] <= DIGIT:
+            quote = -1
+        elif kind == OPEN or (kind == QUOTE and _may_open(folded, kinds, i, start)):
+            is_quote = kind == QUOTE or folded[i] in _QUOTATION_MARKS
+            if is_quote and (quote < 0 or folded[quote] == folded[i]):
+                quote = i
+            end = _skip_aside(folded, kinds, i, quote_reach if is_quote else _LONGEST_ASIDE, is_quote)
+            if (
+                not is_quote
+                and i - start <= 2
+                and end > i + 4
+                and kinds[end - 1] == CLOSE
+                and kinds[i + 1] == HAN
+            ):
+                verdict = DOUBTFUL  # it may be an editor's note, run together with the text
+        elif i - start >= LONGEST and (kind == SPACE or kind == COMMA):
+            verdict = YES
+        if verdict != NO:
+            marks[count, START], marks[count, END] = i, end
+            marks[count, QUOTED], marks[count, VERDICT] = closed, verdict
+            count, start = count + 1, end
+        i = max(end, i + 1)
+    return count
+
+
+@inline
+def _may_open(folded: Codes, kinds: Bytes, i: int, start: int) -> bool:
+    """A single straight quote is mostly an apostrophe, except at the start of a sentence or after a colon."""
+    return folded[i] == DOUBLE_QUOTE or i - start <= 1 or kinds[i - 2] == COLON
+
+
+@inline
+def _after_marks(folded: Codes, kinds: Bytes, i: int, closer: int) -> tuple[int, bool]:
+    """Pass a run of final marks and their closers. Also says whether `closer` was among them."""
+    end, closed = i, False
+    while kinds[i] != NEWLINE:
+        closes = folded[i] == closer and not closed
+        if kinds[i] == QUOTE:  # it may be opening the next sentence
+            loose = kinds[i + 1] <= INVISIBLE or kinds[i + 1] == QUOTE
+            doubled = folded[i + 1] == folded[i] == APOSTROPHE  # '' closes in tokenised text
+            if not (loose or closes if i == end else loose and (closes or doubled)):
+                break
+        elif folded[i] == _BRACKET and i == end and kinds[i + 1] == DIGIT:  # a footnote, as in .[12]
+            while kinds[i + 1] == DIGIT:
+                i += 1
+            if kinds[i + 1] != CLOSE:
+                break
+        elif kinds[i] > INVISIBLE and not CLOSE <= kinds[i] <= ELLIPSIS:
+            break
+        i += 1
+        if kinds[i - 1] > INVISIBLE:
+            end, closed = i, closed or closes
+    return end, closed
+
+
+@inline
+def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: int, cased: bool) -> int:
+    """Settle the plain cases, and leave the rest to `boundaries`."""
+    after = kinds[end]
+    if after == NEWLINE:
+        return NO  # the paragraph's end will do
+    if kinds[mark] == DOT and kinds[mark - 1] == kinds[mark + 1] and kinds[mark + 1] > HAN:
+        return NO  # 3.5, U.S, example.com
+    if kinds[mark] == STOP and end == mark + 1 and (after >= HAN or after == OPEN):
+        return YES if after == HAN or folded[mark] == FULL_STOP else DOUBTFUL
+    if kinds[mark] != DOT or after != SPACE or kinds[mark + 1] == DOT:
+        return DOUBTFUL
+    word = mark
+    while kinds[word - 1] > DIGIT:
+        word -= 1
+    plain = mark - word > 1 and not value_of(abbreviations, key_of(folded, word, mark))
+    following = kinds[end + 1]
+    starts = (
+        following == UPPER or following == QUOTE or following == OPEN or (following == LOWER and not cased)
+    )
+    return YES if starts and (plain or (kinds[mark - 1] == SPACE and end == mark + 1)) else DOUBTFUL
+
+
+@inline
+def _skip_aside(folded: Codes, kinds: Bytes, opener: int, reach: int, is_quote: bool) -> int:
+    """Go to the end of this bracket or quotation if that is near; else just step inside."""
+    closer, depth, i = _closer(folded[opener]), 1, opener
+    while depth and i - opener <= reach and kinds[i] != NEWLINE:
+        i += 1
+        depth += -1 if folded[i] == closer else int(folded[i] == folded[opener])
+    if depth:
+        return opener + 1
+    before = kinds[opener - 1 - (kinds[opener - 1] == SPACE)]
+    if not is_quote and (
+        folded[opener] == _TITLE_MARK or not (before == NEWLINE or before == STOP or before == DOT)
+    ):
+        return i + 1
+    while CLOSE <= kinds[i - 1] <= ELLIPSIS and i > opener + 1:  # its own marks may end the outer sentence
+        i -= 1
+    return i
+
+
+@inline
+def _closer(opener: int) -> int:
+    if opener == _GUILLEMET:
+        return opener + 16
+    return (
+        opener + (opener != DOUBLE_QUOTE and opener != APOSTROPHE) + (opener == _BRACKET) + (opener == _BRACE)
+    )

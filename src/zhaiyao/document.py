@@ -1,0 +1,67 @@
+"""A text with its structure."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from zhaiyao.blocks import Block
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.lazy import lazy
+from zhaiyao.plaintext.outline import find_structure, with_paragraphs
+
+LONGEST_TEXT = 20_000_000  # characters
+
+
+class Document:
+    """A text, its title and its blocks. The text is never parsed for markup again.
+
+    blocks      are found in the text, unless a reader knows them
+    extracted   the text was drawn out of markup or a file, so the user has no copy for offsets to point into
+    id, references and fields are those of a document from a corpus
+    """
+
+    def __init__(
+        self,
+        text: str,
+        title: str | None = None,
+        *,
+        blocks: Sequence[Block] | None = None,
+        extracted: bool = False,
+        id: str | int | None = None,
+        references: Sequence[str] = (),
+        fields: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.text = check_text(text)
+        self.title = None if title is None else check_text(title, "A title")
+        self.extracted = extracted
+        self.id = id
+        self.references = references
+        self.fields = fields or {}
+        self.is_plain = blocks is None  # so a line break may be a hard wrap
+        if blocks is not None:
+            self.blocks = self.structure = list(blocks)
+
+    @lazy
+    def structure(self) -> list[Block]:
+        """The blocks that analysis has to know. In plain text it finds the paragraphs for itself."""
+        return find_structure(self.text)
+
+    @lazy
+    def blocks(self) -> list[Block]:
+        return with_paragraphs(self.text, self.structure)
+
+    def __repr__(self) -> str:
+        opening = self.text[:40] + "…" * (len(self.text) > 40)
+        return f"Document({opening!r}, title={self.title!r})"
+
+
+def check_text(text: object, name: str = "The text") -> str:
+    if not isinstance(text, str):
+        advice = (
+            "Decode it first." if isinstance(text, bytes) else 'Pass a string; in pandas, use fillna("").'
+        )
+        raise ZhaiyaoError(f"{name} is {type(text).__name__}, not str. {advice}")
+    if len(text) > LONGEST_TEXT:
+        raise ZhaiyaoError(
+            f"{name} has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
+        )
+    return text

@@ -1,0 +1,1 @@
+"""Bytes to Documents and records, and results to files."""

@@ -1,1 +1,0 @@
-"""From terms to numbers: the sparse batch of counts, IDF, and similarity graphs."""

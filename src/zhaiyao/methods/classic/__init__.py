@@ -1,0 +1,1 @@
+"""The published methods, a file for each."""

@@ -1,0 +1,93 @@
+"""LSA (Steinberger and Ježek 2004): the length of a sentence's vector in the space of the first k topics.
+
+With A = U Σ Vᵀ the term-by-sentence TF-IDF matrix, score_i = √(Σ_k σ_k² v_ik²), or without σ if not
+`scaled`. V and σ² are the eigenvectors and eigenvalues of AᵀA, so no dense term matrix is built.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from zhaiyao.analysis.counts import Sparse
+from zhaiyao.jit import Floats, kernel, unsigned
+from zhaiyao.methods import Ranking
+from zhaiyao.options import Options
+from zhaiyao.task import Documents
+
+_WHOLE = 400  # sentences; up to here the basis is the whole space
+_KRYLOV_STEPS = 10
+
+
+def rank(documents: Documents, options: Options) -> Ranking:
+    counts = documents.counts
+    repeated = counts.column_sums()[counts.columns] >= 2
+    matrix = counts.with_values(documents.tfidf.values * repeated)
+    scores = np.zeros(documents.bounds[-1])
+    for d, (first, size) in enumerate(zip(documents.bounds.tolist(), documents.sizes.tolist(), strict=False)):
+        if size:
+            topics = max(1, min(options.k, size // 2))
+            scores[first : first + size] = _lengths(
+                partial(_gram_times, matrix, d), size, topics, options.scaled
+            )
+    return Ranking(scores)
+
+
+def _lengths(gram_times: Callable[[Floats], Floats], size: int, topics: int, scaled: bool) -> Floats:
+    if size <= _WHOLE:
+        squares, v = np.linalg.eigh(gram_times(np.eye(size)))
+        v = v[:, -topics:]
+    else:
+        basis = _krylov_basis(gram_times, size, topics + 6)
+        squares, v = np.linalg.eigh(basis.T @ gram_times(basis))
+        v = basis @ v[:, -topics:]
+    squares = squares[-topics:]
+    real = squares > 1e-9 * squares[-1]  # a topic with σ = 0 is an arbitrary direction
+    return np.sqrt((v * v) @ (squares * real if scaled else real))
+
+
+def _krylov_basis(gram_times: Callable[[Floats], Floats], size: int, width: int) -> Floats:
+    """An orthonormal basis that holds the leading eigenvectors (block Lanczos, reorthogonalised)."""
+    basis = np.empty((size, width * _KRYLOV_STEPS))
+    block, filled = np.random.default_rng(0).standard_normal((size, width)), 0
+    for _ in range(_KRYLOV_STEPS):
+        block = gram_times(block)
+        floor = 1e-12 * np.square(block).sum()
+        for _ in range(2):  # the second pass removes what rounding left
+            block -= basis[:, :filled] @ (basis[:, :filled].T @ block)
+            squares, rotation = np.linalg.eigh(block.T @ block)
+            new = squares > floor
+            block, floor = block @ (rotation[:, new] / np.sqrt(squares[new])), 1e-12
+        basis[:, filled : filled + block.shape[1]] = block
+        filled += block.shape[1]
+    return np.ascontiguousarray(basis[:, :filled]) if filled else np.eye(size, 1)
+
+
+def _gram_times(matrix: Sparse, d: int, block: Floats) -> Floats:
+    by_term = np.zeros((matrix.vocabularies[d + 1] - matrix.vocabularies[d], min(block.shape[1], 32)))
+    product = np.zeros(block.shape)
+    _multiply(matrix, d, block, by_term, product)
+    return product
+
+
+@kernel
+def _multiply(matrix: Sparse, d: int, block: Floats, by_term: Floats, product: Floats) -> None:
+    """product = Aᵀ (A block) for document d, as many columns at a time as `by_term` has."""
+    rows, columns, values, documents, vocabularies = matrix
+    for left in range(0, block.shape[1], 32):
+        offset, width = unsigned(left), unsigned(min(32, block.shape[1] - left))
+        for j in range(len(by_term) if left else 0):
+            for c in range(width):
+                by_term[j, c] = 0.0
+        for i in range(len(block)):
+            for e in range(rows[documents[d] + i], rows[documents[d] + i + 1]):
+                j, value = columns[e] - vocabularies[d], values[e]
+                if value:
+                    for c in range(width):
+                        by_term[j, c] += value * block[i, offset + c]
+        for i in range(len(block)):
+            for e in range(rows[documents[d] + i], rows[documents[d] + i + 1]):
+                j, value = columns[e] - vocabularies[d], values[e]
+                if value:
+                    for c in range(width):
+                        product[i, offset + c] += value * by_term[j, c]

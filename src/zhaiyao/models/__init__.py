@@ -1,0 +1,1 @@
+"""What is known beyond the documents in hand: the model file, networks, IDF, synonyms and embeddings."""

@@ -1,0 +1,53 @@
+"""Sentence vectors from a function of the user's."""
+
+import threading
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.counts import Sparse
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.jit import Floats
+
+Embed = Callable[[list[str]], ArrayLike]
+
+
+class Embedder:
+    def __init__(self, embed: Embed) -> None:
+        self._embed, self._lock = embed, threading.Lock()  # most models serve one thread at a time
+
+    def __call__(self, sentences: list[str]) -> Floats:
+        """A vector of length 1 for each."""
+        with self._lock:
+            answer = self._embed(sentences)
+        try:
+            vectors = np.asarray(answer, float)
+        except (TypeError, ValueError):
+            vectors = np.empty(0)
+        if (
+            vectors.ndim != 2
+            or len(vectors) != len(sentences)
+            or not vectors.size
+            or not np.isfinite(vectors).all()
+        ):
+            raise ZhaiyaoError(
+                f"embed must return a vector of finite numbers for each of the {len(sentences)} sentences."
+            )
+        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+
+    def matrix(self, text: Batch) -> Sparse:
+        """In the form that the kernels take. Each document is embedded alone, so its batch cannot affect it."""
+        bounds = text.sentences.bounds
+        parts = [self(text.shown(first, end)) for first, end in pairwise(bounds.tolist()) if end > first]
+        if len({part.shape[1] for part in parts}) > 1:
+            raise ZhaiyaoError("embed must return vectors of the same length every time.")
+        vectors = np.concatenate(parts or [np.empty((0, 1))])
+        width = vectors.shape[1]
+        vocabularies = width * np.arange(len(bounds))
+        columns = vocabularies[:-1].repeat(np.diff(bounds))[:, None] + np.arange(width)
+        return Sparse(
+            width * np.arange(len(vectors) + 1), columns.ravel(), vectors.ravel(), bounds, vocabularies
+        )

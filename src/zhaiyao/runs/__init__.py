@@ -1,0 +1,1 @@
+"""Work over a whole corpus: resumable runs, `prepare` and `inspect`."""

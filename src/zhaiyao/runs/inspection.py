@@ -1,0 +1,120 @@
+"""What is in a corpus, and what is wrong with it."""
+
+import re
+from collections import Counter
+from itertools import islice
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from zhaiyao.analysis.characters import HAN, INVISIBLE
+from zhaiyao.analysis.language import LANGUAGES
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.corpora.reader import Corpus, format_of
+from zhaiyao.files.corpora.records import BadRecord, Place, Record
+from zhaiyao.runs.jobs import fingerprint
+from zhaiyao.summarizer import Summarizer
+
+_BINARY = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
+_PATTERNS = {
+    "markup residue": r"</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]{0,200})?/?>|&(?:[a-z]{2,8}|#\d{2,6});|\\u[0-9a-f]{4}",
+    # Replacement characters; UTF-8 read as GBK or Latin-1; GBK read as Latin-1; bytes lost to question marks.
+    "garbled text": r"[\ufffd\ud800-\udfff\ue000-\uf8ff]|锟斤拷|烫烫烫|[銆锛鐨]\S{0,30}[銆锛鐨]|â€|Ã[\x80-\xbf]|ï¼|ã€"
+    r"|[¡-ÿ]{6}|\?{4}|(?:\?[^\x00-\x7f]{1,14}){3}",
+    "invisible characters": "[\0-\x08\x0e-\x1f\u200b-\u200f\ufeff]",
+}
+
+
+class Finding(msgspec.Struct):
+    count: int = 0
+    place: str = ""  # of the first
+    example: str = ""
+
+
+class Inspection:
+    def __init__(self, corpus: Corpus, sample: int) -> None:
+        names = [
+            "bad records",
+            "empty texts",
+            "empty references",
+            "duplicate texts",
+            "duplicate ids",
+            *_PATTERNS,
+        ]
+        self.problems = {name: Finding() for name in names}
+        self.languages: dict[str, Finding] = {}
+        self.lengths: dict[str, list[int]] = {"characters": [], "sentences": [], "reference characters": []}
+        self._texts: dict[bytes, Place] = {}
+        self._ids: dict[str, Place] = {}
+        self._summarizer, items = Summarizer(), iter(corpus)
+        self.records = sum(1 for item in islice(items, sample) if self._look_at(item))
+        self.whole = next(items, None) is None
+        self.formats, self.encodings = Counter[str](), Counter[str]()
+        for source in corpus.sources[:sample]:
+            self.formats[kind := format_of(source).lstrip(".")] += 1
+            if f".{kind}" not in _BINARY:
+                self.encodings[source.codec.removesuffix("-sig")] += 1
+
+    def _look_at(self, item: Record | BadRecord) -> bool:
+        try:
+            if isinstance(item, BadRecord):
+                raise ZhaiyaoError(item.problem)
+            text = self._summarizer.analyze([item.text], self._summarizer.options).text
+        except ZhaiyaoError as error:
+            _note(self.problems["bad records"], item.place, str(error))
+            return True
+        codes, folded, kinds, _ = text.characters
+        self.lengths["characters"].append(len(item.text))
+        self.lengths["sentences"].append(len(text.sentences.starts))
+        self.lengths["reference characters"] += map(len, item.references)
+        self._find_problems(item, is_empty=not (kinds > INVISIBLE).any())
+        if len(text.sentences.starts):
+            language = LANGUAGES[text.languages[0]]
+            if language == "zh":  # about a third of traditional characters differ from their simplified forms
+                language += (
+                    ", traditional" if (codes != folded)[kinds == HAN].mean() > 0.08 else ", simplified"
+                )
+            _note(self.languages.setdefault(language, Finding()), item.place, item.text.strip())
+        return True
+
+    def _find_problems(self, record: Record, is_empty: bool) -> None:
+        place, problems = record.place, self.problems
+        if is_empty:
+            _note(problems["empty texts"], place, f"doc_id {record.doc_id}")
+        elif (first := self._texts.setdefault(fingerprint(record.text), place)) is not place:
+            _note(problems["duplicate texts"], place, f"the same as {first}")
+        if (first := self._ids.setdefault(str(record.doc_id), place)) is not place:
+            _note(problems["duplicate ids"], place, f"{record.doc_id} is also at {first}")
+        if not record.references:
+            _note(problems["empty references"], place, f"doc_id {record.doc_id}")
+        for name, pattern in _PATTERNS.items():
+            if match := re.search(pattern, record.text):
+                _note(
+                    problems[name],
+                    place,
+                    ascii(match[0])
+                    if name.startswith("invisible")
+                    else record.text[max(0, match.start() - 10) :],
+                )
+
+    def to_dict(self) -> dict[str, Any]:
+        marks = {"min": 0, "median": 50, "p95": 95, "max": 100}
+        lengths = {
+            name: {mark: round(np.percentile(values, q)) for mark, q in marks.items()}
+            for name, values in self.lengths.items()
+            if values
+        }
+        overview = {
+            "records": self.records,
+            "whole": self.whole,
+            "formats": dict(self.formats),
+            "encodings": dict(self.encodings),
+        }
+        return overview | {"languages": self.languages, "lengths": lengths, "problems": self.problems}
+
+
+def _note(finding: Finding, place: Place, example: str) -> None:
+    if not finding.count:
+        finding.place, finding.example = str(place), " ".join(example[:70].split())
+    finding.count += 1

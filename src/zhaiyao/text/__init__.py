@@ -1,1 +1,0 @@
-"""From strings to sentences and words, as offsets into flat arrays."""

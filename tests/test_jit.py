@@ -1,0 +1,29 @@
+import sys
+
+from numba.core.dispatcher import Dispatcher
+
+from zhaiyao import jit
+from zhaiyao.warmup import warm_up
+
+
+def test_warming_up_compiles_every_kernel_for_one_signature():
+    warm_up()
+    modules = [module for name, module in sys.modules.items() if name.startswith("zhaiyao.")]
+    compiled = {
+        value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)
+    }
+    kernels = {function for function in compiled if function.targetoptions.get("nogil")}
+    assert len(kernels) > 10
+    assert {function.py_func.__name__ for function in kernels if len(function.signatures) != 1} == set()
+
+
+def test_a_change_to_an_imported_file_starts_a_new_cache(tmp_path):
+    def digest(helper, other):
+        package = tmp_path / f"{helper}{other}" / "zhaiyao"
+        package.mkdir(parents=True)
+        (package / "kernel.py").write_text("from zhaiyao import helper")
+        (package / "helper.py").write_text(f"LIMIT = {helper}")
+        (package / "other.py").write_text(f"LIMIT = {other}")
+        return jit.source_digest("zhaiyao.kernel", package.parent)
+
+    assert digest(1, 1) == digest(1, 2) != digest(2, 1)
