@@ -5,14 +5,17 @@ import io
 import json
 import os
 import re
+import stat
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import msgspec
 
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.paths import STANDARD_INPUT, files_of
 
 BOM = b"\xef\xbb\xbf"  # without it, Excel takes UTF-8 for the system's code page
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -39,28 +42,69 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Before the work starts, so that none is wasted."""
+def check_output(path: Path, inputs: Iterable[object]) -> None:
+    """Refuse an output that cannot be written, or that would replace an input. Call it before the work starts.
+
+    `inputs` is all that the command reads, as the user gave it: files, folders, patterns and "-". Whatever is
+    not a path, such as None or a list of words, is passed over.
+    """
     if path.is_dir():
         raise ZhaiyaoError(f"{path} is a folder. Name a file to write.")
-    if not path.parent.is_dir():
-        raise ZhaiyaoError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if path.exists() and not path.is_file():
+    if not target_of(path).parent.is_dir():
+        raise ZhaiyaoError(f"Cannot write {path}: the folder {target_of(path).parent} does not exist.")
+    if not path.exists():
+        return
+    if not path.is_file():
         raise ZhaiyaoError(f"{path} is a device or a pipe. Name a file to write.")
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+    status = path.stat()
+    if any(os.path.samestat(status, other) for other in _statuses(inputs)):
         raise ZhaiyaoError(f"{path} is also an input. Choose another name for the output.")
+    if not os.access(path, os.W_OK):
+        raise ZhaiyaoError(f"{path} is write-protected. Choose another name for the output.")
+
+
+def _statuses(inputs: Iterable[object]) -> Iterator[os.stat_result]:
+    for given in inputs:
+        if isinstance(given, str | os.PathLike):
+            for file in files_of(Path(given)):
+                with suppress(OSError):  # standard input need not be a real stream
+                    yield os.fstat(sys.stdin.fileno()) if file == STANDARD_INPUT else file.stat()
+
+
+def target_of(path: Path) -> Path:
+    """The file that is really written: a symbolic link is followed, not replaced."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Give a finished file its name, and the permissions of the file that had that name."""
+    _copy_permissions(path, draft)
+    draft.replace(target_of(path))
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    if not old.exists():
+        return
+    status = old.stat()
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):
+            os.chown(new, -1, status.st_gid)
+            os.chown(new, status.st_uid, -1)  # only root may give a file away
+    new.chmod(stat.S_IMODE(status.st_mode))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """The file appears whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    target = target_of(path)
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            _copy_permissions(target, draft)  # before there is anything in it to read
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,6 +1,5 @@
 """From paths to records: the one way in for every command."""
 
-import glob
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ from zhaiyao.files.corpora import json_rows, research, tables
 from zhaiyao.files.corpora.fields import FieldError, Fields, Layout
 from zhaiyao.files.corpora.records import BadRecord, Place, Record, Row
 from zhaiyao.files.documents import READERS
+from zhaiyao.files.paths import files_of
 from zhaiyao.files.source import Source
 
 Rows = Callable[[Source, Fields], Iterator[Row]]
@@ -158,28 +158,13 @@ def _first_rows(rows: Iterator[Row], fields: Fields, file: str) -> Iterator[Row]
 
 def _expand(path: Path) -> list[tuple[Path, str]]:
     """Each file, with its name as a document's id."""
-    if path.is_dir():
-        files = [
-            file
-            for file in sorted(path.rglob("*"))
-            if file.is_file() and not _is_hidden(file.relative_to(path))
-        ]
-        if any(file.name == "perdocs" for file in files):  # DUC keeps other kinds of summary beside these
-            files = [file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"]
+    files = files_of(path)
+    if not path.is_dir():
         if not files:
-            raise ZhaiyaoError(f"The folder {path} has no files.")
-        return [(file, file.relative_to(path).as_posix()) for file in files]
-    if str(path) == "-" or path.exists():
-        return [(path, path.as_posix())]
-    matches = sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if not (files := [match for match in matches if match.is_file() and not _is_hidden(Path(match.name))]):
-        raise ZhaiyaoError(f"{path}: no such file.")
-    return [(file, file.as_posix()) for file in files]
-
-
-def _is_hidden(path: Path) -> bool:
-    """Also what Office, macOS and Windows leave beside people's files."""
-    return any(
-        part.startswith((".", "~$", "__MACOSX")) or part in ("Thumbs.db", "desktop.ini")
-        for part in path.parts
-    )
+            raise ZhaiyaoError(f"{path}: no such file.")
+        return [(file, file.as_posix()) for file in files]
+    if any(file.name == "perdocs" for file in files):  # DUC keeps other kinds of summary beside these
+        files = [file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"]
+    if not files:
+        raise ZhaiyaoError(f"The folder {path} has no files.")
+    return [(file, file.relative_to(path).as_posix()) for file in files]
