@@ -10,13 +10,16 @@ import msgspec
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import BadRecord, Place, Record
 
+# Names that only a system's summary has. `summary` is as often the reference.
+_PREDICTIONS = """candidate prediction predictions pred hypothesis generated generated_summary predicted_summary
+    model_summary system_summary model_output 预测摘要 生成摘要"""
 # The first name of each role is our own, and wins over the others.
 _USUAL = {
     "text": """raw_text text content article body document full_text article_text maintext short_text passage
         story src source_text 正文 内容 內容 文本 文章 原文 全文 新闻内容 新闻正文 文章内容""",
     "reference": """reference_summary reference references ref summary summaries summarization abstract highlights
         target tgt gold 摘要 参考摘要 參考摘要 人工摘要 概要""",
-    "candidate": "summary candidate prediction pred hypothesis generated generated_summary output summarization 摘要",
+    "candidate": f"summary summarization 摘要 output {_PREDICTIONS}",
     "title": "title headline 标题 標題 题目 新闻标题",
     "id": "doc_id id document_id article_id news_id docno _id uid guid 编号 編號 序号",
 }
@@ -59,6 +62,8 @@ class Fields(msgspec.Struct, frozen=True):
         usual = [_plain(given)] if given else _NAMES[role]
         plain = [(_plain(name), name) for name in names if len(name) < 200]  # longer is a text, not a name
         found = [name for wanted in usual for own, name in plain if own == wanted]
+        if role == "candidate" and not given:
+            return _candidates(found, self.matches("reference", names))
         return [name for own, name in plain if own == usual[0]] or found
 
     def check(self, names: Sequence[str], file: str) -> None:
@@ -88,6 +93,14 @@ class Fields(msgspec.Struct, frozen=True):
             pick("id", False),
             main,
         )
+
+
+def _candidates(found: list[str], references: list[str]) -> list[str]:
+    """Beside a `prediction`, a `summary` is the reference, unless the row has another."""
+    predictions = [name for name in found if _plain(name) in map(_plain, _PREDICTIONS.split())]
+    if predictions and len(references) == 1:
+        return [name for name in found if name not in references]
+    return found
 
 
 def _advice(role: str, names: Sequence[str]) -> str:
