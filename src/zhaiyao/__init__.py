@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     )
     from zhaiyao.document import Document
     from zhaiyao.experiment.api import compare, sweep
+    from zhaiyao.files.documents import read
     from zhaiyao.scoring.results import RougeScores, Score
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
@@ -41,6 +42,7 @@ __all__ = [
     "compare",
     "keywords",
     "paired_test",
+    "read",
     "rouge",
     "rouge_many",
     "split_sentences",
@@ -57,6 +59,7 @@ _HOMES = {
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),
     "Document": "document",
+    "read": "files.documents",
     "paired_test": "scoring.statistics",
     "Summarizer": "summarizer",
     "clean": "analysis.cleaning",

@@ -6,7 +6,7 @@ from typing import Any
 from zhaiyao.blocks import Block
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.lazy import lazy
-from zhaiyao.plaintext.outline import find_structure, with_paragraphs
+from zhaiyao.plaintext.outline import find_blocks, find_structure
 
 LONGEST_TEXT = 20_000_000  # characters
 
@@ -47,7 +47,7 @@ class Document:
 
     @lazy
     def blocks(self) -> list[Block]:
-        return with_paragraphs(self.text, self.structure)
+        return find_blocks(self.text)
 
     def __repr__(self) -> str:
         opening = self.text[:40] + "…" * (len(self.text) > 40)

@@ -177,11 +177,7 @@ PAGE = (
     f"<!DOCTYPE html><html><head><title>{PARAGRAPHS[0]}_澜州网</title></head><body><nav><a href=/>首页</a></nav>"
     f"<article><h1>{PARAGRAPHS[0]}</h1><p>{'</p><p>'.join(PARAGRAPHS[1:])}</p></article><footer>联系我们</footer>"
 )
-MARKDOWN = (
-    "---\ndraft: no\n---\n# "
-    + ZH.replace("轮渡是", "**轮渡**[是](https://example.com)")
-    + "\n```\ncode\n```\n"
-)
+MARKDOWN = "---\ndraft: no\n---\n# " + ZH.replace("轮渡是", "**轮渡**[是](https://example.com)")
 
 
 @pytest.mark.parametrize(

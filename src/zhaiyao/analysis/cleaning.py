@@ -3,12 +3,12 @@
 import re
 
 from zhaiyao.analysis import characters
-from zhaiyao.markup import parse
+from zhaiyao.markup import without_markup
 
 
 def clean(text: str) -> str:
     """The text without tags, entities, URLs, invisible characters or odd spaces. Paragraphs stay apart."""
-    codes, _, kinds, _ = characters.read([parse(text).text.replace("\r\n", "\n")])
+    codes, _, kinds, _ = characters.read([without_markup(text).replace("\r\n", "\n")])
     plain = codes.copy()
     plain[kinds == characters.SPACE] = ord(" ")
     plain[kinds == characters.NEWLINE] = ord("\n")

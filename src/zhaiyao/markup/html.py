@@ -1,68 +1,64 @@
-"""HTML to text."""
+"""HTML to blocks. Web pages, Markdown and EPUB all come this way."""
 
 import re
 from collections import Counter
-from html import unescape
-from html.entities import html5
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
+from zhaiyao.blocks import PROSE, Kind
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.markup.drafts import Draft, holds_prose, one_line, row_of
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 DEEPEST_NESTING = 5000  # the parser's time grows with the square of the depth
 
-_HIDDEN = ["script", "style", "template", "noscript", "head", "iframe", "svg", "rt", "rp"]
-_BLOCKS = """address article aside blockquote body br caption center dd details div dl dt figcaption figure
-    footer form h1 h2 h3 h4 h5 h6 header hr html li main nav ol p paragraph pre section summary table tr
-    ul""".split()
-_INLINE = """a abbr audio b big button cite code del em font i img input ins label link mark meta o:p option
-    ruby s select small source span strike strong sub sup tbody td th thead time title u video
-    wbr""".split()
-
-# These only tell whether there is markup; the parser reads it. Attributes must have a value,
-# or "a<b and c>d" would be a tag.
-_TAG = re.compile(
-    rf"</?(?:{'|'.join(_HIDDEN + _BLOCKS + _INLINE)})(?:\s*/?>|\s+[\w:-]{{1,40}}\s?=)|<!--|<!doctype\s",
-    re.IGNORECASE,
+HIDDEN = frozenset("script style template noscript head title iframe svg rt rp select video audio".split())
+BLOCKS = frozenset(
+    """address article aside blockquote body br caption center dd details div dl dt figcaption figure footer
+    form h1 h2 h3 h4 h5 h6 header hr html li main nav ol p pre section summary table td th tr ul""".split()
 )
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], "heading"),
+    **dict.fromkeys(["caption", "figcaption"], "caption"),
+    **dict.fromkeys(["nav", "footer"], "furniture"),
+    "li": "item",
+}
+# Words in an element's class, role or epub:type that say what it is.
+_ROLES: dict[str, Kind] = {
+    **dict.fromkeys("toc doc-toc".split(), "contents"),
+    **dict.fromkeys("footnote footnotes endnote endnotes doc-footnote doc-endnotes".split(), "footnote"),
+    **dict.fromkeys("references bibliography doc-bibliography".split(), "reference"),
+    **dict.fromkeys("caption wp-caption-text thumbcaption".split(), "caption"),
+    **dict.fromkeys(
+        """ad ads advert advertisement navigation navbox breadcrumb pg-boilerplate copyright-page colophon
+        imprint titlepage-legal legalnotice""".split(),
+        "furniture",
+    ),
+}
+# Marks that a reader does not take for words: links to edit or to a note, and a printed page's number.
+_MARKS = """[hidden]:not([hidden=until-found]), .mw-editsection, sup.reference, .headerlink, .pagenum,
+    .x-ebookmaker-pageno, .fnanchor, .footnote-ref, [role=doc-noteref], [role=doc-pagebreak],
+    [epub\\:type=noteref], span[epub\\:type=pagebreak], annotation"""
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)"
 )
-_KNOWN = frozenset(_HIDDEN + _BLOCKS + _INLINE)
-_OPENING = re.compile(r"<(?=([A-Za-z][\w:-]{0,40})(\s*/?>|\s+[\w:-]{1,40}\s?=)?)", re.ASCII)
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WRAP_IN_HAN = re.compile(r"(?<=[\u3001-\uffef])\r?\n\s*(?=[\u3001-\uffef])")
-_BREAK = "\u2029"
 
 
-def without_markup(text: str) -> str:
-    """The caller's own string, unless it holds real tags or entities."""
-    if "<" in text and _TAG.search(text):
-        return text_of_html(parse_html(_escape_lone_brackets(text)))
-    if "&" in text:
-        decoded = _ENTITY.sub(_decode_entity, text)
-        return text if decoded == text else decoded
-    return text
+class Found(NamedTuple):
+    """A block, with what tells an article from the page around it."""
+
+    draft: Draft
+    element: "LexborNode"  # the innermost block element that holds it
+    linked: int  # how many of its characters are in links
 
 
-def _escape_lone_brackets(html: str) -> str:
-    """To the parser, the < of x<y opens a tag, which swallows all up to the next >."""
-    closed = set(re.findall(r"</([a-z][\w:-]{0,40})\s*>", html.lower()))
-
-    def escaped(bracket: re.Match[str]) -> str:
-        name, after = bracket[1].lower(), bracket[2] or ""
-        is_known = name in closed or name in _KNOWN
-        is_tag = "=" in after or (is_known and (after.endswith(">") or len(name) > 1))
-        return "<" if is_tag else "&lt;"
-
-    return _OPENING.sub(escaped, html)
-
-
-def _decode_entity(entity: re.Match[str]) -> str:
-    return unescape(entity[0]) if entity[1] is None or f"{entity[1]};" in html5 else entity[0]
+class _Context(NamedTuple):
+    element: "LexborNode"
+    kind: Kind
+    level: int
 
 
 def parse_html(html: str) -> "LexborHTMLParser":
@@ -73,30 +69,104 @@ def parse_html(html: str) -> "LexborHTMLParser":
     return LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
 
 
+def strip_unseen(tree: "LexborHTMLParser") -> None:
+    tree.strip_tags(list(HIDDEN))
+    for mark in reversed(tree.css(_MARKS)):
+        mark.decompose(recursive=False)
+
+
+def drafts_of(tree: "LexborHTMLParser") -> list[Draft]:
+    strip_unseen(tree)
+    return [found.draft for found in find_blocks(tree)]
+
+
+def find_blocks(tree: "LexborHTMLParser") -> Iterator[Found]:
+    """Walks the tree with a stack of its own, because pages nest deeper than Python may recurse."""
+    if tree.body is None:
+        return
+    context = _Context(tree.body, "paragraph", 0)
+    # A context on the stack is the one to go back to, at the end of a block element.
+    stack: list[LexborNode | _Context] = [tree.body]
+    texts: list[str] = []
+    linked = 0
+    while stack:
+        node = stack.pop()
+        if not isinstance(node, _Context) and (node.tag not in BLOCKS or _is_space(node, context)):
+            if node.tag == "a" and "href" in node.attributes:
+                linked += len(node.text(strip=True))
+            texts.append("\n" if node.tag == "br" else node.text_content or "")
+            stack += _children_backwards(node)
+            continue
+        if text := one_line("".join(texts)):
+            yield Found(Draft(context.kind, text, context.level), context.element, linked)
+            linked = 0
+        texts.clear()
+        if isinstance(node, _Context):
+            context = node
+        elif unit := _unit(node, context):
+            yield Found(unit, node, sum(len(link.text(strip=True)) for link in node.css("a[href]")))
+        else:
+            stack.append(context)
+            stack += _children_backwards(node)
+            context = _enter(node, context)
+
+
+def _children_backwards(node: "LexborNode") -> Iterator["LexborNode"]:
+    child = node.last_child
+    while child is not None:
+        yield child
+        child = child.prev
+
+
+def _is_space(node: "LexborNode", context: _Context) -> bool:
+    """A heading may take two lines. Elsewhere <br> ends a paragraph."""
+    return context.kind == "heading" and node.tag == "br"
+
+
+def _enter(element: "LexborNode", outer: _Context) -> _Context:
+    if outer.kind not in PROSE:
+        return outer._replace(element=element)
+    tag = element.tag or ""
+    kind = _role(element) or _KINDS.get(tag, outer.kind)
+    return _Context(element, kind, int(tag[1]) if kind == "heading" else 0)
+
+
+def _role(element: "LexborNode") -> Kind | None:
+    attributes = element.attributes
+    if not attributes or element.tag == "body":
+        return None
+    words = " ".join(attributes.get(name) or "" for name in ("class", "role", "epub:type")).lower().split()
+    return next((_ROLES[word] for word in words if word in _ROLES), None)
+
+
+def _unit(element: "LexborNode", context: _Context) -> Draft | None:
+    """The element as one block, if it is code or a row of data."""
+    if element.tag == "pre":
+        for line_break in element.css("br"):
+            line_break.replace_with("\n")
+        text = element.text().strip("\r\n").rstrip()
+        return Draft("code" if context.kind in PROSE else context.kind, text) if text else None
+    if element.tag != "tr" or element.css_first("table, pre, h1, h2, h3"):
+        return None
+    cells = [cell for cell in element.iter() if cell.tag in ("td", "th")]
+    for inner in element.css("br, p, li, div"):
+        inner.insert_after("\n")
+    texts = [one_line(cell.text()) for cell in cells]
+    if not any(texts) or holds_prose(texts):
+        return None
+    in_head = element.parent is not None and element.parent.tag == "thead"
+    row = row_of(texts, header=in_head or all(cell.tag == "th" for cell in cells))
+    return row if context.kind in PROSE else Draft(context.kind, row.text)
+
+
 def _check_nesting(html: str) -> None:
-    depth, open_tags = 0, Counter[str]()
+    depth = 0
+    open_tags = Counter[str]()
     for closes, name in _NESTING_TAG.findall(html.lower()):
         step = -min(1, open_tags[name]) if closes else 1
         open_tags[name] += step
-        if (depth := depth + step) > DEEPEST_NESTING:
+        depth += step
+        if depth > DEEPEST_NESTING:
             raise ZhaiyaoError(
                 f"The HTML has over {DEEPEST_NESTING:,} tags open at once. Pass its text instead."
             )
-
-
-def text_of_html(tree: "LexborHTMLParser") -> str:
-    tree.strip_tags(_HIDDEN)
-    blocks = tree.css(",".join(tag for tag in _BLOCKS if tag not in ("html", "body")))
-    for block in blocks:
-        block.insert_before(_BREAK)
-        block.insert_after(_BREAK)
-    for cell in tree.css("td,th"):
-        cell.insert_after(" ")
-    text = tree.body.text() if tree.body else ""
-    # Where tags make the paragraphs, a line break is only white space; elsewhere it is the author's.
-    laid_out = any(block.tag != "br" for block in blocks)
-    paragraphs = (
-        " ".join(_WRAP_IN_HAN.sub("", part).split()) if laid_out else part.strip()
-        for part in text.split(_BREAK)
-    )
-    return ("\n\n" if laid_out else "\n").join(filter(None, paragraphs))

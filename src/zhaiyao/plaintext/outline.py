@@ -1,38 +1,128 @@
-"""The blocks of plain text."""
+"""The blocks of plain text, found in place: Markdown's marks, numbered headings and lists."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from zhaiyao.blocks import Block
-from zhaiyao.plaintext.wraps import hard_wraps
+from zhaiyao.blocks import Block, Kind
+from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks
+from zhaiyao.plaintext.roles import with_roles
 
-_LINE = re.compile(r"\S(?:[^\n\r]*\S)?")
-_HEADING = re.compile(r"^(#{1,6}) +\S(?:[^\n\r]*\S)?", re.MULTILINE)
+# How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
+_SIGN = (
+    r"[ \t\u3000\ufeff]*+(?=[-#`~|=*+•·●○■◆▪‣◦①-⒛❶-➓(（\d一二三四五六七八九十第目参參摘A-CIPRTVX])"
+    rf"(?:#{{1,6}}[ \t]|```|~~~|\||---|===|\*\*\*|{ITEM.pattern}|\d\d?(?:\.\d\d?)+[ \t\u3000.]|\d\d? [A-Z\u4e00-\u9fff]"
+    r"|第\s?[\d一二三四五六七八九十百]+\s?[章节節编編篇卷部回讲講]|(?:Chapter|CHAPTER|Part|PART) |[IVX]+\. "
+    r"|(?:目\s*[录錄]|[参參]考文[献獻]|摘\s*要|(?i:abstract|introduction|references|bibliography|contents))[:：\s]*?\n)"
+)
+_FIRST_SIGN = re.compile(_SIGN)
+_LATER_SIGN = re.compile(rf"\n{_SIGN}")
+
+_LINE = re.compile(r"[^\s\ufeff](?:[^\n\r]*\S)?")
+_FENCE = re.compile(r"(`{3,}|~{3,})([^`]*)$")
+_HEADING = re.compile(r"(#{1,6})[ \t]+(?!.*(?:[。！？]|[a-z]{3}[.!?] +[A-Z]).*[。！？.!?]$)\S")
+_RULE = re.compile(r"([-=*_])(?: ?\1){2,}+$")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+ \t]+$")
+_LONGEST_HEADING = 150  # characters
 
 
 def find_structure(text: str) -> list[Block]:
-    """The blocks that are not plain paragraphs. Most texts have none, and that must be quick to see."""
-    if "# " not in text:
+    """The blocks that are not plain paragraphs. Most texts have none, and that is quick to see."""
+    if not _has_signs(text):
         return []
-    return [Block("heading", *line.span(), level=len(line[1])) for line in _HEADING.finditer(text)]
+    return [block for block in find_blocks(text) if block.kind != "paragraph"]
 
 
-def with_paragraphs(text: str, structure: Sequence[Block]) -> list[Block]:
-    """Every block of the text: those of its structure, and the paragraphs between them."""
-    blocks: list[Block] = []
-    start = 0
-    for block in structure:
-        blocks += _paragraphs(text, start, block.start)
-        blocks.append(block)
-        start = block.end
-    return [*blocks, *_paragraphs(text, start, len(text))]
+def find_blocks(text: str) -> list[Block]:
+    """Every block of the text."""
+    lines = list(_LINE.finditer(text))
+    if not _has_signs(text):
+        return list(_blocks(text, lines, {}))
+    marked = dict(_fenced_code(lines))
+    _mark_tables(text, lines, marked)
+    _mark_headings(text, lines, marked)
+    return with_roles(text, list(_blocks(text, lines, marked)))
 
 
-def _paragraphs(text: str, start: int, end: int) -> Iterator[Block]:
-    wrapped = {start + wrap for wrap, _ in hard_wraps(text[start:end])}
+def _has_signs(text: str) -> bool:
+    return bool(_LATER_SIGN.search(text) or _FIRST_SIGN.match(text))
+
+
+def _blocks(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> Iterator[Block]:
+    """The marked blocks, by their first line, and the prose between them with its wrapped lines joined."""
+    wrapped = {start for start, _ in run_on_breaks(text)}
     first = None
-    for line in _LINE.finditer(text, start, end):
-        first = line.start() if first is None else first
-        if line.end() not in wrapped:
-            yield Block("paragraph", first, line.end())
-            first = None
+    done = 0
+    for n, line in enumerate(lines):
+        if n in marked:
+            done = marked[n].end
+            yield marked[n]
+        elif line.start() >= done:
+            first = first or line
+            if line.end() not in wrapped or n + 1 in marked or n + 1 == len(lines):
+                kind: Kind = "item" if ITEM.match(first[0]) else "paragraph"
+                yield Block(kind, first.start(), line.end())
+                first = None
+
+
+def _fenced_code(lines: list[re.Match[str]]) -> Iterator[tuple[int, Block]]:
+    """A fence that is never closed opens nothing: what follows it may be prose."""
+    opening = None
+    first = 0
+    for n, line in enumerate(lines):
+        if not (fence := _FENCE.match(line[0])):
+            continue
+        if opening is None:
+            opening = fence[1]
+            first = n
+        elif fence[1].startswith(opening) and not fence[2]:
+            is_ornament = opening[0] == "~" and all(is_finished(inner[0]) for inner in lines[first + 1 : n])
+            if not is_ornament:
+                yield first, Block("code", lines[first].start(), line.end())
+            opening = None
+
+
+def _free_lines(lines: list[re.Match[str]], marked: dict[int, Block]) -> Iterator[tuple[int, re.Match[str]]]:
+    done = 0
+    for n, line in enumerate(lines):
+        if n in marked:
+            done = marked[n].end
+        elif line.start() >= done:
+            yield n, line
+
+
+def _are_adjacent(text: str, above: re.Match[str], below: re.Match[str]) -> bool:
+    return text.count("\n", above.end(), below.start()) == 1
+
+
+def _mark_tables(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> None:
+    """Rows have a bar at each end, or belong to a table that has a rule under its header."""
+    for n, line in _free_lines(lines, marked):
+        if "|" not in line[0]:
+            continue
+        above = marked[n - 1].kind if n - 1 in marked and _are_adjacent(text, lines[n - 1], line) else None
+        if _TABLE_RULE.match(line[0]):
+            marked[n] = Block("furniture", *line.span())
+        elif n + 1 < len(lines) and _TABLE_RULE.match(lines[n + 1][0]) and above != "row":
+            marked[n] = Block("row", *line.span(), header=True)
+        elif above in ("row", "furniture") or (line[0][0] == line[0][-1] == "|" and line[0].count("|") > 2):
+            marked[n] = Block("row", *line.span())
+
+
+def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> None:
+    """Headings that open with # or are underlined, and rules."""
+    above = None
+    for n, line in _free_lines(lines, marked):
+        if len(line[0]) <= _LONGEST_HEADING and (heading := _HEADING.match(line[0])):
+            marked[n] = Block("heading", *line.span(), level=len(heading[1]))
+        elif rule := _RULE.match(line[0]):
+            marked[n] = Block("furniture", *line.span())
+            if above and rule[1] in "=-" and _is_underlined(text, lines, n - 1):
+                marked[n - 1] = Block("heading", *above.span(), level=1 if rule[1] == "=" else 2)
+        above = None if n in marked else line
+
+
+def _is_underlined(text: str, lines: list[re.Match[str]], n: int) -> bool:
+    line = lines[n]
+    stands_alone = n == 0 or not _are_adjacent(text, lines[n - 1], line)
+    is_title = len(line[0]) <= _LONGEST_HEADING / 2 and not is_finished(line[0]) and not ITEM.match(line[0])
+    return stands_alone and is_title and _are_adjacent(text, line, lines[n + 1])

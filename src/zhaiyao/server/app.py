@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.files.documents import READERS
+from zhaiyao.files.documents import READERS, SUPPORTED
 from zhaiyao.files.output import json_line
 from zhaiyao.files.source import Source
 from zhaiyao.scoring.scorer import rouge
@@ -156,7 +156,7 @@ def _parsed(body: bytes, kind: type[T]) -> T:
 
 def _text_of(kind: str, body: bytes) -> m.TextAnswer:
     if f".{kind.lower()}" not in READERS:
-        raise unknown("kind of file", kind, [suffix[1:] for suffix in READERS])
+        raise unknown("kind of file", kind, [suffix[1:] for suffix in SUPPORTED])
     corpus = Corpus([Source(Path(f"upload.{kind}"), data=body)])
     if not corpus.is_one_document:
         raise ZhaiyaoError("This file is a corpus, not one document. Use the command line for it.")

@@ -11,6 +11,7 @@ from zhaiyao.files.corpora import json_rows, research, tables
 from zhaiyao.files.corpora.fields import FieldError, Fields, Layout
 from zhaiyao.files.corpora.records import BadRecord, Place, Record, Row
 from zhaiyao.files.documents import READERS
+from zhaiyao.files.documents.choice import document_format, opening_of
 from zhaiyao.files.paths import files_of
 from zhaiyao.files.source import Source
 
@@ -33,8 +34,6 @@ _OPENINGS = {
     "sogou": r"(<\?xml.*\s*)?(<\w+>\s*)?<doc>\s*<(url|docno)>[^<]*</\w+>\s*<(docno|url|content)",
     "duc": r"(<!DOCTYPE.*\s*)?<DOC>\s*<DOCNO>",
     "duc summaries": r"<SUM\s[^>]*DOCREF",
-    ".html": r"(<!--.*\s*|<\?xml.*\s*)?<(!doctype\s+html|html)\b",
-    ".pdf": "%PDF-",
     ".jsonl": r'\{\s?".*\}\s*\n\s*\{',
     ".json": r'\[\s*\{\s*"|\{\s*"',
 }
@@ -42,11 +41,13 @@ _FIRST_ROWS = 100  # whose fields are taken to be the file's
 
 
 def format_of(source: Source) -> str:
-    if source.suffix not in (".txt", ".json") and (source.suffix in CORPORA or source.suffix in READERS):
+    if source.suffix in CORPORA and source.suffix != ".json":
         return source.suffix
-    # Every opening is ASCII, so dropping zero bytes serves UTF-16 too.
-    head = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").decode("latin-1")
-    found = (kind for kind, opening in _OPENINGS.items() if re.match(opening, head, re.IGNORECASE))
+    kind = document_format(source)
+    if kind != ".txt":
+        return kind
+    opening = opening_of(source)
+    found = (kind for kind, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE))
     return next(found, source.suffix if source.suffix == ".json" else ".txt")
 
 

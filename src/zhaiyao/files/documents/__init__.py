@@ -1,12 +1,56 @@
 """Files that are one document."""
 
-from zhaiyao.files.documents import formats
+import os
+from collections.abc import Callable
+from pathlib import Path
 
-READERS = {
+from zhaiyao.document import Document
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.documents import formats
+from zhaiyao.files.documents.choice import UNSUPPORTED, document_format, refusal
+from zhaiyao.files.source import Source
+from zhaiyao.markup import parse
+
+__all__ = ["READERS", "SUPPORTED", "read"]
+
+Reader = Callable[[Source], Document]
+
+
+def _refuse(source: Source) -> Document:
+    raise refusal(source)
+
+
+SUPPORTED: dict[str, Reader] = {
+    ".txt": formats.plain,
     **dict.fromkeys([".md", ".markdown"], formats.markdown),
     **dict.fromkeys([".html", ".htm", ".shtml"], formats.web_page),
     ".pdf": formats.pdf,
     ".docx": formats.docx,
+    **dict.fromkeys([".pptx", ".epub", ".srt", ".vtt"], _refuse),
     ".story": formats.story,
-    ".txt": formats.plain,
 }
+READERS = SUPPORTED | dict.fromkeys(UNSUPPORTED, _refuse)
+
+_TABLES = ".csv .tsv .json .jsonl .ndjson .parquet .xlsx .xls .ods".split()
+_TEXTS = (".txt", ".md", ".html")
+
+
+def read(path: str | os.PathLike[str], *, encoding: str | None = None, markup: str | None = None) -> Document:
+    """One file as a Document: text, Markdown, a web page, PDF, DOCX, PPTX, EPUB, SRT or VTT.
+
+    encoding    of a text format; by default it is detected
+    markup      "text", "html" or "markdown": how to read a text format, whatever the file is called
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise ZhaiyaoError(f"read takes the path of a file, not {type(path).__name__}.")
+    try:
+        source = Source(Path(path).absolute() if path == "-" else Path(path), encoding)
+        if source.suffix in _TABLES:
+            raise ZhaiyaoError(f"{source.name} is a table of documents, not one. Use read_corpus.")
+        suffix = document_format(source)
+        if markup is not None and suffix in _TEXTS:
+            return parse(source.text(), markup)
+        return READERS[suffix](source)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise ZhaiyaoError(f"{str(path)[:200]} cannot be read: {reason}.") from None

@@ -2,20 +2,18 @@
 
 import re
 import threading
-import warnings
 from collections import Counter
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError, needs
 from zhaiyao.files.source import LARGEST_DOCUMENT, Source, parsing
 from zhaiyao.markup import parse
-from zhaiyao.markup.html import parse_html, text_of_html
+from zhaiyao.markup.markdown import read_markdown
+from zhaiyao.markup.pages import read_page
 
-_PAGE_FOOT = re.compile(
-    "推荐新闻|举报(电话|邮箱)|版权所有|二维码|返回.{0,8}首页>*$|Copyright|All Rights Reserved", re.IGNORECASE
-)
 _PAGE_NUMBER = re.compile(
     r"\W*(第|Page)?\s*\d+\s*(页|頁)?\s*([/,，]|of)?\s*(共?\s*\d+\s*页?)?\W*", re.IGNORECASE
 )
@@ -31,38 +29,15 @@ def plain(source: Source) -> Document:
 
 
 def markdown(source: Source) -> Document:
-    from markdown_it import MarkdownIt
-
-    body = re.sub(r"\A---\r?\n(?:.*\n){0,100}?---\r?\n", "", source.text())  # front matter
-    tree = parse_html(MarkdownIt("commonmark").enable("table").render(body))
-    tree.strip_tags(["pre"])
-    heading = tree.css_first("h1")
-    title = heading.text() if heading else None
-    return _extracted(text_of_html(tree), title)
+    return read_markdown(source.text())
 
 
 def web_page(source: Source) -> Document:
-    """The article, not its menus. A page in which none is found is taken whole."""
-    with (
-        needs("files", "Reading a web page"),
-        warnings.catch_warnings(action="ignore"),
-    ):  # about its downloader
-        import trafilatura
-
-    tree = parse_html(source.text())
-    headings = [node.text().strip() for node in tree.css("h1,h2")]
-    caption = node.text().strip() if (node := tree.css_first("title")) else ""
-    title = max((heading for heading in headings if heading and heading in caption), key=len, default=caption)
-    tree.strip_tags(["img", "script", "style", "nav", "footer"])
-    for block in tree.css("div"):  # trafilatura would drop the text that follows an empty block
-        if block.child is None:
-            block.replace_with(tree.create_node("br"))
+    with needs("files", "Reading a web page"):
+        import_module("trafilatura")
+    html = source.text()
     with parsing(source, "a web page"):
-        article = trafilatura.extract(tree.html or "", include_comments=False, favor_precision=True)
-    lines = [line.strip() for line in (article or text_of_html(tree)).splitlines() if line.strip()]
-    while len(lines) > 1 and len(lines[-1]) < 60 and _PAGE_FOOT.search(lines[-1]):
-        lines.pop()
-    return _extracted("\n\n".join(lines), title)
+        return read_page(html)
 
 
 def pdf(source: Source) -> Document:

@@ -1,0 +1,62 @@
+"""Markdown to a Document, by way of HTML."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from zhaiyao.document import Document, check_text
+from zhaiyao.markup.drafts import assemble
+from zhaiyao.markup.html import drafts_of, parse_html
+from zhaiyao.markup.tags import as_html
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+# Only lines of YAML or TOML make front matter. Prose may also stand between two rules.
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])"
+    r"(?:(?:(?![A-Z].*[.。]\r?\n)[\w-]+ ?[:=].*|[ \t#\[].*|- .*|\r?)\n){1,200}?\1[ \t]*(?:\r?\n|$)"
+)
+_TITLE = re.compile(r"^title ?[:=] *[\"']?(.*?)[\"']?\s*$", re.MULTILINE)
+_SENTENCES = re.compile(
+    r"(?!.*[{}=]|\s*(?:#|//|\$ ))(?=.*[。！？]|\s*[A-Z\"“](?:\S* ){3}.*[.!?][\"”]?$)", re.DOTALL
+)
+
+
+def read_markdown(text: str) -> Document:
+    front_matter = _FRONT_MATTER.match(check_text(text))
+    body = text[front_matter.end() :] if front_matter else text
+    markdown = _parser()
+    tokens = markdown.parse(body)
+    _keep_prose(tokens)
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    # A backtick that is still there is text, and must not hide the tags after it.
+    escaped, _ = as_html(html.replace("`", "&#96;"))
+    drafts = drafts_of(parse_html(escaped))
+    title = next((draft.text for draft in drafts if draft.level == 1), None)
+    if front_matter and (named := _TITLE.search(front_matter[0])):
+        title = named[1]
+    return assemble(drafts, title)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+
+
+def _keep_prose(tokens: list["Token"]) -> None:
+    """By the standard, an indented paragraph is code, and one with a rule under it is a heading."""
+    for n, token in enumerate(tokens):
+        if token.type == "code_block" and _SENTENCES.match(token.content.strip()):
+            paragraphs = re.split(r"\n\s*\n|(?<=[。！？”])\n", token.content)
+            token.type = "html_block"
+            token.content = "".join(f"<p>{_parser().renderInline(part)}</p>" for part in paragraphs)
+        elif (
+            token.type == "heading_open"
+            and token.markup == "-"
+            and tokens[n + 1].content.endswith(tuple(".。!！"))
+        ):
+            token.tag = tokens[n + 2].tag = "p"

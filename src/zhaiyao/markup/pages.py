@@ -1,0 +1,118 @@
+"""The article in a web page, without its menus.
+
+trafilatura says where the article is. The blocks come from the page itself, so they keep their kinds, and a
+paragraph that trafilatura passes over in the middle of the article is not lost.
+"""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from zhaiyao.blocks import PROSE
+from zhaiyao.document import Document
+from zhaiyao.markup.drafts import assemble, one_line
+from zhaiyao.markup.html import Found, find_blocks, parse_html, strip_unseen
+from zhaiyao.plaintext.lines import is_finished
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+
+PAGE_START = re.compile(
+    r"[\s\ufeff]*+(?:(?:<!--(?:(?!-->).)*+-->|<\?xml[^>]*>)\s*+)*+<(?:!doctype\s+html[^>]*|html\b[^>]*)>\s*<",
+    re.IGNORECASE | re.DOTALL,
+)
+_NOT_WORDS = re.compile(r"[\W_]+")
+_ADVERT = re.compile(r"\W*(?:广告|廣告|Advertisement|ADVERTISEMENT)\W*")
+_PAGE_FOOT = re.compile(
+    "推荐新闻|相关(新闻|阅读|推荐)|举报(电话|邮箱)|版权所有|二维码|返回.{0,8}首页|Copyright|All Rights Reserved",
+    re.IGNORECASE,
+)
+_FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to tell the article from
+
+
+def read_page(html: str) -> Document:
+    tree = parse_html(html)
+    title = _title(tree)
+    strip_unseen(tree)
+    blocks = [block for block in find_blocks(tree) if not _is_furniture(block)]
+    if sum(map(_is_link, blocks)) > _FEW_LINKS:
+        blocks = _article(tree, blocks, title)
+    drafts = [block.draft for block in blocks or find_blocks(tree)]
+    while len(drafts) > 1 and _is_page_foot(drafts[-1].text):
+        drafts.pop()
+    for draft in drafts:
+        if draft.text == title and draft.kind in PROSE and not is_finished(title):
+            draft.kind = "heading"
+            draft.level = 1
+    return assemble(drafts, title)
+
+
+def _title(tree: "LexborHTMLParser") -> str:
+    """A page's <title> adds the site's name to the headline."""
+    node = tree.css_first("title")
+    caption = one_line(node.text()) if node else ""
+    headings = [one_line(heading.text()) for heading in tree.css("h1, h2")]
+    return max((heading for heading in headings if heading and heading in caption), key=len, default=caption)
+
+
+def _is_furniture(block: Found) -> bool:
+    return block.draft.kind == "furniture" or bool(_ADVERT.fullmatch(block.draft.text))
+
+
+def _is_link(block: Found) -> bool:
+    return block.linked > 0.7 * len(block.draft.text) and block.draft.kind != "heading"
+
+
+def _is_sentence(block: Found) -> bool:
+    return block.draft.kind in PROSE and is_finished(block.draft.text) and not _is_link(block)
+
+
+def _is_page_foot(text: str) -> bool:
+    return len(text) < 60 and not text.endswith(("。", "！", "”")) and bool(_PAGE_FOOT.search(text))
+
+
+def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> list[Found]:
+    chosen = _chosen(tree, blocks)
+    if not chosen:
+        return [block for block in blocks if not _is_link(block)]
+    # The elements that hold the article's paragraphs. Their other paragraphs belong to it too.
+    homes = {_home(blocks[n]) for n in chosen if _is_sentence(blocks[n])}
+    first = min(chosen)
+    while first and _home(blocks[first - 1]) in homes and not _is_link(blocks[first - 1]):
+        first -= 1
+    last = max(chosen)
+    while last + 1 < len(blocks) and _home(blocks[last + 1]) in homes and _is_sentence(blocks[last + 1]):
+        last += 1
+    article = [
+        block
+        for n, block in enumerate(blocks[first : last + 1], first)
+        if n in chosen or (not _is_link(block) and (_home(block) in homes or block.draft.kind not in PROSE))
+    ]
+    has_headline = any(block.draft.text == title for block in article)
+    headlines = [block for block in blocks[:first] if block.draft.text == title and not has_headline]
+    return headlines[-1:] + article
+
+
+def _home(block: Found) -> int:
+    return (block.element.parent or block.element).mem_id
+
+
+def _chosen(tree: "LexborHTMLParser", blocks: Sequence[Found]) -> set[int]:
+    """The places of the blocks that trafilatura keeps. Without the `files` extra there are none."""
+    if not find_spec("trafilatura"):
+        return set()
+    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
+        import trafilatura
+
+    tree.strip_tags(["img", "nav", "footer"])
+    extracted = trafilatura.extract(tree.html or "", include_comments=False, favor_precision=True) or ""
+    lines = {_NOT_WORDS.sub("", line) for line in extracted.splitlines()}
+    keys = [_NOT_WORDS.sub("", block.draft.text) for block in blocks]
+    counts = Counter(keys)
+    # A short text that the page has twice, such as a name in a menu, does not show where the article is.
+    kept = {n for n, key in enumerate(keys) if key and key in lines and not _is_link(blocks[n])}
+    anchors = [n for n in kept if counts[keys[n]] == 1 or len(keys[n]) > 40]
+    return kept.intersection(range(min(anchors), max(anchors) + 1)) if anchors else set()

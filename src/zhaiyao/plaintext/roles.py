@@ -1,0 +1,126 @@
+"""What a block is for, as its words and its place show. The same rules serve every format."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from zhaiyao.blocks import PROSE, Block, Kind
+from zhaiyao.plaintext.headings import could_be_heading, with_headings
+from zhaiyao.plaintext.lines import is_finished
+from zhaiyao.plaintext.numbering import BIBLIOGRAPHY, CONTENTS, THANKS, name_of
+
+LEADER = re.compile(
+    r"(?:[.．·_-] ?[.．·_-] ?[.．·_-] ?[.．·_-]|… ?… ?…)\s*[(（]?(?:\d{1,4}|[ivxIVX]{1,6})[)）]?$"
+)
+CAPTION = re.compile(
+    r"(?:[图圖表]|Fig\.|Figure|FIGURE|Table|TABLE|Listing|Algorithm)\s?[A-Z]?[\dIVX]+(?:[.．–-]\d+)*"
+    r"(?:[:：]|\.\s|\s+[A-Z]|$|\s+(?![a-z]|[是为中给显所列展说和的])(?=[^。]*$))"
+    r"|(?:金额)?单位[:：].{1,30}$|(?:资料|数据)来源[:：]"
+)
+GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG")
+_NOTE = re.compile(
+    r"[*∗†‡\[【〔\s]*(?:收稿日期|定稿日期|修回日期|基金项目|作者简介|通[讯信]作者|中图分类号|文献标[识志]码|文章编号"
+    r"|关\s?键\s?[词字]|關鍵[詞字]|引用格式|DOI|doi|Key\s?[Ww]ords?|KEY\s?WORDS|Index Terms|E-?mail)\s?[:：\]】〕—]"
+    r"|[*∗†‡\s]*(?:Corresponding [Aa]uthor|Equal [Cc]ontribution|These authors contributed)"
+    r"|Copyright (?:©|\([Cc]\)|\d{4})|©|版权所有|版权\s?©|ISBN[\s:-]|arXiv:\d|All [Rr]ights [Rr]eserved"
+    r"|Permission (?:is (?:hereby )?granted|to make digital)|This (?:\w+ is free software|work is licensed)"
+)
+_TICK_BOXES = re.compile(r"[□☐][^□☐。]{1,12}[□☐√✓✔☑☒■\uf052\uf0fe]|[√✓✔☑☒\uf052\uf0fe][^□☐。]{1,12}[□☐]")
+_CITATION = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|^[\[［]\w+[\]］]|https?://|《")
+_PAGE_NUMBER = re.compile(r"[\s.…]\d{1,4}$")
+_LONGEST_NOTE = 600  # characters
+_LONGEST_THANKS = 2000
+
+
+def with_roles(text: str, blocks: Sequence[Block], find_headings: bool = True) -> list[Block]:
+    """The blocks, with headings, contents, captions, notes, references and licences told from prose."""
+    marked = list(blocks)
+    lines = [text[block.start : block.end] for block in marked]
+    for n in _contents(blocks, lines):
+        marked[n] = marked[n] if marked[n].kind == "furniture" else _as(marked[n], "contents")
+    for n in _licence(lines):
+        marked[n] = _as(marked[n], "furniture")
+    _mark_lines(marked, lines)
+    if find_headings:
+        marked = with_headings(text, marked)
+    _mark_back_matter(text, marked)
+    return marked
+
+
+def _as(block: Block, kind: Kind) -> Block:
+    return replace(block, kind=kind, level=0, header=False)
+
+
+def _mark_lines(blocks: list[Block], lines: Sequence[str]) -> None:
+    for n, line in enumerate(lines):
+        block = blocks[n]
+        if block.continues:
+            blocks[n] = _as(block, blocks[n - 1].kind)
+        elif block.kind not in PROSE or len(line) > _LONGEST_NOTE:
+            continue
+        elif LEADER.search(line[-30:]):
+            blocks[n] = _as(block, "contents")
+        elif CAPTION.match(line):
+            blocks[n] = _as(block, "caption")
+        elif _NOTE.match(line):
+            blocks[n] = _as(block, "furniture")
+        elif _TICK_BOXES.search(line) and "。" not in line:
+            blocks[n] = _as(block, "furniture")
+            is_question = n and blocks[n - 1].kind == "paragraph" and not is_finished(lines[n - 1])
+            if is_question and _TICK_BOXES.match(line) and "。" not in lines[n - 1]:
+                blocks[n - 1] = _as(blocks[n - 1], "furniture")
+
+
+def _contents(blocks: Sequence[Block], lines: Sequence[str]) -> Iterator[int]:
+    """The places of each title such as 目录, and of the entries under it."""
+    end = 0
+    for n, line in enumerate(lines):
+        if n >= end and len(line) < 30 and blocks[n].kind != "row" and name_of(line) in CONTENTS:
+            end = _end_of_contents(blocks, lines, n + 1)
+            if end > n + 2:
+                yield from range(n, end)
+
+
+def _end_of_contents(blocks: Sequence[Block], lines: Sequence[str], start: int) -> int:
+    """Entries go on until prose, a heading, or the first of them comes again as a heading."""
+    first = None
+    for n in range(start, len(blocks)):
+        line = lines[n]
+        if blocks[n].kind in ("contents", "furniture") or _PAGE_NUMBER.search(line[-6:]):
+            if len(line) > _LONGEST_NOTE:
+                return n
+        elif blocks[n].kind == "heading" or name_of(line) == first:
+            return n
+        elif blocks[n].kind != "row" and not could_be_heading(line):
+            is_heading_of_this = n > start and not _PAGE_NUMBER.search(lines[n - 1][-6:])
+            return n - is_heading_of_this
+        first = first or name_of(line) or None
+    is_all_short_lines = start < len(blocks) / 2  # as slides or verse are
+    return start if is_all_short_lines else len(blocks)
+
+
+def _licence(lines: Sequence[str]) -> Iterator[int]:
+    """The places of what Project Gutenberg puts before and after a book."""
+    edges = {found[1]: n for n, line in enumerate(lines) if (found := GUTENBERG.match(line))}
+    yield from range(edges.get("START", -1) + 1)
+    yield from range(edges.get("END", len(lines)), len(lines))
+
+
+def _mark_back_matter(text: str, blocks: list[Block]) -> None:
+    """A section named References may also be prose about references, so its entries must look the part."""
+    headings = [n for n, block in enumerate(blocks) if block.kind == "heading"]
+    for heading, end in zip(headings, [*headings[1:], len(blocks)], strict=False):
+        name = name_of(text[blocks[heading].start : blocks[heading].end])
+        if name not in BIBLIOGRAPHY and name not in THANKS:
+            continue
+        entries = {
+            n: text[blocks[n].start : blocks[n].end] for n in range(heading, end) if blocks[n].kind in PROSE
+        }
+        cited = [n for n, entry in entries.items() if _CITATION.search(entry)]
+        if name in BIBLIOGRAPHY and len(cited) > len(entries) / 3:
+            for n in entries:
+                blocks[n] = _as(blocks[n], "reference")
+        elif name in THANKS and sum(map(len, entries.values())) < _LONGEST_THANKS:
+            for n in entries:
+                blocks[n] = _as(blocks[n], "furniture")

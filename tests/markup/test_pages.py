@@ -1,0 +1,70 @@
+import pytest
+from reading import FILES, prose, shown
+from support import SHARED, needs_corpora
+
+import zhaiyao
+from zhaiyao.markup import pages, parse
+
+MENU = "<div>" + "".join(f'<div><a href="/{n}">第{n}个栏目</a></div>' for n in range(9)) + "</div>"
+
+
+@pytest.fixture(params=["alone", "among menus"])
+def page(request):
+    """Reads a page from the test data as a string."""
+
+    def read(name):
+        html = (FILES / name).read_text("utf-8")
+        if request.param == "among menus":
+            html = html.replace("<body>", f"<body>{MENU}").replace("</body>", f"{MENU}</body>")
+        document = parse(html)
+        assert "栏目" not in document.text
+        return document
+
+    return read
+
+
+def test_div_paragraphs_among_p_paragraphs_are_kept(page):
+    openings = [paragraph[:3] for paragraph in prose(page("div-paragraphs.html"))]
+    assert openings == "青屿图 新馆建 馆长介 三楼设 为方便 老馆将 开馆首 据统计".split()
+
+
+def test_a_last_paragraph_may_mention_a_qr_code(page):
+    assert prose(page("last-paragraph.html"))[-1] == "市民今后可以扫二维码过桥。"
+
+
+def test_an_escaped_tag_is_text(page):
+    assert "one <script> tag to each page. Pages load" in page("escaped-tag.html").text
+
+
+def test_adverts_go_and_captions_are_known(page):
+    kinds = [kind for kind, _ in shown(page("html-ad.html"))]
+    assert kinds == ["h1", "paragraph", "caption", "paragraph", "paragraph"]
+
+
+def test_a_table_is_rows(page):
+    assert shown(page("html-table.html"))[1:] == [
+        ("header", "线路\t票价"),
+        ("row", "松岭线\t12元"),
+        ("row", "白沙线\t18元"),
+    ]
+
+
+def test_edit_links_and_note_marks_go(page):
+    document = page("html-wiki.html")
+    assert "[" not in document.text
+    assert ("h2", "Repairs") in shown(document)
+
+
+def test_without_trafilatura_a_page_loses_only_its_links(page, monkeypatch):
+    monkeypatch.setattr(pages, "find_spec", lambda name: None)
+    assert len(prose(page("div-paragraphs.html"))) == 8
+
+
+def test_clean_keeps_the_whole_page():
+    assert zhaiyao.clean("<html><body><nav>Home</nav><p>News.</p></body></html>") == "Home\n\nNews."
+
+
+@needs_corpora
+def test_a_real_page_reads_the_same_as_a_string():
+    path = SHARED / "files/page-sina.html"
+    assert parse(path.read_text("utf-8")).text == zhaiyao.read(path).text
