@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from zhaiyao.analysis import characters as c
-from zhaiyao.scoring import units
 
 SIZE = 0x40000  # the planes that hold letters
 HAN = [(0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFD), (0x3007, 0x3007)]
@@ -58,18 +57,6 @@ def kind_of(char: str) -> int:
     return {"Nd": c.DIGIT, "Ll": c.LOWER, "Lu": c.UPPER, "Lt": c.UPPER}.get(category, other)
 
 
-def rouge_table(chars: list[str]) -> np.ndarray:
-    """ROUGE has its own table, which folds no scripts, so that tuning the summarizer moves no score."""
-
-    def flags(char: str) -> int:
-        category = unicodedata.category(char)
-        is_letter = category[0] == "L" or category in ("Nd", "Mn", "Mc")
-        is_selector = 0xFE00 <= ord(char) <= 0xFE0F
-        return units.HAN if is_han(char) else units.LETTER * (is_letter and not is_selector)
-
-    return np.array([ord(plain(char)) | flags(char) for char in chars], np.uint32)
-
-
 def main() -> None:
     lines = files("opencc").joinpath("dictionary/TSCharacters.txt").read_text("utf-8").splitlines()
     simplified = {line.split()[0]: line.split()[1] for line in lines} | {"妳": "你"}
@@ -78,7 +65,7 @@ def main() -> None:
     folded = np.array([ord(simplified.get(plain(char), plain(char))) for char in chars], np.uint32)
     identity = np.arange(SIZE, dtype=np.uint32)  # XORed in, it leaves zeros that compress away
     path = Path(__file__).parents[1] / "src/zhaiyao/data/characters.npz"
-    np.savez_compressed(path, summarizer=(kinds | folded) ^ identity, rouge=rouge_table(chars) ^ identity)
+    np.savez_compressed(path, summarizer=(kinds | folded) ^ identity)
 
 
 if __name__ == "__main__":

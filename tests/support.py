@@ -6,8 +6,13 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from typer.testing import CliRunner
+
+from zhaiyao import ZhaiyaoError
+from zhaiyao.cli import app
 
 ROOT = Path(__file__).parents[1]
 ZH = (ROOT / "examples/article.zh.txt").read_text("utf-8")
@@ -45,6 +50,16 @@ def run(*arguments, stdin=b"", **options):
     done.out, done.err = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
     assert "Traceback" not in done.err
     return done
+
+
+def invoke(*arguments):
+    """As `run`, but in this process, which is much quicker."""
+    done = CliRunner().invoke(app, list(map(str, arguments)))
+    if isinstance(done.exception, ZhaiyaoError):
+        return SimpleNamespace(returncode=1, out=done.stdout, err=f"{done.stderr}zhaiyao: {done.exception}\n")
+    if not isinstance(done.exception, SystemExit | None):
+        raise done.exception
+    return SimpleNamespace(returncode=done.exit_code, out=done.stdout, err=done.stderr)
 
 
 def write_corpus(path, count, seed=0):

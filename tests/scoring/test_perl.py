@@ -11,6 +11,8 @@ import pytest
 from support import SHARED, needs_corpora
 
 import zhaiyao
+from zhaiyao.analysis.characters import decode, encode
+from zhaiyao.scoring.stemming import stemmed
 
 needs_perl = pytest.mark.skipif(
     not (os.environ.get("CI") or perl.is_available()), reason="ROUGE-1.5.5 is not here"
@@ -80,13 +82,11 @@ def test_real_chinese(settings):
 @needs_corpora
 def test_every_stem_in_the_corpora():
     """A word and our stem of it are one token to Perl only if Perl stems both alike, as we do."""
-    from zhaiyao.scoring.stemming import stemmer
-
     text = " ".join(gzip.open(path, "rt").read() for path in SHARED.glob("en/*.dev.jsonl.gz"))  # noqa: SIM115
     words = sorted(set(re.findall("[a-z]{4,30}", text.lower())))
+    stems = dict(zip(words, decode(stemmed(encode("\n".join(words) + "\n"), True)).split(), strict=True))
     chunks = [words[n : n + 25] for n in range(0, len(words), 25)]
     pairs = [
-        (" ".join(chunk), [" ".join(chunk[::2] + [stemmer(True)(word) for word in chunk[1::2]])])
-        for chunk in chunks
+        (" ".join(chunk), [" ".join(chunk[::2] + [stems[word] for word in chunk[1::2]])]) for chunk in chunks
     ]
     assert_equal(pairs, {"rouge1": perl.scores(pairs, stem=True)["rouge1"]}, stem=True)

@@ -23,7 +23,8 @@ from zhaiyao.options import BUDGETS, ORACLE, Options, parse_method
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.scorer import score
-from zhaiyao.scoring.settings import settings_from, signature
+from zhaiyao.scoring.settings import settings_from
+from zhaiyao.scoring.signature import signature
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.summary import Summary
 
@@ -174,7 +175,9 @@ class Bench:
 
     def _scored(self, lines: list[str]) -> dict[str, Floats]:
         found = {
-            unit: score(lines, list(self._references), settings, name=lambda n: str(self.records[n].place))
+            unit: score(
+                lines, list(self._references), settings, place_of=lambda n: str(self.records[n].place)
+            )
             for unit, settings in self._settings.items()
         }
         metrics = next(iter(found.values()))

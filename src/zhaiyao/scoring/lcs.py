@@ -1,39 +1,51 @@
 """ROUGE-L: the longest common subsequence of two whole texts.
 
 Bit-parallel (Hyyrö 2004): with M the places in the reference that hold the candidate's next token,
-V ← (V + (V & M)) | (V & ~M), and the length is the count of zeros in V. Taking the reference 64 tokens at a
-time, and keeping only the carries between, makes memory linear.
+V ← (V + (V & M)) | (V & ~M), and the length is the count of zeros in V. The reference is taken a block at a
+time, and only the carries are kept between blocks, so memory is linear.
 """
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Floats, Ints, inline, kernel, signed, unsigned
+from zhaiyao.scoring.counts import write_counts
+from zhaiyao.scoring.tokens import Items
+
+_BLOCK = 62  # tokens; the sum of two blocks of bits then fits a signed integer
+_ONES = (1 << _BLOCK) - 1
 
 
 @kernel
-def common_subsequence(ids: Ints, bounds: Ints, groups: Ints, width: int, counts: Floats) -> None:
-    """counts[reference] = (the length, the candidate's tokens, the reference's tokens)."""
-    places, carries = np.zeros(width, np.uint64), np.empty(0, np.uint8)
-    one = unsigned(1)
+def common_subsequence(tokens: Items, counts: Floats) -> None:
+    """The hits are the length of the subsequence."""
+    ids, bounds, groups, id_limit = tokens
+    places = np.zeros(id_limit, np.int64)
+    carries = np.empty(bounds[-1], np.uint8)
     for g in range(len(groups) - 1):
-        start, size = unsigned(bounds[groups[g]]), bounds[groups[g] + 1] - bounds[groups[g]]
-        if size > len(carries):
-            carries = np.empty(2 * size, np.uint8)
+        candidate = ids[bounds[groups[g]] : bounds[groups[g] + 1]]
         for r in range(groups[g] + 1, groups[g + 1]):
-            length = 0
-            for i in range(size):
+            for i in range(len(candidate)):
                 carries[i] = 0
-            for block in range(bounds[r], bounds[r + 1], 64):
-                first, end = unsigned(block), unsigned(min(block + 64, bounds[r + 1]))
-                for j in range(first, end):
-                    places[unsigned(ids[j])] |= one << (j - first)
-                v = ~unsigned(0)
-                for i in range(unsigned(size)):
-                    matches = v & places[unsigned(ids[start + i])]
-                    total = v + matches + unsigned(carries[i])
-                    carries[i] = (matches | (v & ~total)) >> unsigned(63)
-                    v = total | (v ^ matches)
-                for j in range(first, end):
-                    places[unsigned(ids[j])] = 0
-                    length += signed(~v >> (j - first) & one)
-            counts[r, 0], counts[r, 1], counts[r, 2] = length, size, bounds[r + 1] - bounds[r]
+            length = 0
+            for start in range(bounds[r], bounds[r + 1], _BLOCK):
+                block = ids[start : min(start + _BLOCK, bounds[r + 1])]
+                length += _matches_in_block(candidate, block, places, carries)
+            write_counts(counts, r, length, len(candidate), bounds[r + 1] - bounds[r])
+
+
+@inline
+def _matches_in_block(candidate: Ints, block: Ints, places: Ints, carries: Bytes) -> int:
+    """`places` is all zeros before and after."""
+    for j in range(len(block)):
+        places[unsigned(block[j])] |= 1 << j
+    v = _ONES
+    for i in range(len(candidate)):
+        matches = v & places[unsigned(candidate[i])]
+        total = v + matches + signed(carries[i])
+        carries[i] = total >> _BLOCK
+        v = (total & _ONES) | (v ^ matches)
+    zeros = 0
+    for j in range(len(block)):
+        places[unsigned(block[j])] = 0
+        zeros += ~v >> j & 1
+    return zeros

@@ -3,8 +3,10 @@ with fewer has it."""
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, kernel, unsigned
-from zhaiyao.scoring.tokens import Items, claim, table_size
+from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
+from zhaiyao.scoring.counts import write_counts
+from zhaiyao.scoring.numbering import claim, start_table, table_size
+from zhaiyao.scoring.tokens import Items
 
 SKIP = 4  # tokens between the two of a skip-bigram, at most
 
@@ -15,71 +17,91 @@ def ngrams(tokens: Items, n: int) -> Items:
 
 
 def skip_bigrams(tokens: Items, unigrams: bool) -> Items:
-    """A token paired with itself stands for its unigram. As in Perl, the last token has none."""
+    """A pair at distance 0 stands for a unigram. As in Perl, the last token has none."""
     return _pairs(tokens, tokens, 0 if unigrams else 1, SKIP + 1)
 
 
 def _pairs(heads: Items, tokens: Items, nearest: int, furthest: int) -> Items:
+    """Each head, with each token from `nearest` to `furthest` places after the head's first."""
     ids = np.empty(heads.bounds[-1] * (furthest - nearest + 1), np.int64)
     bounds = np.zeros(len(heads.bounds), np.int64)
-    width = _number_pairs(
-        heads.ids, heads.bounds, tokens.ids, tokens.bounds, heads.groups, nearest, furthest, ids, bounds
-    )
-    return Items(ids, bounds, heads.groups, width)
+    id_limit = _number_pairs(heads, tokens, nearest, furthest, ids, bounds)
+    return Items(ids, bounds, heads.groups, id_limit)
 
 
 @kernel
-def _number_pairs(
-    heads: Ints,
-    head_bounds: Ints,
-    tokens: Ints,
-    token_bounds: Ints,
-    groups: Ints,
-    nearest: int,
-    furthest: int,
-    ids: Ints,
-    bounds: Ints,
-) -> int:
-    """A pair's key holds both its ids whole, and its own id is its slot in the group's table."""
-    keys, at = np.empty(0, np.int64), unsigned(0)
+def _number_pairs(heads: Items, tokens: Items, nearest: int, furthest: int, ids: Ints, bounds: Ints) -> int:
+    """A pair's key holds both its ids whole, and its own id is its slot in the group's hash table."""
+    groups = heads.groups
+    keys = np.empty(0, np.int64)
+    homes = np.empty_like(ids)
     for g in range(len(groups) - 1):
-        size = table_size((head_bounds[groups[g + 1]] - head_bounds[groups[g]]) * (furthest - nearest + 1))
-        if size > len(keys):
-            keys = np.empty(size, np.int64)
-        for slot in range(size):
-            keys[slot] = 0
         for t in range(groups[g], groups[g + 1]):
-            for gap in range(nearest, furthest + 1):
-                head, tail = unsigned(head_bounds[t]), unsigned(token_bounds[t] + gap)
-                for i in range(unsigned(max(0, token_bounds[t + 1] - token_bounds[t] - max(gap, 1)))):
-                    ids[at] = claim(
-                        keys, size, heads[head + i] + 1 << 32 | (tokens[tail + i] + 1 if gap else 0)
-                    )
-                    at += unsigned(1)
-            bounds[t + 1] = at
+            bounds[t + 1] = bounds[t]
+            for distance in range(nearest, furthest + 1):
+                bounds[t + 1] += _write_keys(heads, tokens, t, distance, ids[bounds[t + 1] :])
+        own_ids = ids[bounds[groups[g]] : bounds[groups[g + 1]]]
+        slots = table_size(len(own_ids))
+        if slots > len(keys):
+            keys = np.empty(slots, np.int64)
+        start_table(keys, slots, own_ids, homes)
+        for i in range(len(own_ids)):
+            own_ids[i] = claim(keys, slots, own_ids[i], homes[i])
     return len(keys)
 
 
+@inline
+def _write_keys(heads: Items, tokens: Items, t: int, distance: int, keys: Ints) -> int:
+    """The keys of the pairs in text t whose parts are this far apart. Returns their count."""
+    own_heads = heads.ids[heads.bounds[t] :]
+    tails = tokens.ids[tokens.bounds[t] + distance :]
+    count = max(0, tokens.bounds[t + 1] - tokens.bounds[t] - max(distance, 1))
+    for i in range(count):
+        keys[i] = (own_heads[i] + 1) * (tokens.id_limit + 1) + (tails[i] + 1 if distance else 0)
+    return count
+
+
 @kernel
-def overlap(ids: Ints, bounds: Ints, groups: Ints, width: int, distinct: bool, counts: Floats) -> None:
-    """counts[reference] = (hits, the candidate's items, the reference's items)."""
-    left, seen = np.zeros(width, np.int32), np.zeros(width, np.int32)
+def overlap(items: Items, distinct: bool, counts: Floats) -> None:
+    """With `distinct`, each item of a text counts once."""
+    ids, bounds, groups, id_limit = items
+    unmatched = np.zeros(id_limit, np.int64)
     for g in range(len(groups) - 1):
-        c = groups[g]
-        for r in range(c + 1, groups[g + 1]):
-            hits = own = theirs = 0
-            for i in range(unsigned(bounds[c]), unsigned(bounds[c + 1])):
-                item = unsigned(ids[i])
-                counted = (left[item] == 0) | (not distinct)
-                left[item] += counted
-                own += counted
-            for i in range(unsigned(bounds[r]), unsigned(bounds[r + 1])):
-                item = unsigned(ids[i])
-                hits += left[item] > 0
-                left[item] -= 1
-                theirs += (seen[item] != r) | (not distinct)
-                seen[item] = r
-            for t in (c, r):
-                for i in range(unsigned(bounds[t]), unsigned(bounds[t + 1])):
-                    left[unsigned(ids[i])] = 0
-            counts[r, 0], counts[r, 1], counts[r, 2] = hits, own, theirs
+        candidate = ids[bounds[groups[g]] : bounds[groups[g] + 1]]
+        for r in range(groups[g] + 1, groups[g + 1]):
+            reference = ids[bounds[r] : bounds[r + 1]]
+            reference_total = len(reference)
+            if distinct:
+                reference_total = _mark(reference, unmatched)
+                _erase(reference, unmatched)
+            candidate_total = _mark(candidate, unmatched) if distinct else _tally(candidate, unmatched)
+            hits = 0
+            for item in reference:
+                is_hit = int(unmatched[unsigned(item)] > 0)
+                unmatched[unsigned(item)] -= is_hit
+                hits += is_hit
+            _erase(candidate, unmatched)
+            write_counts(counts, r, hits, candidate_total, reference_total)
+
+
+@inline
+def _tally(items: Ints, tallies: Ints) -> int:
+    for i in range(len(items)):
+        tallies[unsigned(items[i])] += 1
+    return len(items)
+
+
+@inline
+def _mark(items: Ints, tallies: Ints) -> int:
+    """Returns the count of distinct items."""
+    count = 0
+    for i in range(len(items)):
+        count += 1 - tallies[unsigned(items[i])]
+        tallies[unsigned(items[i])] = 1
+    return count
+
+
+@inline
+def _erase(items: Ints, tallies: Ints) -> None:
+    for i in range(len(items)):
+        tallies[unsigned(items[i])] = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
+import msgspec
 import numpy as np
 
 from zhaiyao.errors import ZhaiyaoError
@@ -54,4 +55,6 @@ class RougeScores(Mapping[str, Score[V]]):
         )
 
     def to_dict(self) -> dict[str, object]:
-        return {metric: score._asdict() for metric, score in self.items()} | {"signature": self.signature}
+        """As numbers, lists and dicts, ready for `json.dumps`."""
+        scores = {metric: score._asdict() for metric, score in self.items()}
+        return msgspec.to_builtins(scores | {"signature": self.signature}, enc_hook=np.ndarray.tolist)

@@ -1,9 +1,8 @@
 """From texts to precision, recall and F1. One pair is a batch of one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,23 +10,34 @@ from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints, kernel
 from zhaiyao.parallel import check_many, ordered_map, worker_count
+from zhaiyao.scoring import blindness
+from zhaiyao.scoring.counts import MODES, combine
 from zhaiyao.scoring.lcs import common_subsequence
 from zhaiyao.scoring.ngrams import ngrams, overlap, skip_bigrams
 from zhaiyao.scoring.results import RougeScores, Score
-from zhaiyao.scoring.settings import Settings, settings_from, signature
+from zhaiyao.scoring.settings import Settings, settings_from
+from zhaiyao.scoring.signature import signature
 from zhaiyao.scoring.tokens import Tokens
 from zhaiyao.scoring.union import union_subsequence
 
 Reference = str | Sequence[str]
-Namer = Callable[[int], str]
+PlaceOf = Callable[[int], str]  # where a pair came from, for an error message
 
 W_WEIGHT = 1.2
 LONGEST = 1_000_000  # tokens in a text
 LONGEST_FOR_UNION = 100_000  # for Lsum and W, whose time grows with the product of the lengths
 LONGEST_SENTENCE = 15_000  # for the same, whose memory grows with the product of two sentences' lengths
 _BATCH = 150_000  # characters
-_POOL, _BEST, _BEST_RECALL = range(3)
-_MODES = {"pool": _POOL, "best": _BEST, "best-recall": _BEST_RECALL}
+_STEMMED_BATCH = 1_000_000  # a word is stemmed once in each batch, so these are larger
+
+
+class _Batch(NamedTuple):
+    texts: list[str]  # each candidate, and then its references
+    groups: Ints  # pair g has the texts groups[g] : groups[g + 1]
+    place_of: PlaceOf
+
+    def error(self, text: int, message: str) -> ZhaiyaoError:
+        return _error(self.place_of(int(self.groups.searchsorted(text, "right")) - 1), message)
 
 
 def rouge(
@@ -35,10 +45,9 @@ def rouge(
 ) -> RougeScores[float]:
     """Score a summary against one reference, or a list of them. docs/rouge.md has the options."""
     settings = settings_from(metrics, options)
-    values = _score_batch([candidate], [reference], settings, lambda _: "")[:, :, 0].tolist()
-    return RougeScores(
-        dict(zip(settings.metrics, map(Score._make, values), strict=True)), signature(settings)
-    )
+    _check_candidates_are_seen([candidate], settings)
+    values = _score_batch(_batch([candidate], [reference], lambda _: ""), settings)
+    return _labelled(values[:, :, 0].tolist(), settings)
 
 
 def rouge_many(
@@ -56,124 +65,134 @@ def rouge_many(
 
 
 def score(
-    candidates: list[str],
-    references: list[Reference],
+    candidates: Sequence[str],
+    references: Sequence[Reference],
     settings: Settings,
     workers: int | None = None,
-    name: Namer = "Pair {}".format,
+    place_of: PlaceOf = "Pair {}".format,
 ) -> RougeScores[Floats]:
-    """`name` says where a pair came from, for an error message."""
     if len(candidates) != len(references):
         raise ZhaiyaoError(
             f"There are {len(candidates)} candidates and {len(references)} references. Pair them up."
         )
-    sample = [len(text) for text in candidates[:: len(candidates) // 64 + 1] if isinstance(text, str)]
-    room = _BATCH * (5 if settings.stem else 1)  # a word is stemmed once in each batch
-    step = 1 + room * len(sample) // (2 * sum(sample) + 50 * len(sample) + 1)
+    _check_candidates_are_seen(candidates, settings)
+    step = _pairs_in_a_batch(candidates, settings)
 
-    def work(at: int) -> Floats:
-        pairs = candidates[at : at + step], references[at : at + step]
-        return _score_batch(*pairs, settings, lambda n: f"{name(at + n)}: ")
+    def score_from(first: int) -> Floats:
+        part = slice(first, first + step)
+        return _score_batch(
+            _batch(candidates[part], references[part], lambda n: place_of(first + n)), settings
+        )
 
-    threads = min(worker_count(workers), 1 + len(candidates) // step)
-    parts = ordered_map(work, range(0, len(candidates), step), threads)
-    values = np.concatenate([np.empty((len(settings.metrics), 3, 0)), *parts], axis=2)
+    # A user's tokenizer may not be safe on several threads.
+    threads = 1 if settings.tokenizer else min(worker_count(workers), 1 + len(candidates) // step)
+    parts = ordered_map(score_from, range(0, len(candidates), step), threads)
+    return _labelled(np.concatenate([np.empty((len(settings.metrics), 3, 0)), *parts], axis=2), settings)
+
+
+def _labelled(values: Iterable[Any], settings: Settings) -> RougeScores[Any]:
     return RougeScores(
         dict(zip(settings.metrics, map(Score._make, values), strict=True)), signature(settings)
     )
 
 
-def _score_batch(
-    candidates: list[str], references: list[Reference], settings: Settings, name: Namer
-) -> Floats:
+def _pairs_in_a_batch(candidates: Sequence[str], settings: Settings) -> int:
+    lengths = [len(text) for text in candidates[:: len(candidates) // 64 + 1] if isinstance(text, str)]
+    pair_length = 2 * sum(lengths) // max(len(lengths), 1) + 50
+    return 1 + (_STEMMED_BATCH if settings.stem else _BATCH) // pair_length
+
+
+def _batch(candidates: Sequence[Any], references: Sequence[Any], place_of: PlaceOf) -> _Batch:
+    texts = [*candidates, *references]
+    if set(map(type, texts)) == {str}:
+        texts[::2] = candidates
+        texts[1::2] = references
+        return _Batch(texts, np.arange(0, len(texts) + 1, 2, dtype=np.int64), place_of)
+    groups = []
+    for n, pair in enumerate(zip(candidates, references, strict=True)):
+        try:
+            groups.append(_checked_group(*pair))
+        except ZhaiyaoError as error:
+            raise _error(place_of(n), str(error)) from None
+    bounds = np.array([*accumulate(map(len, groups), initial=0)], np.int64)
+    return _Batch(list(chain.from_iterable(groups)), bounds, place_of)
+
+
+def _checked_group(candidate: Any, reference: Any) -> list[str]:
+    is_several = isinstance(reference, Iterable) and not isinstance(reference, str | bytes | Mapping)
+    texts = [check_text(candidate, "The candidate")]
+    texts += [check_text(text, "The reference") for text in (reference if is_several else [reference])]
+    if len(texts) == 1:
+        raise ZhaiyaoError("The list of references is empty.")
+    return texts
+
+
+def _error(place: str, message: str) -> ZhaiyaoError:
+    return ZhaiyaoError(f"{place}: {message}" if place else message)
+
+
+def _check_candidates_are_seen(candidates: Sequence[Any], settings: Settings) -> None:
+    """A system may write a few summaries in the wrong script, and those rightly score 0. Most is a wrong unit."""
+    if blindness.can_be_blind(settings):
+        texts = [text for text in candidates if isinstance(text, str) and text.strip()]
+        if 2 * sum(blindness.is_blind_to(settings.unit, text) for text in texts) > len(texts):
+            raise ZhaiyaoError(
+                f"Most of the candidate text would not be scored. {blindness.advice(settings.unit)}"
+            )
+
+
+def _check_references_are_seen(batch: _Batch, settings: Settings) -> None:
+    if blindness.can_be_blind(settings):
+        candidates = set(batch.groups.tolist())
+        for t, text in enumerate(batch.texts):
+            if t not in candidates and blindness.is_blind_to(settings.unit, text):
+                raise batch.error(
+                    t, f"Most of the reference would not be scored. {blindness.advice(settings.unit)}"
+                )
+
+
+def _score_batch(batch: _Batch, settings: Settings) -> Floats:
     """values[metric, (precision, recall, F1), pair]."""
-    texts, groups = _grouped(candidates, references, name)
-    tokens = Tokens(texts, groups, settings)
-    if (text := _first_fault(tokens.found, groups, LONGEST)) >= 0:
-        where = name(int(groups.searchsorted(text, "right")) - 1)
-        if tokens.found[text + 1] > tokens.found[text]:
-            raise ZhaiyaoError(f"{where}ROUGE takes texts of up to {LONGEST:,} tokens.")
-        raise ZhaiyaoError(f"{where}The reference is empty: it has no tokens of the unit {settings.unit!r}.")
-    counts, values = np.empty((len(texts), 3)), np.empty((len(settings.metrics), 3, len(candidates)))
+    _check_references_are_seen(batch, settings)
+    tokens = Tokens(batch.texts, batch.groups, settings)
+    bounds = tokens.bounds_with_stopwords
+    if (text := _first_of_bad_length(bounds, batch.groups)) >= 0:
+        if bounds[text + 1] > bounds[text]:
+            raise batch.error(text, f"ROUGE takes texts of up to {LONGEST:,} tokens.")
+        source = "from the tokenizer" if settings.tokenizer else f"of the unit {settings.unit!r}"
+        raise batch.error(text, f"The reference is empty: it has no tokens {source}.")
+    counts = np.empty((len(batch.texts), 3))
+    values = np.empty((len(settings.metrics), 3, len(batch.groups) - 1))
     for m, metric in enumerate(settings.metrics):
-        weight = _count(metric, tokens, settings.distinct, counts)
-        _combine(counts, groups, _MODES[settings.multi_reference], weight, values[m])
+        weight = W_WEIGHT if metric == "rougeW" else 1.0
+        if metric == "rougeL":
+            common_subsequence(tokens.items, counts)
+        elif metric in ("rougeLsum", "rougeW"):
+            _count_union(metric, tokens, weight, counts)
+        elif metric in ("rougeS4", "rougeSU4"):
+            overlap(skip_bigrams(tokens.items, unigrams=metric == "rougeSU4"), settings.distinct, counts)
+        else:
+            overlap(ngrams(tokens.items, int(metric[-1])), settings.distinct, counts)
+        combine(counts, batch.groups, MODES[settings.multi_reference], weight, values[m])
     return values
 
 
-def _grouped(candidates: list[str], references: list[Reference], name: Namer) -> tuple[list[str], Ints]:
-    """Each candidate, then its references."""
-    texts: list[Any] = candidates * 2
-    texts[::2], texts[1::2] = candidates, references
-    if set(map(type, texts)) == {str}:
-        return texts, np.arange(0, len(texts) + 1, 2, dtype=np.int64)
-    groups = []
-    for n, (candidate, reference) in enumerate(zip(candidates, references, strict=True)):
-        several = isinstance(reference, Iterable) and not isinstance(reference, str | bytes | Mapping)
-        checked = map(
-            partial(check_text, name=f"{name(n)}The reference"), reference if several else [reference]
-        )
-        groups.append([check_text(candidate, f"{name(n)}The candidate"), *checked])
-        if len(groups[-1]) == 1:
-            raise ZhaiyaoError(f"{name(n)}The list of references is empty.")
-    return list(chain.from_iterable(groups)), np.array([*accumulate(map(len, groups), initial=0)], np.int64)
-
-
-def _count(metric: str, tokens: Tokens, distinct: bool, counts: Floats) -> float:
-    """Fill in the hits and the two totals for each reference. Returns the exponent that they carry."""
-    items = tokens.items
-    if metric == "rougeL":
-        common_subsequence(*items, counts)
-    elif metric in ("rougeLsum", "rougeW"):
-        cuts, bounds = tokens.sentences
-        longest, weight = np.diff(items.bounds).max(), W_WEIGHT if metric == "rougeW" else 1.0
-        if longest > LONGEST_FOR_UNION or np.diff(cuts).max() > LONGEST_SENTENCE:
-            limits = f"{LONGEST_FOR_UNION:,} tokens, and sentences of up to {LONGEST_SENTENCE:,}"
-            raise ZhaiyaoError(f"{metric} takes texts of up to {limits}. Use rougeL, or add line breaks.")
-        f = np.array([length**weight for length in range(longest + 1)])
-        union_subsequence(items.ids, cuts, bounds, items.groups, items.width, f, weight != 1, counts)
-        return weight
-    elif metric in ("rougeS4", "rougeSU4"):
-        overlap(*skip_bigrams(items, unigrams=metric == "rougeSU4"), distinct, counts)
-    else:
-        overlap(*ngrams(items, int(metric[-1])), distinct, counts)
-    return 1.0
+def _count_union(metric: str, tokens: Tokens, weight: float, counts: Floats) -> None:
+    longest = np.diff(tokens.items.bounds).max()
+    if longest > LONGEST_FOR_UNION or np.diff(tokens.sentences.cuts).max() > LONGEST_SENTENCE:
+        limits = f"{LONGEST_FOR_UNION:,} tokens, and sentences of up to {LONGEST_SENTENCE:,}"
+        raise ZhaiyaoError(f"{metric} takes texts of up to {limits}. Use rougeL, or add line breaks.")
+    # Python's power, not NumPy's, whose last bit varies with the processor and would break ties differently.
+    run_worths = np.array([length**weight for length in range(longest + 1)])
+    union_subsequence(tokens.items, tokens.sentences, run_worths, weight != 1, counts)
 
 
 @kernel
-def _first_fault(bounds: Ints, groups: Ints, longest: int) -> int:
+def _first_of_bad_length(bounds: Ints, groups: Ints) -> int:
     """The first text that is too long, or is an empty reference; else -1."""
     for g in range(len(groups) - 1):
         for t in range(groups[g], groups[g + 1]):
             size = bounds[t + 1] - bounds[t]
-            if size > longest or (size == 0 and t > groups[g]):
+            if size > LONGEST or (size == 0 and t > groups[g]):
                 return t
     return -1
-
-
-@kernel
-def _combine(counts: Floats, groups: Ints, mode: int, weight: float, values: Floats) -> None:
-    """Pool each group's counts, or keep its best reference.
-
-    ROUGE-W, as in Perl, weights the reference's length a second time, but not in choosing the best recall.
-    """
-    for g in range(len(groups) - 1):
-        hits = own = theirs = 0.0
-        best = (-1.0, -1.0)
-        for r in range(groups[g] + 1, groups[g + 1]):
-            if mode != _POOL:
-                hits = own = theirs = 0.0
-            hits, own = hits + counts[r, 0], own + counts[r, 1]
-            theirs += counts[r, 2] if weight == 1 else counts[r, 2] ** weight
-            precision, recall = (hits / own, hits / theirs) if hits else (0.0, 0.0)
-            if weight != 1:
-                precision, recall = precision ** (1 / weight), recall ** (1 / weight)
-            f1 = 2 * precision * recall / (precision + recall) if hits else 0.0
-            merit = (f1, recall) if mode == _BEST else (hits / max(counts[r, 2], 1), 0.0)
-            if (
-                mode == _POOL
-                or merit[0] > best[0] + 1e-12
-                or (merit[0] > best[0] - 1e-12 and merit[1] > best[1])
-            ):
-                best = merit
-                values[0, g], values[1, g], values[2, g] = precision, recall, f1

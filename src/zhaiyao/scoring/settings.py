@@ -1,7 +1,6 @@
-"""The settings of a ROUGE score, and the signature that names them."""
+"""The settings of a ROUGE score."""
 
-import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -9,77 +8,86 @@ import msgspec
 
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.options import Count, convert
-from zhaiyao.version import __version__
 
 METRICS = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeLsum", "rougeW", "rougeS4", "rougeSU4")
 DEFAULT_METRICS = ("rouge1", "rouge2", "rougeL")
+
+Unit = Literal["char", "word", "space", "ascii", "verbatim"]
+Stem = bool | Literal["nltk"]
+MultiReference = Literal["pool", "best", "best-recall"]
+Tokenize = Callable[[str], Iterable[object]]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """docs/rouge.md describes each."""
 
     metrics: tuple[str, ...] = DEFAULT_METRICS
-    unit: Literal["char", "word", "space", "ascii", "verbatim"] = "char"
-    stem: bool | Literal["nltk"] = False
+    unit: Unit = "char"
+    tokenizer: Any = None  # a Tokenize function; its tokens are then read as the unit `verbatim`
+    user_words: frozenset[str] = frozenset()
+    stem: Stem = False
     stopwords: bool | frozenset[str] = False
     distinct: bool = False
-    multi_reference: Literal["pool", "best", "best-recall"] = "pool"
+    multi_reference: MultiReference = "pool"
     max_words: Count | None = None
     max_chars: Count | None = None
 
+    @property
+    def takes_raw_text(self) -> bool:
+        """Whether we find the words and sentences of Chinese, or take the user's spaces and lines."""
+        return self.unit in ("char", "word")
+
 
 def settings_from(metrics: str | Iterable[str] | None, options: dict[str, Any]) -> Settings:
-    words = options.get("stopwords")
-    if isinstance(words, Iterable) and not isinstance(words, str):
-        options = options | {"stopwords": tuple(words)}
-    names = tuple(metrics) if isinstance(metrics, Iterable) and not isinstance(metrics, str) else metrics
+    """Check what the user passed. The result is cached, because a call for one pair would mostly be this."""
+    hashable = {name: _frozen(value) if name != "tokenizer" else value for name, value in options.items()}
     try:
-        return _settings(names, **options)
-    except TypeError:  # a value that cannot be hashed, and so is no option's
-        return _settings.__wrapped__(names, **options)
+        return _checked(_frozen(metrics), **hashable)
+    except TypeError:  # a value that cannot be hashed
+        return _checked.__wrapped__(_frozen(metrics), **hashable)
+
+
+def _frozen(value: Any) -> Any:
+    is_collection = value is not None and not isinstance(value, str | int) and isinstance(value, Iterable)
+    return tuple(value) if is_collection else value
 
 
 @lru_cache(maxsize=64, typed=True)
-def _settings(metrics: str | tuple[str, ...] | None, /, **options: Any) -> Settings:
-    names = (
-        DEFAULT_METRICS
-        if metrics is None
-        else metrics
-        if isinstance(metrics, tuple)
-        else str(metrics).split(",")
-    )
+def _checked(metrics: object, /, **options: Any) -> Settings:
+    given = {name: value for name, value in options.items() if value is not None}
+    if "tokenizer" in given:
+        if "unit" in given:
+            raise ZhaiyaoError("Give unit or tokenizer, not both: the tokenizer decides what a token is.")
+        given |= {"unit": "verbatim", "tokenizer": _tokenize_function(given["tokenizer"])}
+    settings = convert(given | {"metrics": _metric_names(metrics)}, Settings)
+    if settings.user_words and settings.unit != "word":
+        raise ZhaiyaoError(
+            "user_words are for the segmenter, which only the unit 'word' uses. Choose that unit."
+        )
+    return settings
+
+
+def _tokenize_function(tokenizer: Any) -> Tokenize:
+    """The tokenizers of jieba, `rouge_score` and Hugging Face are objects, which have such a method."""
+    function = getattr(tokenizer, "lcut", None) or getattr(tokenizer, "tokenize", tokenizer)
+    if not callable(function):
+        raise ZhaiyaoError(f"tokenizer is a function from a text to its tokens, not {tokenizer!r:.40}.")
+    return function
+
+
+def _metric_names(metrics: object) -> tuple[str, ...]:
+    if metrics is None:
+        return DEFAULT_METRICS
+    names = metrics if isinstance(metrics, tuple) else str(metrics).split(",")
     if not names:
         raise ZhaiyaoError(f"Name at least one metric: {', '.join(METRICS)}.")
-    given = {name: value for name, value in options.items() if value is not None}
-    return convert(given | {"metrics": tuple(dict.fromkeys(map(_metric, names)))}, Settings)
+    return tuple(dict.fromkeys(map(_metric_name, names)))
 
 
-def _metric(name: object) -> str:
+def _metric_name(name: object) -> str:
     """Also takes the spellings ROUGE-1, rouge-l and SU4."""
     plain = "rouge" + str(name).strip().lower().replace("-", "").replace("_", "").removeprefix("rouge")
     for metric in METRICS:
         if metric.lower() == plain:
             return metric
     raise unknown("metric", name, METRICS)
-
-
-@lru_cache(maxsize=64)
-def signature(settings: Settings) -> str:
-    """Scores with the same signature can be compared."""
-    from zhaiyao.analysis.words import segmenter_name
-    from zhaiyao.scoring.tokens import stop_list
-
-    segments = settings.unit == "word" or (settings.unit == "char" and settings.max_words)
-    stops = "\n".join(sorted(stop_list(settings))).encode("utf-8", "surrogatepass")
-    parts = {
-        "unit": settings.unit,
-        "segmenter": segmenter_name() if segments else "none",
-        "stem": {False: "no", True: "perl"}.get(settings.stem, settings.stem),  # type: ignore[arg-type]
-        "stopwords": hashlib.sha256(stops).hexdigest()[:8] if stops else "no",
-        "distinct": "yes" if settings.distinct else "no",
-        "references": settings.multi_reference,
-        "words": settings.max_words or "all",
-        "chars": settings.max_chars or "all",
-        "zhaiyao": __version__,
-    }
-    return "|".join(f"{name}:{value}" for name, value in parts.items())

@@ -39,11 +39,13 @@ def estimates(values: Floats, seed: int = 0) -> list[Estimate]:
     n = values.shape[1]
     if n == 0:
         raise ZhaiyaoError("There are no scores to average.")
-    means, stds = values.mean(axis=1), values.std(axis=1, ddof=min(1, n - 1))
+    means = values.mean(axis=1)
+    stds = values.std(axis=1, ddof=min(1, n - 1))
     if n >= LARGE:
         lows, highs = (means + NormalDist().inv_cdf(q) * stds / math.sqrt(n) for q in (0.025, 0.975))
     else:
-        rng, resampled = np.random.default_rng(seed), []
+        rng = np.random.default_rng(seed)
+        resampled = []
         for rows in _chunks(BOOTSTRAPS, n):
             draws = rng.integers(0, n, (rows, n)) + n * np.arange(rows)[:, None]
             resampled.append(np.bincount(draws.ravel(), minlength=rows * n).reshape(rows, n) @ values.T / n)
@@ -53,11 +55,13 @@ def estimates(values: Floats, seed: int = 0) -> list[Estimate]:
 
 def p_values(differences: Floats, seed: int = 0) -> Floats:
     """For each row, the two-sided paired permutation test: how often random signs give so large a sum."""
-    n, observed = differences.shape[1], np.abs(differences.sum(axis=1))
+    n = differences.shape[1]
+    observed = np.abs(differences.sum(axis=1))
     if n >= LARGE:
         z = observed / np.maximum(np.linalg.norm(differences, axis=1), 1e-300)
         return np.array([math.erfc(value / math.sqrt(2)) for value in z])
-    rng, reached = np.random.default_rng(seed), np.ones(len(differences))
+    rng = np.random.default_rng(seed)
+    reached = np.ones(len(differences))
     for rows in _chunks(PERMUTATIONS, n):
         signs = 1.0 - 2 * rng.integers(0, 2, (rows, n), np.int8)
         reached += (np.abs(signs @ differences.T) >= observed - 1e-9).sum(axis=0)
@@ -84,7 +88,8 @@ def paired_test(a: ArrayLike, b: ArrayLike, seed: int = 0) -> Difference:
 
 def holm(p: Sequence[float]) -> list[float]:
     """p-values corrected for their number (Holm 1979)."""
-    order, corrected = np.argsort(p, kind="stable"), np.empty(len(p))
+    order = np.argsort(p, kind="stable")
+    corrected = np.empty(len(p))
     corrected[order] = np.maximum.accumulate(np.sort(p) * np.arange(len(p), 0, -1))
     return np.minimum(corrected, 1).tolist()
 

@@ -1,93 +1,106 @@
 """The stemmers of ROUGE-1.5.5 and of `rouge-score`. Both leave tokens of up to three characters alone."""
 
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
+import numpy as np
+
+from zhaiyao.analysis.characters import decode, encode
 from zhaiyao.errors import needs
+from zhaiyao.jit import Codes, Ints, inline, kernel, signed
+from zhaiyao.scoring import porter
+from zhaiyao.scoring.scanning import SEPARATOR
+from zhaiyao.scoring.settings import Stem
+
+_SHORTEST = 4  # of the words that are stemmed
+_LONGEST = 99
+_BUCKETS = 1 << 16
+_PLACE_WEIGHTS = np.array([pow(40_503, place, _BUCKETS) for place in range(_LONGEST)], np.int64)
 
 
-def _rules(text: str) -> dict[str, str]:
-    """Longest suffix first."""
-    pairs = (rule.partition(">")[::2] for rule in text.split())
-    return dict(sorted(pairs, key=lambda pair: -len(pair[0])))
+class _IrregularForms(NamedTuple):
+    """WordNet's irregular forms and their bases: a row for each, padded with zeros, sorted by bucket.
+
+    A word's bucket is Σ code × _PLACE_WEIGHTS[place], modulo _BUCKETS.
+    """
+
+    forms: Codes
+    bases: Codes
+    bounds: Ints  # bucket b has the rows bounds[b] : bounds[b + 1]
 
 
-_STEP_2 = _rules("""ational>ate tional>tion enci>ence anci>ance izer>ize bli>ble alli>al entli>ent eli>e ousli>ous
-    ization>ize ation>ate ator>ate alism>al iveness>ive fulness>ful ousness>ous aliti>al iviti>ive biliti>ble
-    logi>log""")
-_STEP_3 = _rules("icate>ic ative alize>al iciti>ic ical>ic ful ness")
-_STEP_4 = _rules("al ance ence er ic able ible ant ement ou ism ate iti ous ive ize")
-_STEP_4_AGAIN = _rules("ment")
-_STEP_4_LAST = _rules("ent")
-
-
-@cache
-def stemmer(kind: bool | str) -> Callable[[str], str]:
-    if not kind:
-        return str
-    stem = _perl
+def stemmed(words: Codes, kind: Stem) -> Codes:
+    """A separator follows each word, and each stem."""
     if kind == "nltk":
-        with needs("nltk", 'stem="nltk"'):
-            from nltk.stem.porter import PorterStemmer
-        stem = PorterStemmer().stem
-    return lru_cache(200_000)(lambda word: stem(word) if 3 < len(word) < 100 else word)
-
-
-def _perl(word: str) -> str:
-    return _irregular_forms().get(word) or porter(word)
+        return encode("\n".join([*map(_nltk_stemmer(), decode(words).split()), ""]))
+    if not kind:
+        return words
+    irregular = _irregular_forms()
+    most_irregular = len(words) // (_SHORTEST + 1)
+    stems = np.empty(len(words) + most_irregular * irregular.bases.shape[1], np.uint32)
+    return stems[: _stem_as_perl(words, irregular, stems)]
 
 
 @cache
-def _irregular_forms() -> dict[str, str]:
+def _nltk_stemmer() -> Callable[[str], str]:
+    with needs("nltk", 'stem="nltk"'):
+        from nltk.stem.porter import PorterStemmer
+    stem = PorterStemmer().stem
+    return lru_cache(200_000)(lambda word: stem(word) if _SHORTEST <= len(word) <= _LONGEST else word)
+
+
+@cache
+def _irregular_forms() -> _IrregularForms:
     words = files("zhaiyao").joinpath("data/irregular.txt").read_text("utf-8").split()
-    return dict(zip(words[::2], words[1::2], strict=True))
+    width = max(map(len, words)) + 1
+    rows = np.array(words, f"U{width}").view(np.uint32).reshape(-1, width)
+    buckets = rows[::2] @ _PLACE_WEIGHTS[:width] % _BUCKETS
+    order = buckets.argsort()
+    return _IrregularForms(
+        rows[::2][order], rows[1::2][order], buckets[order].searchsorted(np.arange(_BUCKETS + 1))
+    )
 
 
-def porter(word: str) -> str:
-    """Porter (1980), as ROUGE-1.5.5 has it: bli → ble, logi → log, and step 4 strips up to three times."""
-    word = _strip_participle(re.sub(r"(?<=ss)es$|(?<=i)es$|(?<=[^s])s$", "", word))
-    if word.endswith("y") and "v" in _shape(word[:-1]):
-        word = word[:-1] + "i"
-    word = _replace(_replace(word, _STEP_2, 1), _STEP_3, 1)
-    word = _replace(_replace(word, _STEP_4, 2), _STEP_4_AGAIN, 2)
-    word = _replace(word, {"ion": ""} if word.endswith(("sion", "tion")) else _STEP_4_LAST, 2)
-    if word.endswith("e") and _measure(word[:-1]) >= 1 + _is_short(word[:-1]):
-        word = word[:-1]
-    return word[:-1] if word.endswith("ll") and _measure(word) > 1 else word
+@kernel
+def _stem_as_perl(words: Codes, irregular: _IrregularForms, stems: Codes) -> int:
+    """Each word is copied to its place in `stems`, and stemmed there. Returns the length written."""
+    start = end = 0
+    for code in words:
+        if code == SEPARATOR and _SHORTEST <= end - start <= _LONGEST:
+            end = start + _stem_in_place(stems[start:], end - start, irregular)
+        stems[end] = code
+        end += 1
+        if code == SEPARATOR:
+            start = end
+    return end
 
 
-def _strip_participle(word: str) -> str:
-    if word.endswith("eed"):
-        return _replace(word, {"eed": "ee"}, 1)
-    stem = re.sub("(ed|ing)$", "", word)
-    if stem == word or "v" not in _shape(stem):
-        return word
-    if re.search(r"([^aeiouylsz])\1$", stem):
-        return stem[:-1]
-    return stem + "e" if stem.endswith(("at", "bl", "iz")) or _is_short(stem) else stem
+@inline
+def _stem_in_place(word: Codes, length: int, irregular: _IrregularForms) -> int:
+    """The base of an irregular form is not stemmed further. Returns the new length."""
+    row = _row_of(word, length, irregular)
+    if row < 0:
+        return porter.stem(word, length)
+    length = 0
+    while irregular.bases[row, length]:
+        word[length] = irregular.bases[row, length]
+        length += 1
+    return length
 
 
-def _replace(word: str, rules: dict[str, str], least_measure: int) -> str:
-    for suffix, replacement in rules.items():
-        if word.endswith(suffix):
-            stem = word.removesuffix(suffix)
-            return stem + replacement if _measure(stem) >= least_measure else word
-    return word
-
-
-def _shape(word: str) -> str:
-    """c for each consonant and v for each vowel. A y after a consonant is a vowel."""
-    shape = ""
-    for letter in word:
-        shape += "v" if letter in "aeiou" or (letter == "y" and shape.endswith("c")) else "c"
-    return shape
-
-
-def _measure(word: str) -> int:
-    return _shape(word).count("vc")
-
-
-def _is_short(word: str) -> bool:
-    return bool(re.fullmatch("c+vc", _shape(word))) and word[-1] not in "wxy"
+@inline
+def _row_of(word: Codes, length: int, irregular: _IrregularForms) -> int:
+    """-1 if the word is no irregular form."""
+    bucket = 0
+    for i in range(length):
+        bucket += signed(word[i]) * _PLACE_WEIGHTS[i]
+    bucket %= _BUCKETS
+    for row in range(irregular.bounds[bucket], irregular.bounds[bucket + 1]):
+        i = 0
+        while i < length and word[i] == irregular.forms[row, i]:
+            i += 1
+        if i == length and irregular.forms[row, i] == 0:
+            return row
+    return -1

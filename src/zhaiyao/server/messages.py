@@ -1,11 +1,12 @@
 """The bodies of requests and answers. None has a field that names a file or a URL."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from zhaiyao.options import Count, Language, Options
+from zhaiyao.scoring.settings import MultiReference, Stem, Unit
 from zhaiyao.summary import Keyword, Sentence
 
 MOST_TEXTS = 10_000
@@ -45,11 +46,11 @@ class RougeRequest(Struct, forbid_unknown_fields=True):
     candidate: str
     reference: str | Annotated[list[str], Meta(max_length=16)]
     metrics: list[str] | None = None
-    unit: Literal["char", "word", "space", "ascii", "verbatim"] = "char"
-    stem: bool | Literal["nltk"] = False
+    unit: Unit = "char"
+    stem: Stem = False
     stopwords: bool = False
     distinct: bool = False
-    multi_reference: Literal["pool", "best", "best-recall"] = "pool"
+    multi_reference: MultiReference = "pool"
     max_words: Count | None = None
     max_chars: Count | None = None
 

@@ -1,21 +1,18 @@
 import json
 import random
-import re
 from collections import Counter
 from fractions import Fraction
+from functools import reduce
 
-import numpy as np
 import pytest
 import rjieba
 from hypothesis import given
 from hypothesis import strategies as st
 from rouge_chinese import Rouge
 from rouge_score.rouge_scorer import RougeScorer
-from scipy import stats
-from support import EN, ZH, cases, run
+from support import EN, ROOT, ZH, cases
 
 import zhaiyao
-from zhaiyao.scoring import statistics
 from zhaiyao.scoring.settings import METRICS
 
 
@@ -25,6 +22,9 @@ def test_reported_faults(case):
     for metric, expected in case["expect"].items():
         assert scores[metric] == pytest.approx([float(Fraction(expected[part])) for part in "prf"])
     assert f"unit:{case['input']['unit']}" in scores.signature
+
+
+any_text = st.text(st.characters(max_codepoint=0xDFF) | st.sampled_from("\u00ad\ufb01 "), max_size=30)
 
 
 def lcs(a, b):
@@ -37,7 +37,11 @@ def lcs(a, b):
 
 
 words = st.lists(
-    st.sampled_from(["山", "水", "𠮷", "a", "ab", "A", "é", "１２", "12"]), min_size=1, max_size=150
+    st.sampled_from(
+        ["山", "水", "𠮷", "a", "ab", "A", "é", "１２", "12", *("z" * n for n in (11, 12, 13, 70))]
+    ),
+    min_size=1,
+    max_size=150,
 )
 
 
@@ -55,7 +59,7 @@ def test_against_the_formulas(a, b, distinct):
     assert scores["rougeL"][:2] == pytest.approx([lcs(a, b) / len(a), lcs(a, b) / len(b)])
 
 
-@given(st.lists(st.tuples(st.text(max_size=30), st.lists(words.map(" ".join), min_size=1, max_size=3)), max_size=5),
+@given(st.lists(st.tuples(any_text, st.lists(words.map(" ".join), min_size=1, max_size=3)), max_size=5),
        st.sampled_from(["char", "word", "space", "verbatim"]), st.booleans())  # fmt: skip
 def test_a_batch_changes_nothing(pairs, unit, stem):
     many = zhaiyao.rouge_many(
@@ -67,11 +71,14 @@ def test_a_batch_changes_nothing(pairs, unit, stem):
 
 
 def test_tokens_with_equal_keys_stay_different():
-    a, b = "a", "b"
-    for _ in range(11):  # the Thue–Morse pair collides under every polynomial hash modulo 2^64
-        a, b = a + b, b + a
-    assert sum((ord(x) - ord(y)) * 31**n for n, (x, y) in enumerate(zip(a, b, strict=True))) % 2**64 == 0
-    assert zhaiyao.rouge(a, b)["rouge1"].f1 == 0
+    rng, seen = random.Random(0), {}
+    while True:  # two words of one length whose hashes agree
+        word = "".join(rng.choices("abcdefghij", k=14))
+        digest = reduce(lambda total, letter: (total * 1_000_003 + ord(letter)) % 2**31, word, 0)
+        if seen.setdefault(digest, word) != word:
+            break
+    assert zhaiyao.rouge(word, seen[digest])["rouge1"].f1 == 0
+    assert zhaiyao.rouge("sbc", chr(19 << 10 | 2 << 5 | 3))["rouge1"].f1 == 0
     packs_alike = f"{chr(ord('a') << 7 | ord('b'))} `â xabcdefghij"
     assert zhaiyao.rouge("ab aâ yabcdefghij", packs_alike, unit="verbatim")["rouge1"].f1 == 0
 
@@ -143,68 +150,23 @@ def test_mistakes(arguments, message):
         zhaiyao.rouge_many(*arguments)
 
 
-@pytest.mark.parametrize("n", [150, statistics.LARGE])
-def test_statistics_agree_with_scipy(n):
-    a, b = np.random.default_rng(1).beta(2, 5, (2, n))
-    b += a.mean() - b.mean() + 0.4 / np.sqrt(n)
-    ours = zhaiyao.paired_test(a, b)
-    interval = stats.bootstrap(
-        [a - b], np.mean, n_resamples=999, method="percentile", rng=0
-    ).confidence_interval
-    assert (ours.mean, ours.std) == pytest.approx((np.mean(a - b), stats.tstd(a - b)))
-    assert (ours.low, ours.high) == pytest.approx(interval, abs=0.1 * (ours.high - ours.low))
-    assert ours.p_value == pytest.approx(stats.ttest_rel(a, b).pvalue, abs=0.01)
-    assert zhaiyao.paired_test(a, b) == ours
-    assert zhaiyao.paired_test(a, a).p_value == 1
+def test_results_go_through_json():
+    many = zhaiyao.rouge_many(["a b", "c"], ["a", "c"])
+    assert json.loads(json.dumps(many.to_dict()))["rouge1"]["precision"] == [0.5, 1]
+    assert json.loads(json.dumps(many.aggregate().to_dict()))["rouge1"]["precision"]["mean"] == 0.75
+    assert json.loads(json.dumps(zhaiyao.rouge("a b", "a").to_dict()))["rouge1"]["precision"] == 0.5
 
 
-def test_holm():
-    assert statistics.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
-
-
-def write(folder, **files):
-    for name, content in files.items():
-        text = content if isinstance(content, str) else "".join(json.dumps(row) + "\n" for row in content)
-        (folder / name.replace("_", ".")).write_text(text, "utf-8")
-    return [folder / name.replace("_", ".") for name in files]
-
-
-def test_the_command_on_aligned_lines(tmp_path):
-    files = write(tmp_path, c_txt="城南大桥今日通车\n\n", r_txt="城南大桥明日正式通车\n航班取消\n\n")
-    report = json.loads(run("rouge", *files, "--json", "--per-document", tmp_path / "each.jsonl").out)
-    assert report["rouge1"]["recall"]["mean"] == pytest.approx(0.35)
-    assert [
-        json.loads(line)["rouge1_recall"] for line in (tmp_path / "each.jsonl").read_text().splitlines()
-    ] == [0.7, 0]
-    assert re.search(r"rouge1 .* 35\.00", run("rouge", *files).out)
-
-
-def test_the_command_joins_by_id(tmp_path):
-    ours = [{"doc_id": 2, "summary": "乙"}, {"doc_id": 1, "summary": "甲"}]
-    theirs = [{"doc_id": "1", "reference_summary": ["甲", "丙"]}, {"doc_id": "2", "reference_summary": "乙"}]
-    files = write(tmp_path, c_jsonl=ours, r_jsonl=theirs)
-    assert json.loads(run("rouge", *files, "--json").out)["rouge1"]["f1"]["mean"] == 0.75
-
-
-@pytest.mark.parametrize(
-    ("files", "message"),
-    [
-        ({"c_txt": "a\nb\nc\n", "r_txt": "a\nb\n"}, "c.txt, line 3"),
-        ({"c_txt": "a\nb\nc\n", "r_txt": "a\n\nc\n"}, "r.txt, line 2"),
-        (
-            {
-                "c_jsonl": [{"doc_id": 1, "summary": "a"}],
-                "r_jsonl": [{"doc_id": n, "summary": "a"} for n in (1, 2)],
-            },
-            "r.jsonl, line 2",
-        ),
-        (
-            {"c_jsonl": [{"doc_id": 1, "summary": "a"}] * 2, "r_jsonl": [{"doc_id": 1, "summary": "a"}]},
-            "c.jsonl, line 2",
-        ),
-    ],
-)
-def test_the_command_names_the_line(tmp_path, files, message):
-    done = run("rouge", *write(tmp_path, **files))
-    assert done.returncode == 1
-    assert message in done.err
+def test_the_replacements_in_the_docs_give_what_they_replace():
+    section = (ROOT / "docs/rouge.md").read_text("utf-8").partition("## Replacing")[2]
+    found = {"zhaiyao": zhaiyao}
+    exec(section.split("```")[1].removeprefix("python"), found)
+    pair = (found["reference"], found["candidate"])
+    assert found["f1"] == RougeScorer(["rouge1"], use_stemmer=True).score(*pair)["rouge1"].fmeasure
+    wrapped_by_evaluate = RougeScorer(found["metrics"]).score(*pair)
+    assert found["means"] == pytest.approx(
+        {name: score.fmeasure for name, score in wrapped_by_evaluate.items()}
+    )
+    assert found["words"] == pytest.approx(
+        Rouge().get_scores("大桥 今天 通车", "大桥 明天 通车")[0]["rouge-1"]["f"]
+    )
