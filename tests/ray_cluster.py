@@ -16,8 +16,8 @@ os.environ["RAY_AUTH_MODE"] = "disabled"  # or Ray leaves a token in the home fo
 import psutil
 from ray._private.node import Node
 from ray.cluster_utils import Cluster
+from runs.test_runs import checkpointed
 from support import command
-from test_corpus import checkpointed
 
 
 def busy_workers():

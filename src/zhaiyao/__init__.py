@@ -19,11 +19,13 @@ if TYPE_CHECKING:
     from zhaiyao.document import Document
     from zhaiyao.experiment.api import compare, sweep
     from zhaiyao.files.documents import read
+    from zhaiyao.runs.api import read_corpus, summarize_corpus
     from zhaiyao.scoring.results import RougeScores, Score
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.summarizer import Summarizer
     from zhaiyao.summary import JointSummary, Keyword, Sentence, Span, Summary
+    from zhaiyao.training.api import train
 
 __all__ = [
     "STOPWORDS",
@@ -43,13 +45,16 @@ __all__ = [
     "keywords",
     "paired_test",
     "read",
+    "read_corpus",
     "rouge",
     "rouge_many",
     "split_sentences",
     "summarize",
+    "summarize_corpus",
     "summarize_many",
     "summarize_together",
     "sweep",
+    "train",
 ]
 
 # Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
@@ -58,6 +63,8 @@ _HOMES = {
     **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),
+    **dict.fromkeys(("read_corpus", "summarize_corpus"), "runs.api"),
+    "train": "training.api",
     "Document": "document",
     "read": "files.documents",
     "paired_test": "scoring.statistics",

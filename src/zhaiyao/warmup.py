@@ -1,5 +1,6 @@
 """Compile every kernel, by using every feature once."""
 
+from zhaiyao.document import Document
 from zhaiyao.files.corpora.records import Place, Record
 from zhaiyao.options import METHODS
 from zhaiyao.runs.prepared import analyze, prepare
@@ -16,6 +17,6 @@ def warm_up() -> None:
         summarizer.summarize(_TEXT, method=method)
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
-    (row,) = prepare(summarizer, [Record(0, _TEXT, Place(""))])
-    summarizer.keywords_of(analyze(summarizer, [Record(0, _TEXT, Place(""), prepared=row)]), 1)
+    (row,) = prepare(summarizer, [Record(Document(_TEXT), Place(""))])
+    summarizer.keywords_of(analyze(summarizer, [Record(Document(_TEXT), Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)

@@ -42,7 +42,7 @@ def test_a_gbk_console():
     ("arguments", "stdin", "message"),
     [
         (["missing.txt"], b"", "missing.txt"),
-        ([], b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+        ([], bytes(range(256)), "binary"),
         ([], ZH.encode()[:100] + b"\xff" + ZH.encode()[100:], "damaged"),
         ([ARTICLE, "-m", "best"], b"", "Unknown method"),
         ([ARTICLE, "-n", "-2"], b"", "sentences=-2"),

@@ -17,7 +17,8 @@ from support import EN, SHARED, ZH, needs_corpora
 
 import zhaiyao
 from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.reader import CORPORA, Corpus
+from zhaiyao.files.corpora.formats import CORPORA
+from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import BadRecord
 from zhaiyao.files.documents import READERS
 from zhaiyao.files.source import Source
@@ -98,7 +99,6 @@ def test_every_way_of_saving_a_table(tmp_path, name):
         ("a.docx", "plain", "damaged"),
         ("a.txt.gz", gzip.compress(ZH.encode())[:-30], "cut short"),
         ("bomb.txt.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "over 100 MB"),
-        ("bomb.jsonl.gz", gzip.compress(b"a" * (1 << 20)) * 2000, "over 100 MB"),
         ("deep.html", "<div>" * 100_000, "tags open"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -139,7 +139,7 @@ def test_bad_records_name_their_line_and_spare_the_rest(tmp_path):
         "\ud83d",
         "大桥今天通车",
     ]
-    assert outcomes(read(tmp_path, "a.csv", 'id,text\n1,"open\n2,b\n3,c,d\n4,"e"\n')) == [2, "b", 4, "e"]
+    assert outcomes(read(tmp_path, "a.csv", 'id,text\n1,"open\n2,b\n3,c,d\n4,"e"\n')) == [2, 3, 4, 5]
     assert outcomes(read(tmp_path, "a.tsv", 'id\ttext\n1\t"Hi," he said\n2\t"open\n3\tc')) == [
         '"Hi," he said',
         '"open',

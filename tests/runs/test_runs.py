@@ -50,7 +50,7 @@ def test_csv_opens_in_excel_and_holds_no_formula(tmp_path):
 
 
 def test_bad_and_empty_records(tmp_path):
-    lines = [json.dumps({"text": text}) for text in (ZH, "", "<b>" * 30_000, "半个表情\ud83d也能写出来。")]
+    lines = [json.dumps({"text": text}) for text in (ZH, "", ["a", 1], "半个表情\ud83d也能写出来。")]
     (tmp_path / "in.jsonl").write_text("\n".join([*lines, "{broken"]))
     for name in ("out.jsonl", "out.parquet"):
         done = run("summarize", tmp_path / "in.jsonl", "-o", tmp_path / name)

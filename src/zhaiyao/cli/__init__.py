@@ -9,10 +9,12 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import corpus, experiment, rouge, serve, summarize, train
-from zhaiyao.cli.terminal import tell
+from zhaiyao.cli import corpus, experiment, keywords, rouge, serve, summarize, train, warmup
+from zhaiyao.cli.terminal import Messages, tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
+
+_MESSAGES = Messages()
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -22,7 +24,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(summarize.summarize)
-app.command()(summarize.keywords)
+app.command()(keywords.keywords)
 app.command()(corpus.prepare)
 app.command()(corpus.inspect)
 app.command()(rouge.rouge)
@@ -33,7 +35,7 @@ app.command("sweep", help="Try a method's settings over a range, and check the w
 app.add_typer(experiment.runs, name="runs")
 app.command()(train.train)
 app.command()(serve.serve)
-app.command()(summarize.warmup)
+app.command()(warmup.warmup)
 
 
 def _print_version(asked: bool) -> None:
@@ -49,6 +51,9 @@ def _root(
     ] = False,
 ) -> None:
     """The key sentences of Chinese and English text, and ROUGE to score them."""
+    log = logging.getLogger("zhaiyao")
+    log.addHandler(_MESSAGES)
+    log.setLevel(logging.INFO)
 
 
 def main() -> None:
@@ -56,9 +61,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a GBK console has no emoji
-    log = logging.getLogger("zhaiyao")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
     try:
         app()
     except ZhaiyaoError as error:

@@ -12,8 +12,10 @@ Files = Annotated[
     Argument(help="Files, folders or patterns; - or nothing reads standard input.", show_default=False),
 ]
 Workers = Annotated[int | None, Option(help="Threads; every core if not given.")]
-Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster; local uses threads.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, if it is detected wrongly.")]
+Markup = Annotated[str | None, Option(help="text, html or markdown; by default each text shows which.")]
+Query = Annotated[str | None, Option("-q", "--query", help="Pick the sentences that answer this.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Method = Annotated[
     str | None,

@@ -1,104 +1,59 @@
-"""`prepare` and `inspect`, and the run that `summarize` shares with `prepare`."""
+"""`prepare` and `inspect`."""
 
-import sys
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import msgspec
 from typer import Option
 
 from zhaiyao.cli import arguments as a
-from zhaiyao.cli.reading import exit_for, open_corpus, tracked
-from zhaiyao.cli.terminal import print_json, print_table, tell
+from zhaiyao.cli.groups import with_option_groups
+from zhaiyao.cli.reading import report
+from zhaiyao.cli.shared import InputWithReferences, Machines
+from zhaiyao.cli.terminal import print_json, print_table
 from zhaiyao.errors import ZhaiyaoError
 
-if TYPE_CHECKING:
-    from zhaiyao.files.corpora.reader import Corpus
-    from zhaiyao.runs.jobs import Job
 
-
+@with_option_groups
 def prepare(
+    *,
     corpus: a.Corpus,
     output: Annotated[Path, Option("-o", "--output", help="The .jsonl file to write.")],
     dedupe: Annotated[
-        bool, Option("--dedupe", help="Keep only the first of documents with the same text.")
+        bool, Option("--dedupe", help="Leave out copies of a text that add no reference.")
     ] = False,
     user_words: a.UserWords = None,
-    workers: a.Workers = None,
-    ray: a.Ray = None,
-    text_field: a.TextField = None,
-    reference_field: a.ReferenceField = None,
-    title_field: a.TitleField = None,
-    id_field: a.IdField = None,
-    encoding: a.Encoding = None,
+    machines: Machines,
+    reading: InputWithReferences,
 ) -> None:
     """Clean, split and segment a corpus once, for every later run."""
+    from zhaiyao.files.output import check_output
+    from zhaiyao.runs.executors import executor
     from zhaiyao.runs.jobs import Job
+    from zhaiyao.runs.run import Run
     from zhaiyao.summarizer import Summarizer
 
     if output.suffix.lower() != ".jsonl":
         raise ZhaiyaoError(f"A prepared corpus is JSON Lines. Name it {output.stem}.jsonl.")
-    opened = open_corpus(
-        corpus, encoding, text_field, reference_field, title_field, id_field, references_matter=True
-    )
-    run_job(
-        opened, Job(Summarizer(**a.word_lists(None, user_words)), "prepare"), output, workers, ray, dedupe
-    )
+    check_output(output, [*corpus, user_words])
+    job = Job(Summarizer(**a.word_lists(None, user_words)), "prepare")
+    run = Run(reading.open(corpus), job, executor(machines.workers, machines.ray), dedupe, progress=True)
+    report(run.to_file(output), output)
 
 
-def run_job(
-    corpus: "Corpus",
-    job: "Job",
-    output: Path | None,
-    workers: int | None,
-    ray: str | None,
-    dedupe: bool = False,
-) -> None:
-    from zhaiyao.files.output import check_output
-    from zhaiyao.parallel import worker_count
-    from zhaiyao.runs.executors import on_ray, on_threads
-    from zhaiyao.runs.jobs import Distinct, Item
-    from zhaiyao.runs.run import identity_of, run, stream
-
-    execute = partial(on_ray, ray) if ray else partial(on_threads, worker_count(workers))
-    if output:
-        check_output(output, [source.path for source in corpus.sources])
-    job.summarizer.check()
-    with tracked(corpus) as read:
-        distinct = Distinct(read)
-        items: Iterable[Item] = distinct if dedupe else read
-        if output:
-            tally = run(items, job, execute, output, identity_of(corpus, job, dedupe), tell)
-        else:
-            tally = stream(items, job, execute, sys.stdout.buffer, tell)
-    if output:
-        tell(f"Wrote {tally.items - tally.bad:,} records to {output}.")
-    if distinct.removed:
-        tell(f"Removed {distinct.removed:,} duplicates.")
-    if tally.empty:
-        tell(
-            f"Warning: {tally.empty:,} {'record has' if tally.empty == 1 else 'records have'} an empty text."
-        )
-    exit_for(tally.bad)
-
-
+@with_option_groups
 def inspect(
+    *,
     corpus: a.Corpus,
     sample: Annotated[int, Option(min=1, help="How many records to look at, from the top.")] = 5000,
-    text_field: a.TextField = None,
-    reference_field: a.ReferenceField = None,
-    id_field: a.IdField = None,
-    encoding: a.Encoding = None,
     as_json: a.Json = False,
+    reading: InputWithReferences,
 ) -> None:
     """Say what is in a corpus and what is wrong with it."""
+    from zhaiyao.runs.api import open_corpus
     from zhaiyao.runs.inspection import Inspection
 
-    found = Inspection(
-        open_corpus(corpus, encoding, text_field, reference_field, None, id_field), sample
-    ).to_dict()
+    found = Inspection(open_corpus(corpus, reading.given()), sample).to_dict()
     if as_json:
         print_json(msgspec.to_builtins(found))
         return

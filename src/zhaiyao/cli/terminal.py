@@ -1,9 +1,9 @@
-"""Results to standard output; progress and messages to standard error."""
+"""Results to standard output; messages to standard error."""
 
 import json
+import logging
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from zhaiyao.console import CONTROL, aligned, printable
@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+class Messages(logging.Handler):
+    """What the library logs, such as a bad record, which can quote the user's text."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
 
 
 def print_json(value: object) -> None:
@@ -27,21 +34,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     print(aligned(header, rows))
 
 
-@contextmanager
-def progress(
-    description: str, total: int, position: Callable[[], int] | None = None
-) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, if that is a terminal. Calling what it yields moves it to `position`, or on by one."""
-    from rich.progress import Progress
-
-    with Progress(
-        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty(), redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(description, total=total)
-        yield lambda: bar.update(task, completed=position()) if position else bar.advance(task)
-
-
-def console(stderr: bool = False) -> "Console":
+def console() -> "Console":
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(markup=False, emoji=False, highlight=False)

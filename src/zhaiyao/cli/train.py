@@ -1,16 +1,23 @@
 """`train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from zhaiyao.cli import arguments as a
-from zhaiyao.cli.reading import Reading, open_corpus
-from zhaiyao.cli.terminal import print_table, progress, tell
+from zhaiyao.cli.groups import with_option_groups
+from zhaiyao.cli.reading import exit_for
+from zhaiyao.cli.shared import InputWithReferences
+from zhaiyao.cli.terminal import print_table, tell
+
+if TYPE_CHECKING:
+    from zhaiyao.training.api import Training
 
 
+@with_option_groups
 def train(
+    *,
     corpus: a.Corpus,
     output: Annotated[Path, Option("-o", "--output", help="The model file to write.")],
     from_scratch: Annotated[
@@ -18,43 +25,38 @@ def train(
     ] = False,
     seed: a.Seed = 0,
     user_words: a.UserWords = None,
-    text_field: a.TextField = None,
-    reference_field: a.ReferenceField = None,
-    title_field: a.TitleField = None,
-    encoding: a.Encoding = None,
+    reading: InputWithReferences,
 ) -> None:
     """Learn IDF from a corpus, and `auto` too where it has reference summaries."""
-    from zhaiyao.files.output import check_output, write_whole
-    from zhaiyao.scoring.statistics import paired_test
-    from zhaiyao.training.auto import STEPS
-    from zhaiyao.training.trainer import FEWEST_EXAMPLES, Trainer, compare_models
+    from zhaiyao.training import api
+    from zhaiyao.training.trainer import FEWEST_EXAMPLES
 
-    reading = Reading(
-        open_corpus(corpus, encoding, text_field, reference_field, title_field, references_matter=True)
+    done = api.train(
+        corpus,
+        output,
+        from_scratch=from_scratch,
+        seed=seed,
+        user_words=user_words,
+        progress=True,
+        **reading.given(),
     )
-    check_output(output, [source.path for source in reading.corpus.sources])
-    trainer = Trainer(seed, from_scratch, **a.word_lists(None, user_words))
-    trainer.read(reading)
-    examples, held = trainer.hold_back()
-    with progress("Training", STEPS * len(examples)) as advance:
-        model = trainer.build(examples, advance)
-    write_whole(output, model.data)
-    documents = sum(frequencies.documents for frequencies in trainer.frequencies.values())
-    tell(
-        f"Wrote {output}: IDF from {documents:,} documents, and auto from {sum(map(len, examples.values())):,}."
-    )
-    if not held:
+    tell(f"Wrote {output}: IDF from {done.documents:,} documents, and auto from {done.examples:,}.")
+    if done.held_back:
+        _print_scores(done, seed)
+    else:
         tell(
             f"auto needs {FEWEST_EXAMPLES} documents with references, so with this model it stays as shipped."
         )
-    else:
-        systems = compare_models(model, held)
-        rows = []
-        for name, scores in systems.items():
-            gain = paired_test(scores["rouge1"].f1, systems["lead"]["rouge1"].f1, seed)
-            rows.append(
-                [name, *(f"{100 * score.f1.mean():.2f}" for score in scores.values()), gain.interval()]
-            )
-        print(f"F1 × 100 at 3 sentences, on {len(held):,} documents that were held back:\n")
-        print_table(["", *systems["lead"], "rouge1 over lead, 95% interval"], rows)
-    reading.finish()
+    exit_for(done.bad)
+
+
+def _print_scores(done: "Training", seed: int) -> None:
+    from zhaiyao.scoring.statistics import paired_test
+
+    lead = done.scores["lead"]
+    rows = []
+    for name, scores in done.scores.items():
+        gain = paired_test(scores["rouge1"].f1, lead["rouge1"].f1, seed)
+        rows.append([name, *(f"{100 * score.f1.mean():.2f}" for score in scores.values()), gain.interval()])
+    print(f"F1 × 100 at 3 sentences, on {done.held_back:,} documents that were held back:\n")
+    print_table(["", *lead, "rouge1 over lead, 95% interval"], rows)

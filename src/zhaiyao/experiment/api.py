@@ -122,7 +122,7 @@ def _read(corpus: Corpus, plan: Plan) -> tuple[list[Record], list[str]]:
     items = list(islice(corpus, plan.skip, plan.limit and plan.skip + plan.limit))
     good = [item for item in items if isinstance(item, Record)]
     for record in good:
-        record.title = record.title if plan.titles else None
+        record.document.title = record.title if plan.titles else None
     records = [r for r in good if r.references and all(any(map(str.isalnum, text)) for text in r.references)]
     if not records:
         problem = "no reference summaries to score against" if good else "no records"

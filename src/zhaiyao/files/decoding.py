@@ -1,42 +1,38 @@
-"""Bytes to text."""
+"""Bytes to text. chardet names the encoding, and this module chooses what chardet is shown."""
 
 import codecs
+import re
+from collections.abc import Iterable
 
 import chardet
 
 from zhaiyao.errors import ZhaiyaoError
 
-# What Chinese and English are saved in. Among all the world's code pages, a short GBK file can pass for Thai.
-_COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp1252".split()
-_GUESSWORK = 0.01  # chardet's confidence when nothing fits
+UTF8 = "utf-8-sig"  # with or without a byte-order mark
+
+# Among all the world's code pages, a short GBK file can pass for Thai.
+_COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp949 cp1252".split()
+_GUESSWORK = 0.002  # chardet's confidence when nothing fits
+_SAMPLE = 1 << 15  # bytes
+_CONTEXT = 4  # ASCII bytes on each side of the others
+_NOT_ASCII = re.compile(rb"[\x80-\xff]+(?:[\0-\x7f]{1,%d}[\x80-\xff]+){0,%d}" % (_CONTEXT, _SAMPLE))
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UTF8_AS_WESTERN = re.compile(rb"\xc2[\xa0-\xbf]|\xc3[\x80-\xbf]|\xe2[\x80\x82]")  # Â£, Ã©, â€
+_GBK_PUNCTUATION = re.compile(rb"\xa1[\xaa-\xb1]")  # dashes, ellipses and quotation marks
 
 
-def encoding_of(sample: bytes, name: str, given: str | None = None, default: str | None = None) -> str:
-    """`default` is for files whose records can each be reported if they do not decode."""
-    if given:
-        try:
-            b"a".decode(given, "ignore")
-        except LookupError:
-            raise ZhaiyaoError(f"Unknown encoding {given!r}. Try utf-8, gb18030 or big5hkscs.") from None
-        codec = codecs.lookup(given).name
-    else:
-        found = chardet.detect(
-            sample,
-            max_bytes=max(1, len(sample)),
-            include_encodings=_COMMON,
-            no_match_encoding=None,
-            compat_names=False,
-        )
-        detected = found["encoding"] if found["confidence"] >= _GUESSWORK else None
-        if not (codec := detected or default or ""):
-            raise ZhaiyaoError(
-                f"{name} is binary, damaged, or in a rare encoding. If it is text, give its --encoding."
-            )
-    return "utf-8-sig" if codec in ("utf-8", "ascii") else codec
+def encoding_of(blocks: Iterable[bytes], given: str | None = None) -> str | None:
+    """The codec of a file that comes as these blocks, or None where that is not sure."""
+    codec = _known(given) if given else _detected(_sample(blocks))
+    return UTF8 if codec in ("utf-8", "ascii") else codec
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    codec = encoding_of(data, name, encoding)
+    codec = encoding_of([data], encoding)
+    if codec is None:
+        raise ZhaiyaoError(
+            f"{name} is binary, damaged, or in a rare encoding. If it is text, give its --encoding."
+        )
     try:
         return data.decode(codec).removeprefix("\ufeff")
     except UnicodeError as error:
@@ -46,3 +42,48 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 def undecodable(name: str, codec: str, place: str) -> ZhaiyaoError:
     codec = codec.removesuffix("-sig")
     return ZhaiyaoError(f"{name} is not valid {codec} {place}. It is damaged, or needs another --encoding.")
+
+
+def _known(encoding: str) -> str:
+    try:
+        b"a".decode(encoding, "ignore")
+    except LookupError:
+        raise ZhaiyaoError(f"Unknown encoding {encoding!r}. Try utf-8, gb18030 or big5hkscs.") from None
+    return codecs.lookup(encoding).name
+
+
+def _detected(sample: bytes) -> str | None:
+    found = chardet.detect(
+        sample, include_encodings=_candidates(sample), no_match_encoding=None, compat_names=False
+    )
+    return found["encoding"] if found["confidence"] >= _GUESSWORK else None
+
+
+def _candidates(sample: bytes) -> list[str]:
+    if _GBK_PUNCTUATION.sub(b"", sample).isascii() and not sample.isascii():
+        return ["gb18030"]  # English that was typed on a Chinese computer
+    if _UTF8_AS_WESTERN.search(sample):  # Windows-1252 decodes almost anything
+        return [name for name in _COMMON if name != "cp1252"]
+    return _COMMON
+
+
+def _sample(blocks: Iterable[bytes]) -> bytes:
+    """The stretches that are not ASCII. Shown all of it, chardet takes any mostly English file for Western."""
+    stretches: list[bytes] = []
+    size = 0
+    for number, block in enumerate(blocks):
+        if number == 0 and (block.startswith(_BYTE_ORDER_MARKS) or b"\0" in block[:_SAMPLE]):
+            return block[:_SAMPLE]  # a mark, UTF-16 and binary data all show at the start
+        for match in () if block.isascii() else _NOT_ASCII.finditer(block):
+            stretches.append(block[max(0, match.start() - _CONTEXT) : match.end() + _CONTEXT])
+            size += len(stretches[-1])
+            if size > _SAMPLE:
+                return _without_strays(stretches)
+    return _without_strays(stretches)
+
+
+def _without_strays(stretches: list[bytes]) -> bytes:
+    """One stray byte rules UTF-8 out for chardet. It should be reported as damage, and not decide the file."""
+    utf8 = b" ".join(stretch for stretch in stretches if stretch.decode(errors="ignore").encode() == stretch)
+    everything = b" ".join(stretches)
+    return (utf8 if 3 * len(utf8) > len(everything) else everything)[:_SAMPLE]

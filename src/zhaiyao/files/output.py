@@ -19,6 +19,9 @@ from zhaiyao.files.paths import STANDARD_INPUT, files_of
 
 BOM = b"\xef\xbb\xbf"  # without it, Excel takes UTF-8 for the system's code page
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+# The characters of `console.CONTROL` that JSON leaves unescaped, in UTF-8.
+_RAW_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xaa-\xae]|\xe2\x81[\xa6-\xa9]")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -29,13 +32,21 @@ def json_line(value: object) -> bytes:
         return json.dumps(msgspec.to_builtins(value)).encode() + b"\n"
 
 
+def escape_controls(data: bytes) -> bytes:
+    """The same JSON, with nothing in it that a terminal would obey."""
+    return _RAW_CONTROL.sub(lambda control: b"\\u%04x" % ord(control[0].decode()), data)
+
+
 def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
     """A text that a spreadsheet would take for a formula gets a leading apostrophe."""
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows
-    )
+    csv.writer(out).writerows(map(_guarded, row) for row in rows)
     return out.getvalue().encode("utf-8", "backslashreplace")
+
+
+def _guarded(cell: object) -> object:
+    is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def unguarded(cell: str) -> str:

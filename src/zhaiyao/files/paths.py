@@ -2,10 +2,39 @@
 
 import glob
 import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
+from zhaiyao.errors import ZhaiyaoError
+
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
 STANDARD_INPUT = Path("-")
+
+
+def as_paths(given: Paths) -> list[Path]:
+    """One path or several, from a caller of the library."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+    return [as_path(path) for path in (given if is_several else [given])]  # type: ignore[union-attr]
+
+
+def as_path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise ZhaiyaoError(f"Give the path of a file, not {type(given).__name__}.")
+    if not os.fspath(given) or "\0" in os.fspath(given):
+        raise ZhaiyaoError(f"{given!r} is not the name of a file.")
+    return Path(given)
+
+
+@contextmanager
+def system_errors() -> Iterator[None]:
+    """A caller of the library has only one exception to catch."""
+    try:
+        yield
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)[:200]}: " if error.filename else ""
+        raise ZhaiyaoError(f"{place}{error.strerror or error}.") from None
 
 
 def files_of(path: Path) -> list[Path]:

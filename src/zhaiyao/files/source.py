@@ -3,22 +3,26 @@
 import gzip
 import hashlib
 import io
+import logging
 import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, AnyStr
 
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.decoding import decode, encoding_of, undecodable
+from zhaiyao.files.decoding import UTF8, decode, encoding_of, undecodable
+from zhaiyao.files.paths import STANDARD_INPUT
 from zhaiyao.lazy import lazy
 
 LARGEST_DOCUMENT = 100 << 20  # bytes in a single document, or in one line of a corpus
 LARGEST_UNSTREAMED = 1 << 30  # bytes in a format that has to be read whole
 _BUFFER = 1 << 20  # each read hands the GIL to another thread, and getting it back is slow
 _HEAD = 1 << 17
+_ASCII_ENOUGH = 16 << 20  # bytes of plain ASCII, after which a file is taken for UTF-8
+_TOO_LONG = "\ud800"  # stands in for a line past the limit; no decoder gives this character
 
 
 class Source:
@@ -26,11 +30,16 @@ class Source:
         self, path: Path, encoding: str | None = None, label: str | None = None, data: bytes | None = None
     ) -> None:
         """`label` is the id of a document that is this whole file. `data` stands in for the file's content."""
-        self.path, self.label, self._encoding, self._data = path, label or path.name, encoding, data
+        self.path = path
+        self.label = label or path.name
         self.name = str(path)
         self.suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-        if data is None and self.name == "-":
-            self.name, self._data = "Standard input", self._whole(sys.stdin.buffer, LARGEST_UNSTREAMED)
+        self._encoding = encoding
+        self._data = data
+        self._warnings: set[str] = set()
+        if data is None and path == STANDARD_INPUT:
+            self.name = "Standard input"
+            self._data = self._whole(sys.stdin.buffer, LARGEST_UNSTREAMED)
         elif data is None and not path.is_file():  # a pipe can be read only once
             with path.open("rb") as pipe:
                 self._data = self._whole(pipe, LARGEST_UNSTREAMED)
@@ -40,7 +49,7 @@ class Source:
     @property
     def position(self) -> int:
         """How many bytes have been read, for a progress bar."""
-        return 0 if self._file is None else self.size if self._file.closed else self._file.tell()
+        return 0 if self._file is None or self._file.closed else self._file.tell()
 
     def identity(self) -> object:
         """Changes whenever the content does: no program can set a file's ctime back."""
@@ -71,14 +80,22 @@ class Source:
     @lazy
     def head(self) -> bytes:
         with self.open() as stream:
-            head = stream.read(_HEAD)
-        self._file = None
-        return head
+            return stream.read(_HEAD)
 
     @lazy
     def codec(self) -> str:
-        """For a file that is read a line at a time."""
-        return encoding_of(self.head, self.name, self._encoding, default="utf-8")
+        """For a file that is read a line at a time. Where unsure, UTF-8: a line that is not gets reported."""
+        return encoding_of(self._blocks(), self._encoding) or UTF8
+
+    def _blocks(self) -> Iterator[bytes]:
+        """Once there is one byte that is not ASCII, it takes more to tell a stray byte from an encoding."""
+        is_ascii = True
+        with suppress(ZhaiyaoError), self.open() as stream:  # damage is reported when its line is reached
+            while block := stream.read(_HEAD) + stream.readline(_HEAD):
+                yield block
+                is_ascii = is_ascii and block.isascii()
+                if is_ascii and stream.tell() > _ASCII_ENOUGH:
+                    return
 
     def read(self, limit: int = LARGEST_DOCUMENT) -> bytes:
         with self.open() as stream:
@@ -99,44 +116,45 @@ class Source:
         return data
 
     def lines(self) -> Iterator[str]:
-        """With their line ends. A byte that does not decode becomes a surrogate: see `damage`."""
+        """With their line ends. A line that is too long or does not decode holds a surrogate: see `damage`."""
         codec = self.codec
         with self.open() as stream, io.TextIOWrapper(stream, codec, "surrogateescape", newline="") as text:
             try:
-                yield from self._bounded(text)
+                yield from _bounded(text, _TOO_LONG + "\n")
             except UnicodeError:
                 raise undecodable(self.name, codec, "throughout") from None
 
     def utf8_lines(self) -> Iterator[bytes]:
-        if self.codec != "utf-8-sig":
+        """As `lines`, and faster for a parser that takes bytes."""
+        if self.codec != UTF8 or b"\n" not in self.head:  # lines may end with a carriage return alone
             yield from (line.encode("utf-8", "surrogatepass") for line in self.lines())
             return
         with self.open() as stream:
-            yield from self._bounded(stream)
+            yield from _bounded(stream, (_TOO_LONG + "\n").encode("utf-8", "surrogatepass"))
 
-    def damage(self, text: str) -> str | None:
-        """What is wrong with text from `lines`, if it did not decode."""
+    def damage(self, text: str | bytes) -> str | None:
+        """What is wrong with text from `lines` or `utf8_lines`, if it could not be read."""
         try:
+            text = text if isinstance(text, str) else text.decode("utf-8", "surrogatepass")
+            if _TOO_LONG in text:
+                return f"the line is over {LARGEST_DOCUMENT >> 20} MB, which is the limit"
             text.encode()
         except UnicodeError:
-            return self.undecodable()
+            codec = self.codec.removesuffix("-sig")
+            return f"not valid {codec}; it is damaged, or the file needs another --encoding"
         return None
 
-    def undecodable(self) -> str:
-        return f"not valid {self.codec.removesuffix('-sig')}; it is damaged, or the file needs another --encoding"
-
-    def _bounded(self, stream: IO[AnyStr]) -> Iterator[AnyStr]:
-        while line := stream.readline(LARGEST_DOCUMENT):
-            if len(line) == LARGEST_DOCUMENT:
-                raise ZhaiyaoError(
-                    f"{self.name} has a line of over {LARGEST_DOCUMENT >> 20} MB, which is the limit."
-                )
-            yield line
+    def warn(self, message: str) -> None:
+        """Once, however often the file is read."""
+        if message not in self._warnings:
+            self._warnings.add(message)
+            logging.getLogger("zhaiyao").warning("%s: %s.", self.name, message)
 
     def _whole(self, stream: IO[bytes], limit: int) -> bytes:
         whole = io.BytesIO()
-        while block := stream.read(1 << 20):
-            if whole.write(block) and whole.tell() > limit:
+        while block := stream.read(_BUFFER):
+            whole.write(block)
+            if whole.tell() > limit:
                 raise self._too_large(limit)
         return whole.getvalue()
 
@@ -144,6 +162,18 @@ class Source:
         return ZhaiyaoError(
             f"{self.name} holds over {limit >> 20} MB, the limit for its kind. Use a JSON Lines file."
         )
+
+
+def _bounded(stream: IO[AnyStr], stand_in: AnyStr) -> Iterator[AnyStr]:
+    """The lines, with `stand_in` for each one that is past the limit."""
+    line_feed = stand_in[-1:]
+    while line := stream.readline(LARGEST_DOCUMENT):
+        if len(line) < LARGEST_DOCUMENT or line.endswith(line_feed):
+            yield line
+            continue
+        while len(line := stream.readline(_BUFFER)) == _BUFFER and not line.endswith(line_feed):
+            pass
+        yield stand_in
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """Files of words."""
 
+import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from zhaiyao.files.decoding import decode
 
+_LISTS = ("stopwords", "user_words")
 _JIEBA_COLUMNS = re.compile(r"(?<=[㐀-鿿])\s+(?:\d+|[a-z]{1,4})$|\s+\d+\s+[a-z]{1,4}$")
 
 
@@ -12,3 +16,11 @@ def read_words(path: Path) -> list[str]:
     """One a line. The frequency and tag that jieba's dictionaries put after a word are dropped."""
     lines = (line.strip() for line in decode(path.read_bytes(), str(path)).splitlines())
     return [_JIEBA_COLUMNS.sub("", line) for line in lines if line]
+
+
+def with_words_read(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, with the words in place of a `Path` that is given for `stopwords` or `user_words`."""
+    return {
+        name: read_words(Path(value)) if name in _LISTS and isinstance(value, os.PathLike) else value
+        for name, value in settings.items()
+    }

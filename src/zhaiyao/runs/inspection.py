@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -11,12 +12,14 @@ import numpy as np
 from zhaiyao.analysis.characters import HAN, INVISIBLE
 from zhaiyao.analysis.language import LANGUAGES
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.corpora.reader import Corpus, format_of
-from zhaiyao.files.corpora.records import BadRecord, Place, Record
-from zhaiyao.runs.jobs import fingerprint
+from zhaiyao.files.corpora.formats import format_of
+from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
+from zhaiyao.files.documents.choice import UNSUPPORTED
+from zhaiyao.runs.duplicates import fingerprint
 from zhaiyao.summarizer import Summarizer
 
-_BINARY = (".xlsx", ".xls", ".ods", ".parquet", ".pdf", ".docx")
+_BINARY = ".xlsx .xlsm .xls .ods .parquet .pdf .docx .pptx .epub".split()
 _PATTERNS = {
     "markup residue": r"</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]{0,200})?/?>|&(?:[a-z]{2,8}|#\d{2,6});|\\u[0-9a-f]{4}",
     # Replacement characters; UTF-8 read as GBK or Latin-1; GBK read as Latin-1; bytes lost to question marks.
@@ -47,23 +50,27 @@ class Inspection:
         self.lengths: dict[str, list[int]] = {"characters": [], "sentences": [], "reference characters": []}
         self._texts: dict[bytes, Place] = {}
         self._ids: dict[str, Place] = {}
-        self._summarizer, items = Summarizer(), iter(corpus)
-        self.records = sum(1 for item in islice(items, sample) if self._look_at(item))
+        self._summarizer = Summarizer()
+        self.records = 0
+        items = iter(corpus)
+        for item in islice(items, sample):
+            self.records += 1
+            self._look_at(item)
         self.whole = next(items, None) is None
-        self.formats, self.encodings = Counter[str](), Counter[str]()
+        self.formats = Counter[str]()
+        self.encodings = Counter[str]()
         for source in corpus.sources[:sample]:
-            self.formats[kind := format_of(source).lstrip(".")] += 1
-            if f".{kind}" not in _BINARY:
-                self.encodings[source.codec.removesuffix("-sig")] += 1
+            with suppress(ZhaiyaoError, OSError):  # the file is among the bad records
+                kind = format_of(source)
+                self.formats[kind.lstrip(".")] += 1
+                if kind not in _BINARY and kind not in UNSUPPORTED:
+                    self.encodings[source.codec.removesuffix("-sig")] += 1
 
-    def _look_at(self, item: Record | BadRecord) -> bool:
-        try:
-            if isinstance(item, BadRecord):
-                raise ZhaiyaoError(item.problem)
-            text = self._summarizer.analyze([item.text], self._summarizer.options).text
-        except ZhaiyaoError as error:
-            _note(self.problems["bad records"], item.place, str(error))
-            return True
+    def _look_at(self, item: Item) -> None:
+        if isinstance(item, BadRecord):
+            _note(self.problems["bad records"], item.place, item.problem)
+            return
+        text = self._summarizer.analyze([item.document], self._summarizer.options).text
         codes, folded, kinds, _ = text.characters
         self.lengths["characters"].append(len(item.text))
         self.lengths["sentences"].append(len(text.sentences.starts))
@@ -76,10 +83,10 @@ class Inspection:
                     ", traditional" if (codes != folded)[kinds == HAN].mean() > 0.08 else ", simplified"
                 )
             _note(self.languages.setdefault(language, Finding()), item.place, item.text.strip())
-        return True
 
     def _find_problems(self, record: Record, is_empty: bool) -> None:
-        place, problems = record.place, self.problems
+        place = record.place
+        problems = self.problems
         if is_empty:
             _note(problems["empty texts"], place, f"doc_id {record.doc_id}")
         elif (first := self._texts.setdefault(fingerprint(record.text), place)) is not place:
@@ -90,13 +97,11 @@ class Inspection:
             _note(problems["empty references"], place, f"doc_id {record.doc_id}")
         for name, pattern in _PATTERNS.items():
             if match := re.search(pattern, record.text):
-                _note(
-                    problems[name],
-                    place,
-                    ascii(match[0])
-                    if name.startswith("invisible")
-                    else record.text[max(0, match.start() - 10) :],
-                )
+                is_invisible = name.startswith("invisible")
+                example = ascii(match[0]) if is_invisible else record.text[max(0, match.start() - 10) :]
+                _note(problems[name], place, example)
+            elif name == "markup residue" and record.had_markup:
+                _note(problems[name], place, f"doc_id {record.doc_id} is read without its tags or entities")
 
     def to_dict(self) -> dict[str, Any]:
         marks = {"min": 0, "median": 50, "p95": 95, "max": 100}
@@ -116,5 +121,6 @@ class Inspection:
 
 def _note(finding: Finding, place: Place, example: str) -> None:
     if not finding.count:
-        finding.place, finding.example = str(place), " ".join(example[:70].split())
+        finding.place = str(place)
+        finding.example = " ".join(example[:70].split())
     finding.count += 1

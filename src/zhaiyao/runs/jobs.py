@@ -1,94 +1,68 @@
 """What is done to a shard of records. Threads and Ray only schedule these."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, Literal, NamedTuple
 
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.corpora.records import BadRecord, Record
-from zhaiyao.files.output import BOM, csv_rows, json_line
+from zhaiyao.files.corpora.records import BadRecord, Item, Record
+from zhaiyao.files.output import json_line
+from zhaiyao.files.writers.spool import for_spool, kept_columns
 from zhaiyao.runs.prepared import Mismatch, analyze, prepare
 from zhaiyao.summarizer import Summarizer
-
-Item = Record | BadRecord
-COLUMNS = ("doc_id", "summary", "sentences", "language", "method", "source")
 
 
 class Shard(NamedTuple):
     """A finished one."""
 
-    data: bytes
+    data: bytes  # JSON Lines
     items: int
     empty: int
     bad: list[str]
+
+    def joined(self, later: "Shard") -> "Shard":
+        return Shard(
+            self.data + later.data, self.items + later.items, self.empty + later.empty, self.bad + later.bad
+        )
 
 
 @dataclass(frozen=True)
 class Job:
     summarizer: Summarizer
-    kind: str  # prepare, or the format of the summaries: jsonl or csv
+    kind: Literal["prepare", "lines", "table"]  # summaries are final as JSON Lines, or wait to become a table
     explain: bool = False
 
-    @property
-    def header(self) -> bytes:
-        return BOM + csv_rows([COLUMNS]) if self.kind == "csv" else b""
-
     def __call__(self, items: Sequence[Item]) -> Shard:
-        records = [item for item in items if isinstance(item, Record)]
-        bad = [str(item) for item in items if isinstance(item, BadRecord)]
         try:
-            rows = self._rows(records) if records else []
+            rows = self._rows([item for item in items if isinstance(item, Record)])
         except Mismatch:
             raise
         except ZhaiyaoError as error:
             if len(items) == 1:
                 return Shard(b"", 1, 0, [f"{items[0].place}: {error}"])
-            halves = (
-                self(items[: len(items) // 2]),
-                self(items[len(items) // 2 :]),
-            )  # to find the record at fault
-            return Shard(*(a + b for a, b in zip(*halves, strict=True)))  # type: ignore[operator]
-        data = csv_rows(map(_flat, rows)) if self.kind == "csv" else b"".join(map(json_line, rows))
-        return Shard(data, len(items), sum(not row["sentences"] for row in rows), bad)
+            half = len(items) // 2  # to find the record at fault
+            return self(items[:half]).joined(self(items[half:]))
+        empty = sum(not row["sentences"] for row in rows)
+        bad = [str(item) for item in items if isinstance(item, BadRecord)]
+        return Shard(b"".join(map(json_line, rows)), len(items), empty, bad)
 
     def _rows(self, records: list[Record]) -> list[dict[str, Any]]:
         if self.kind == "prepare":
-            return prepare(self.summarizer, records)
+            return prepare(self.summarizer, records) if records else []
+        # Stored sentences are used only in a batch that is all prepared.
+        groups = groupby(records, lambda record: record.prepared is None)
+        return [row for _, group in groups for row in self._summaries(list(group))]
+
+    def _summaries(self, records: list[Record]) -> list[dict[str, Any]]:
         summaries = self.summarizer.summaries(analyze(self.summarizer, records), self.summarizer.options)
-        pairs = zip(records, summaries, strict=True)
-        return [
-            {"doc_id": record.doc_id, **summary.fields(self.explain, record.extracted)}
-            for record, summary in pairs
-        ]
-
-
-def _flat(row: dict[str, Any]) -> list[object]:
-    offsets = " ".join(f"[{sentence.start}:{sentence.end}]" for sentence in row["sentences"])
-    return [offsets if name == "sentences" else row.get(name, "") for name in COLUMNS]
+        columns = for_spool if self.kind == "table" else kept_columns
+        rows = []
+        for record, summary in zip(records, summaries, strict=True):
+            row = {"doc_id": record.doc_id, **summary.fields(self.explain, record.extracted)}
+            rows.append(row | columns(record.document.fields) if record.document.fields else row)
+        return rows
 
 
 def size_of(item: Item) -> int:
     return len(item.text) if isinstance(item, Record) else 0
-
-
-def fingerprint(text: str) -> bytes:
-    """Equal for texts that differ only in white space."""
-    return blake2b("".join(text.split()).encode("utf-8", "surrogatepass"), digest_size=16).digest()
-
-
-class Distinct:
-    """The items, less the records whose text has come before."""
-
-    def __init__(self, items: Iterable[Item]) -> None:
-        self._items, self.removed = items, 0
-
-    def __iter__(self) -> Iterator[Item]:
-        seen = set()
-        for item in self._items:
-            if isinstance(item, Record):
-                if (key := fingerprint(item.text)) in seen:
-                    self.removed += 1
-                    continue
-                seen.add(key)
-            yield item

@@ -11,13 +11,14 @@ import numpy as np
 
 from zhaiyao.analysis.stored import Stored
 from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.options import Options
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.task import Documents
 
-FORMAT = 1
+FORMAT = 2  # adds `blocks`; a record with none is still written as format 1
 T = TypeVar("T")
 _Offset = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
 
@@ -27,72 +28,79 @@ class Mismatch(ZhaiyaoError):
 
 
 def stamp(summarizer: Summarizer, options: Options) -> dict[str, Any]:
-    """All that the sentences and tokens depend on. Every record carries it, so files can be cut and joined."""
+    """The settings that the sentences and tokens depend on. Every record has them, so files can be joined.
+
+    The splitter's rules are not among them: stored sentences are used as they stand, by every release.
+    """
     words = "\n".join(sorted(summarizer.user_words)).encode("utf-8", "surrogatepass")
     digest = hashlib.sha256(words).hexdigest()[:12] if words else None
-    return {
-        "format": FORMAT,
-        "segmenter": segmenter_name(),
-        "user_words": digest,
-        "split_quotes": options.split_quotes,
-    }
+    return {"segmenter": segmenter_name(), "user_words": digest, "split_quotes": options.split_quotes}
 
 
 def prepare(summarizer: Summarizer, records: Sequence[Record]) -> list[dict[str, Any]]:
-    text = summarizer.analyze([record.text for record in records], summarizer.options).text
-    starts, ends, paragraphs, bounds = text.sentences
-    offsets = text.characters.bounds[:-1].repeat(np.diff(bounds))
-    spans = np.column_stack([starts - offsets, ends - offsets, paragraphs]).tolist()
+    text = summarizer.analyze([record.document for record in records], summarizer.options).text
+    sentences = text.sentences
+    offsets = text.characters.bounds[:-1].repeat(np.diff(sentences.bounds))
+    columns = [sentences.starts - offsets, sentences.ends - offsets, sentences.paragraphs]
+    spans = np.column_stack(columns).tolist()
     words = list(text.spellings(np.arange(len(text.words.keys))))
     tokens = [words[first:end] for first, end in pairwise(text.words.bounds.tolist())]
-    rows, own_stamp = [], stamp(summarizer, summarizer.options)
-    for record, source, (first, end) in zip(records, text.sources, pairwise(bounds.tolist()), strict=True):
-        row: dict[str, Any] = {"prepared": own_stamp, "doc_id": record.doc_id, "raw_text": source}
-        if record.extracted or source is not record.text:
-            row["extracted"] = True
-        if record.title:
-            row["title"] = record.title
-        references = record.references
-        row["reference_summary"] = references[0] if len(references) == 1 else references or None
-        row["sentences"] = [source[start:stop] for start, stop, _ in spans[first:end]]
-        rows.append(row | {"spans": spans[first:end], "tokens": tokens[first:end]})
-    return rows
+    settings = stamp(summarizer, summarizer.options)
+    return [
+        _row(record.document, settings, spans[first:end]) | {"tokens": tokens[first:end]}
+        for record, (first, end) in zip(records, pairwise(sentences.bounds.tolist()), strict=True)
+    ]
+
+
+def _row(document: Document, settings: dict[str, Any], spans: list[list[int]]) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "prepared": {"format": 1 if document.is_plain else FORMAT, **settings},
+        "doc_id": document.id,
+        "raw_text": document.text,
+    }
+    if document.extracted:
+        row["extracted"] = True
+    if not document.is_plain:
+        row["blocks"] = document.blocks
+    if document.title:
+        row["title"] = document.title
+    references = document.references
+    row["reference_summary"] = references[0] if len(references) == 1 else references or None
+    row["sentences"] = [document.text[start:end] for start, end, _ in spans]
+    row["spans"] = spans
+    return row
 
 
 def analyze(summarizer: Summarizer, records: Sequence[Record], options: Options | None = None) -> Documents:
     """As `Summarizer.analyze`, skipping what `prepare` has done."""
-    options, stored = options or summarizer.options, None
+    options = options or summarizer.options
+    stored = None
     if all(record.prepared for record in records):
         wanted = stamp(summarizer, options)
         stored = [_stored(record, wanted) for record in records]
-    return summarizer.analyze([r.text for r in records], options, [r.title for r in records], stored)
+    return summarizer.analyze([record.document for record in records], options, stored=stored)
 
 
 def _stored(record: Record, wanted: dict[str, Any]) -> Stored:
     row = record.prepared or {}
-    if (found := row["prepared"]) != wanted:
-        found = found if isinstance(found, dict) else {}
-        if isinstance(found.get("format"), int) and found["format"] > FORMAT:
-            raise Mismatch(f"{record.place} was prepared by a newer zhaiyao. Upgrade to read it.")
-        for name, value in wanted.items():
-            if found.get(name) != value:
-                difference = f"{name}={found.get(name)}, and this run has {value}"
-                raise Mismatch(
-                    f"{record.place} was prepared with {difference}. Match it, or run prepare on this file."
-                )
-    return Stored(
-        _field(row, "spans", list[tuple[_Offset, _Offset, _Offset]]),
-        partial(_field, row, "tokens", list[list[str]]),
-    )
+    found = row["prepared"] if isinstance(row["prepared"], dict) else {}
+    if found.get("format") not in range(1, FORMAT + 1):
+        raise Mismatch(f"{record.place} is damaged, or was prepared by a newer zhaiyao. Upgrade to read it.")
+    for name, value in wanted.items():
+        if found.get(name) != value:
+            raise Mismatch(
+                f"{record.place} was prepared with {name}={found.get(name)}, and this run has {value}. "
+                "Match it, or run prepare on this file."
+            )
+    spans = _field(row, "spans", list[tuple[_Offset, _Offset, _Offset]])
+    return Stored(spans, partial(_field, row, "tokens", list[list[str]]))
 
 
 def _field(row: dict[str, Any], name: str, kind: type[T]) -> T:
+    value = row.get(name)
     try:
-        value = row.get(name)
-        return (
-            msgspec.json.decode(value, type=kind)
-            if isinstance(value, msgspec.Raw)
-            else msgspec.convert(value, kind)
-        )
+        if isinstance(value, msgspec.Raw):
+            return msgspec.json.decode(value, type=kind)
+        return msgspec.convert(value, kind)
     except msgspec.DecodeError as error:
         raise ZhaiyaoError(f"The prepared {name} are damaged ({error}).") from None

@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
 
 import msgspec
 
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.corpora.records import BadRecord, Place, Record
 
 # Names that only a system's summary has. `summary` is as often the reference.
 _PREDICTIONS = """candidate prediction predictions pred hypothesis generated generated_summary predicted_summary
@@ -24,20 +23,24 @@ _USUAL = {
     "id": "doc_id id document_id article_id news_id docno _id uid guid 编号 編號 序号",
 }
 
+ALL_COLUMNS = "*"  # to keep: every column but the text and the id
+OTHER_COLUMNS = "*other"  # every column that has no role
+
 
 class FieldError(ZhaiyaoError):
     """The user has to say which field is which."""
 
 
-def _plain(name: object) -> str:
-    return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", str(name))).lower()
+@lru_cache(maxsize=4096)
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name)).lower()
 
 
 _NAMES = {role: [_plain(name) for name in names.split()] for role, names in _USUAL.items()}
 
 
-class Fields(msgspec.Struct, frozen=True):
-    """What the user said, and what the command needs."""
+class Fields(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the user said about the records, and what the command needs."""
 
     text: str | None = None
     reference: str | None = None
@@ -45,6 +48,8 @@ class Fields(msgspec.Struct, frozen=True):
     id: str | None = None
     main: str = "text"  # the role that no record can be without: text, candidate or reference
     references_matter: bool = False  # so a doubt about which field holds them is an error
+    keep: tuple[str, ...] = ()  # the columns that go into `Document.fields`
+    markup: str | None = None  # of the text, as for `markup.parse`
 
     def given(self, role: str) -> str | None:
         name: str | None = getattr(self, "text" if role == "candidate" else role)
@@ -56,7 +61,8 @@ class Fields(msgspec.Struct, frozen=True):
 
     def matches(self, role: str, names: Iterable[str]) -> list[str]:
         """The names that could play the role, likeliest first."""
-        given, names = self.given(role), list(names)
+        given = self.given(role)
+        names = list(names)
         if given in names:
             return [name for name in names if name == given]
         usual = [_plain(given)] if given else _NAMES[role]
@@ -75,24 +81,30 @@ class Fields(msgspec.Struct, frozen=True):
                 )
                 raise FieldError(f"{file} has no {wanted}. {_advice(role, names)}")
 
-    def layout(self, names: Sequence[str], file: str) -> "Layout":
-        def pick(role: str, strict: bool) -> str | None:
-            found = self.matches(role, names)
-            if strict and len(found) > 1:
-                raise FieldError(
-                    f"In {file}, the {role} could be {' or '.join(found)}. {_advice(role, names)}"
-                )
-            return found[0] if found else None
+    def pick(self, role: str, names: Sequence[str], file: str) -> str | None:
+        """The name that plays the role. A doubt is an error where it would change the result."""
+        found = self.matches(role, names)
+        if len(found) > 1 and (role == self.main or (role == "reference" and self.references_matter)):
+            raise FieldError(f"In {file}, the {role} could be {' or '.join(found)}. {_advice(role, names)}")
+        return found[0] if found else None
 
-        main = pick(self.main, True)
-        reference = main if self.main == "reference" else pick("reference", self.references_matter)
-        return Layout(
-            None if self.main == "reference" else main,
-            reference,
-            pick("title", False),
-            pick("id", False),
-            main,
-        )
+    def roles_in(self, names: Sequence[str]) -> set[str]:
+        return {role for role in (self.main, "reference", "title", "id") if self.matches(role, names)}
+
+    def missing_to_keep(self, names: Sequence[str]) -> list[str]:
+        wanted = [name for name in self.keep if name not in (ALL_COLUMNS, OTHER_COLUMNS)]
+        return [name for name in wanted if column_called(name, names) is None]
+
+
+def column_called(wanted: str, names: Sequence[str]) -> str | None:
+    """Case, width and spacing need not match."""
+    if wanted in names:
+        return wanted
+    return next((name for name in names if _plain(name) == _plain(wanted)), None)
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"The fields are: {', '.join(repr(name[:30]) for name in names[:20]) or 'none'}."
 
 
 def _candidates(found: list[str], references: list[str]) -> list[str]:
@@ -104,53 +116,4 @@ def _candidates(found: list[str], references: list[str]) -> list[str]:
 
 
 def _advice(role: str, names: Sequence[str]) -> str:
-    listed = ", ".join(repr(name[:30]) for name in names[:20]) or "none"
-    return f"Name it with --{role}-field. The fields are: {listed}."
-
-
-class Layout(NamedTuple):
-    text: str | None
-    reference: str | None
-    title: str | None
-    id: str | None
-    main: str | None
-
-    def record(self, row: dict[str, Any], place: Place, default_id: str | int) -> Record | BadRecord:
-        if self.main is None:
-            return BadRecord(
-                place, f"the field with the text is missing; this record has {', '.join(row) or 'none'}"
-            )
-        text = row[self.text] if self.text else ""
-        if not isinstance(text, str):
-            if (paragraphs := _strings(text)) is None:
-                return BadRecord(place, f"{self.text} is {type(text).__name__}, not text")
-            text = "\n".join(paragraphs)
-        if (references := _strings(row[self.reference]) if self.reference else ()) is None:
-            if self.reference == self.main:
-                return BadRecord(place, f"{self.reference} is neither text nor a list of texts")
-            references = ()
-        title, doc_id = row[self.title] if self.title else None, row[self.id] if self.id else None
-        has_id = doc_id is not None and doc_id != ""
-        doc_id = default_id if not has_id else doc_id if isinstance(doc_id, str | int) else str(doc_id)
-        title = title if isinstance(title, str) and title.strip() else None
-        extracted = "<Paragraph>" in text  # NLPCC's paragraph break
-        text = text.replace("<Paragraph>", "\n") if extracted else text
-        prepared = row if "prepared" in row and "tokens" in row and self.text == "raw_text" else None
-        return Record(
-            doc_id,
-            text,
-            place,
-            title,
-            references,
-            extracted or row.get("extracted") is True,
-            has_id,
-            prepared,
-        )
-
-
-def _strings(value: Any) -> tuple[str, ...] | None:
-    """The texts that are not blank, or None if the value is something else."""
-    items = value if isinstance(value, list) else [] if value is None else [value]
-    if not all(isinstance(item, str) for item in items):
-        return None
-    return tuple(item for item in items if item and not item.isspace())
+    return f"Name it with --{role}-field. {listed(names)}"

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.reader import Corpus, format_of
+from zhaiyao.files.corpora.formats import format_of
+from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Place, Record
 from zhaiyao.files.source import LARGEST_UNSTREAMED
 
@@ -21,7 +23,8 @@ def read_summaries(path: Path, fields: Fields, role: str, encoding: str | None =
     content = source.text(LARGEST_UNSTREAMED).replace("\r\n", "\n").replace("\r", "\n")
     texts = [line.replace("<n>", "\n") for line in content.removesuffix("\n").split("\n")]
     return [
-        Record(n, text, Place(source.name, n), None, (text,), has_id=False) for n, text in enumerate(texts, 1)
+        Record(Document(text, id=n, references=(text,)), Place(source.name, n), has_id=False)
+        for n, text in enumerate(texts, 1)
     ]
 
 

@@ -1,99 +1,67 @@
 """From paths to records: the one way in for every command."""
 
-import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from zhaiyao.errors import MissingExtra, ZhaiyaoError
-from zhaiyao.files.corpora import json_rows, research, tables
-from zhaiyao.files.corpora.fields import FieldError, Fields, Layout
-from zhaiyao.files.corpora.records import BadRecord, Place, Record, Row
+from zhaiyao.files.corpora import research
+from zhaiyao.files.corpora.fields import FieldError, Fields
+from zhaiyao.files.corpora.formats import CORPORA, format_of, read_document
+from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
+from zhaiyao.files.corpora.rows import Pending, pending_records, ready
 from zhaiyao.files.documents import READERS
-from zhaiyao.files.documents.choice import document_format, opening_of
-from zhaiyao.files.paths import files_of
+from zhaiyao.files.paths import PathLike, files_of
 from zhaiyao.files.source import Source
-
-Rows = Callable[[Source, Fields], Iterator[Row]]
-
-CORPORA: dict[str, Rows] = {
-    **dict.fromkeys([".jsonl", ".ndjson"], json_rows.json_lines),
-    **dict.fromkeys([".csv", ".tsv"], tables.delimited),
-    **dict.fromkeys([".xlsx", ".xls", ".ods"], tables.spreadsheet),
-    ".json": json_rows.json_document,
-    ".parquet": tables.parquet,
-    "lcsts": research.lcsts,
-    "sogou": research.sogou,
-    "duc": research.duc,
-    "duc summaries": research.duc_summaries,
-}
-# How a file starts, where its name does not settle its format.
-_OPENINGS = {
-    "lcsts": r"(<\w+>\s*)?<doc\s+id=",
-    "sogou": r"(<\?xml.*\s*)?(<\w+>\s*)?<doc>\s*<(url|docno)>[^<]*</\w+>\s*<(docno|url|content)",
-    "duc": r"(<!DOCTYPE.*\s*)?<DOC>\s*<DOCNO>",
-    "duc summaries": r"<SUM\s[^>]*DOCREF",
-    ".jsonl": r'\{\s?".*\}\s*\n\s*\{',
-    ".json": r'\[\s*\{\s*"|\{\s*"',
-}
-_FIRST_ROWS = 100  # whose fields are taken to be the file's
-
-
-def format_of(source: Source) -> str:
-    if source.suffix in CORPORA and source.suffix != ".json":
-        return source.suffix
-    kind = document_format(source)
-    if kind != ".txt":
-        return kind
-    opening = opening_of(source)
-    found = (kind for kind, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE))
-    return next(found, source.suffix if source.suffix == ".json" else ".txt")
+from zhaiyao.markup import parse
 
 
 class Corpus:
     """Files, folders and globs, read in a fixed order. Iterating gives a Record or a BadRecord for each item."""
 
     def __init__(self, sources: Sequence[Source], fields: Fields | None = None, alone: bool = True) -> None:
-        """`alone` says that the user named one file, rather than a folder or a pattern."""
-        self.sources, self.fields, self._alone = sources, fields or Fields(), alone
+        """`alone` says that the user named one file, rather than several, a folder or a pattern."""
+        self.sources = sources
+        self.fields = fields or Fields()
+        self.size = sum(source.size for source in sources)
+        self._alone = alone
         self._perdocs = [source.path for source in sources if source.path.name == "perdocs" and not alone]
-        self.size = sum(source.size for source in self.sources)
         self._done = 0
         self._current: Source | None = None
+        parse("", self.fields.markup)  # an unknown markup is the caller's mistake, and not each record's
 
     @classmethod
     def open(
-        cls,
-        paths: Sequence[str | os.PathLike[str]],
-        fields: Fields | None = None,
-        encoding: str | None = None,
+        cls, paths: Sequence[PathLike], fields: Fields | None = None, encoding: str | None = None
     ) -> "Corpus":
-        sources = [Source(file, encoding, label) for path in paths for file, label in _expand(Path(path))]
+        if not paths:
+            raise ZhaiyaoError("Name at least one file, folder or pattern to read.")
+        sources = []
+        for path in map(Path, paths):
+            for file in _corpus_files(path):
+                # Names inside one folder are distinct. Those from several folders need the folder's too.
+                name = file.relative_to(path) if len(paths) == 1 and path.is_dir() else file
+                sources.append(Source(file, encoding, label=name.as_posix()))
         return cls(sources, fields, alone=[source.path for source in sources] == [Path(paths[0])])
 
     @property
     def position(self) -> int:
+        """How many bytes have been read."""
         return self._done + (self._current.position if self._current else 0)
 
     @property
     def is_one_document(self) -> bool:
         return self._alone and format_of(self.sources[0]) in READERS
 
-    def __iter__(self) -> Iterator[Record | BadRecord]:
-        references, seen = research.duc_references(self._perdocs), set()
-        self._done = 0
-        for source in self.sources:
-            self._current = source
-            for record in self._records(source) if source.path not in self._perdocs else ():
-                if self._perdocs and isinstance(record, Record):  # DUC repeats some documents
-                    if record.doc_id in seen:
-                        continue
-                    seen.add(record.doc_id)
-                    record.references = tuple(references.get(str(record.doc_id), ()))
-                yield record
-            self._done, self._current = self._done + source.size, None
-            vars(source).pop("head", None)
+    def __iter__(self) -> Iterator[Item]:
+        return self.after(0)
+
+    def after(self, count: int) -> Iterator[Item]:
+        """The items, less the first so many."""
+        if self._perdocs:
+            return islice(self._with_duc_references(), count, None)
+        return (read() for read in islice(self._pending(), count, None))
 
     def strictly(self) -> Iterator[Record]:
         """For a command whose result a missing record would falsify."""
@@ -102,70 +70,68 @@ class Corpus:
                 raise ZhaiyaoError(f"{record}.")
             yield record
 
-    def _records(self, source: Source) -> Iterator[Record | BadRecord]:
-        """A file that cannot be read, or read to its end, is a bad record unless it is the whole input."""
-        line = 0
+    def _with_duc_references(self) -> Iterator[Item]:
+        references = research.duc_references(self._perdocs)
+        seen = set()
+        for read in self._pending():
+            if isinstance(item := read(), Record):
+                if item.doc_id in seen:  # DUC repeats some documents
+                    continue
+                seen.add(item.doc_id)
+                item.document.references = tuple(references.get(str(item.doc_id), ()))
+            yield item
+
+    def _pending(self) -> Iterator[Pending]:
+        self._done = 0
+        for source in self.sources:
+            self._current = source
+            if source.path not in self._perdocs:
+                yield from self._pending_in(source)
+            self._current = None
+            self._done += source.size
+            vars(source).pop("head", None)  # or a folder of many files would fill memory
+
+    def _pending_in(self, source: Source) -> Iterator[Pending]:
+        last = None
         try:
             kind = format_of(source)
             if kind in READERS:
-                found = READERS[kind](source)
-                references = tuple(found.references)
-                yield Record(
-                    found.id or source.label,
-                    found.text,
-                    Place(source.name),
-                    found.title,
-                    references,
-                    found.extracted,
-                )
+                yield partial(self._whole_file, source, kind)
                 return
-            for record in self._parsed(source, CORPORA[kind](source, self.fields)):
-                line = record.place.line
-                yield record
+            rows = CORPORA[kind](source, self.fields)
+            for place, pending in pending_records(rows, source, self.fields, self._alone):
+                last = place
+                yield pending
         except (ZhaiyaoError, OSError) as error:
-            if (self._alone and not line) or isinstance(error, MissingExtra):
+            if last and isinstance(error, FieldError):  # the rest is sound, and must not be dropped
                 raise
-            yield BadRecord(Place(source.name, line and line + 1), str(error).rstrip("."))
+            yield ready(self._failure(source, error, last))
 
-    def _parsed(self, source: Source, rows: Iterator[Row]) -> Iterator[Record | BadRecord]:
-        first = _first_rows(rows, self.fields, source.name)
-        layouts: dict[tuple[str, ...], Layout] = {}
-        for count, (line, row) in enumerate(chain(first, rows), 1):
-            place = Place(source.name, line)
-            if isinstance(row, str):
-                yield BadRecord(place, row)
-                continue
-            if (names := tuple(row)) not in layouts:
-                layouts[names] = self.fields.layout(names, source.name)
-            yield layouts[names].record(row, place, count if self._alone else f"{source.label}:{count}")
+    def _whole_file(self, source: Source, kind: str) -> Item:
+        try:
+            document = read_document(source, kind, self.fields.markup)
+        except (ZhaiyaoError, OSError) as error:
+            return self._failure(source, error)
+        document.id = document.id or source.label
+        return Record(document, Place(source.name))
 
-
-def _first_rows(rows: Iterator[Row], fields: Fields, file: str) -> Iterator[Row]:
-    """Read until the needed fields have been seen, so that one odd record at the top condemns no file."""
-    first, names, lacking = [], dict[str, object](), None
-    for line, row in islice(rows, _FIRST_ROWS):
-        first.append((line, row))
-        if isinstance(row, dict):
-            names |= row
-            try:
-                fields.check(list(names), file)
-                return iter(first)
-            except FieldError as error:
-                lacking = error
-    if lacking:
-        raise lacking
-    return iter(first)
+    def _failure(self, source: Source, error: Exception, last: Place | None = None) -> BadRecord:
+        """A file that cannot be read, or read to its end, is a bad record unless it is the whole input."""
+        if isinstance(error, MissingExtra) or (self._alone and not last):
+            raise error
+        if last is None:
+            return BadRecord(Place(source.name), str(error).rstrip("."))
+        return BadRecord(
+            Place(last.file, last.line + 1, last.sheet), f"{error} Nothing from here on was read"
+        )
 
 
-def _expand(path: Path) -> list[tuple[Path, str]]:
-    """Each file, with its name as a document's id."""
+def _corpus_files(path: Path) -> list[Path]:
     files = files_of(path)
-    if not path.is_dir():
-        if not files:
-            raise ZhaiyaoError(f"{path}: no such file.")
-        return [(file, file.as_posix()) for file in files]
-    if any(file.name == "perdocs" for file in files):  # DUC keeps other kinds of summary beside these
+    if path.is_dir() and any(
+        file.name == "perdocs" for file in files
+    ):  # DUC has other summaries beside these
         files = [file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"]
     if not files:
-        raise ZhaiyaoError(f"The folder {path} has no files.")
-    return [(file, file.relative_to(path).as_posix()) for file in files]
+        raise ZhaiyaoError(f"The folder {path} has no files." if path.is_dir() else f"{path}: no such file.")
+    return files

@@ -1,29 +1,29 @@
 """What every reader gives."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from zhaiyao.document import Document
+
 
 class Place(msgspec.Struct, frozen=True, gc=False):
     file: str
-    line: int = 0  # or row; 0 for a whole file
+    line: int = 0  # or row; 0 for a whole file or sheet
+    sheet: str = ""
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else self.file
+        sheet = f", sheet {self.sheet!r}" if self.sheet else ""
+        line = f", line {self.line}" if self.line else ""
+        return self.file + sheet + line
 
 
-class Record(msgspec.Struct, gc=False):
-    doc_id: str | int
-    text: str
+class Row(msgspec.Struct, gc=False):
+    """What a format yields, before it is known which field is which."""
+
     place: Place
-    title: str | None = None
-    references: tuple[str, ...] = ()
-    extracted: bool = (
-        False  # the text was drawn out of markup, so the user has no copy for offsets to point into
-    )
-    has_id: bool = True  # the id is the file's own, not a count
-    prepared: dict[str, Any] | None = None  # the whole row, if it has sentences and tokens
+    values: dict[str, Any]
 
 
 class BadRecord(msgspec.Struct, frozen=True):
@@ -34,5 +34,34 @@ class BadRecord(msgspec.Struct, frozen=True):
         return f"{self.place}: {self.problem}"
 
 
-# What a format yields: a line number, and a row of fields or what is wrong with it.
-Row = tuple[int, dict[str, Any] | str]
+class Record(msgspec.Struct, gc=False):
+    """A document, and where it stands in its corpus."""
+
+    document: Document
+    place: Place
+    has_id: bool = True  # the id is the file's own, not a count
+    prepared: dict[str, Any] | None = None  # the whole row, if it has sentences and tokens
+    had_markup: bool = False  # in the field that holds the text
+
+    @property
+    def doc_id(self) -> str | int:
+        return "" if self.document.id is None else self.document.id
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @property
+    def title(self) -> str | None:
+        return self.document.title
+
+    @property
+    def references(self) -> Sequence[str]:
+        return self.document.references
+
+    @property
+    def extracted(self) -> bool:
+        return self.document.extracted
+
+
+Item = Record | BadRecord

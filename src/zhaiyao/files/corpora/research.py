@@ -7,34 +7,34 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
-from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.records import Row
+from zhaiyao.files.corpora.records import BadRecord, Place, Row
 from zhaiyao.files.source import LARGEST_DOCUMENT, Source
 
-_OPENS = re.compile(r"\s*<doc(?:\s+id=[\"']?([^\s>\"']*)[^>]*)?>", re.IGNORECASE)
+_OPENS = re.compile(r"<doc(?:\s+id\s*=\s*[\"']?([^\s<>\"']*)[^<>]*|\s[^<>]*)?>", re.IGNORECASE)
+_CLOSES = re.compile("</doc>", re.IGNORECASE)
 _DUC_TAG = re.compile(r"</?[A-Z][A-Z0-9]*(?: [^<>]*)?>")
 _DUC_SUMMARY = re.compile(r"<SUM\b[^<>]*?DOCREF\s*=\s*\"?\s*([^\s\">]+)[^<>]*>", re.IGNORECASE)
 
 
-def lcsts(source: Source, fields: Fields) -> Iterator[Row]:
+def lcsts(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     for number, doc_id, block in _blocks(source):
         row = {
             "doc_id": doc_id,
             "raw_text": _first(block, "short_text"),
             "reference_summary": _first(block, "summary"),
         }
-        yield number, _checked(source, block, row)
+        yield _checked(source, number, block, row)
 
 
-def sogou(source: Source, fields: Fields) -> Iterator[Row]:
+def sogou(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     for number, _, block in _blocks(source):
         text = _first(block.replace("\ue40c", "\n"), "content")
         row = {"doc_id": _first(block, "docno"), "raw_text": text, "title": _first(block, "contenttitle")}
-        yield number, _checked(source, block, row)
+        yield _checked(source, number, block, row)
 
 
-def duc(source: Source, fields: Fields) -> Iterator[Row]:
+def duc(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     for number, _, block in _blocks(source):
         parts = [_duc_text(part) for part in _all(block, "LEADPARA|LP|TEXT")]
         title = " ".join(_DUC_TAG.sub(" ", _first(block, "HEAD|HL|HEADLINE|TI") or "").split())
@@ -43,7 +43,7 @@ def duc(source: Source, fields: Fields) -> Iterator[Row]:
             "raw_text": "\n\n".join(parts) if parts else None,
             "title": title,
         }
-        yield number, _checked(source, block, row)
+        yield _checked(source, number, block, row)
 
 
 def _duc_text(body: str) -> str:
@@ -54,12 +54,13 @@ def _duc_text(body: str) -> str:
     return "\n\n".join(filter(None, tidied))
 
 
-def duc_summaries(source: Source, fields: Fields) -> Iterator[Row]:
+def duc_summaries(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     """A `perdocs` file, of references or of a system's output. Where a document repeats, the first counts."""
     found: dict[str, str] = {}
     for doc_id, text in _summaries(source):
         found.setdefault(doc_id, text)
-    return enumerate(({"doc_id": doc_id, "summary": text} for doc_id, text in found.items()), 1)
+    for number, (doc_id, text) in enumerate(found.items(), 1):
+        yield Row(Place(source.name, number), {"doc_id": doc_id, "summary": text})
 
 
 def duc_references(files: list[Path]) -> dict[str, list[str]]:
@@ -79,20 +80,24 @@ def _summaries(source: Source) -> Iterator[tuple[str, str]]:
 
 
 def _blocks(source: Source) -> Iterator[tuple[int, str | None, str]]:
-    """Each <doc>: its line, its id attribute, and all up to the next one."""
-    start, doc_id, lines, size = 0, None, list[str](), 0
+    """Each <doc>: its line, its id attribute, and all up to the next one, or nothing if that is too much."""
+    start = size = 0
+    doc_id = None
+    pieces: list[str] = []
     for number, line in enumerate(source.lines(), 1):
-        if opening := _OPENS.match(line):
+        before, *opened = _OPENS.split(line.rstrip("\r\n") + "\n")
+        size += len(before)
+        if size <= LARGEST_DOCUMENT:
+            pieces.append(before)
+        for next_id, piece in zip(opened[::2], opened[1::2], strict=True):
             if start:
-                yield start, doc_id, "".join(lines)
-            start, doc_id, lines, size = number, opening[1], [], 0
-        lines.append(line.rstrip("\r\n") + "\n")
-        if (size := size + len(line)) > LARGEST_DOCUMENT:
-            raise ZhaiyaoError(
-                f"{source.name}, line {start}: the record is over {LARGEST_DOCUMENT >> 20} MB."
-            )
+                yield start, doc_id, "".join(pieces) if size <= LARGEST_DOCUMENT else ""
+            start = number
+            doc_id = next_id
+            pieces = [piece]
+            size = len(piece)
     if start:
-        yield start, doc_id, "".join(lines)
+        yield start, doc_id, "".join(pieces) if size <= LARGEST_DOCUMENT else ""
 
 
 def _all(block: str, names: str) -> Iterator[str]:
@@ -109,7 +114,14 @@ def _first(block: str, names: str) -> str | None:
     return next((part.strip() for part in _all(block, names)), None)
 
 
-def _checked(source: Source, block: str, row: dict[str, Any]) -> dict[str, Any] | str:
-    if row["raw_text"] is None:
-        return "the element with the text is missing, or is not closed"
-    return source.damage(block) or row | {"extracted": True}
+def _checked(source: Source, number: int, block: str, values: dict[str, Any]) -> Row | BadRecord:
+    place = Place(source.name, number)
+    if not block:
+        return BadRecord(place, f"the record is empty, or over {LARGEST_DOCUMENT >> 20} MB")
+    if problem := source.damage(block):
+        return BadRecord(place, problem)
+    if values["raw_text"] is None:
+        return BadRecord(place, "the element with the text is missing, or is not closed")
+    if len(_CLOSES.findall(block)) > 1:
+        return BadRecord(place, "this record runs into another, whose <doc> is missing")
+    return Row(place, values | {"extracted": True})

@@ -1,136 +1,129 @@
-"""CSV, TSV, spreadsheets and Parquet."""
+"""What CSV files and spreadsheets share: finding the header, and naming the cells under it."""
 
-import csv
-import io
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from zhaiyao.document import LONGEST_TEXT
-from zhaiyao.errors import needs
-from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.records import Row
-from zhaiyao.files.output import unguarded
-from zhaiyao.files.source import LARGEST_UNSTREAMED, Source, parsing
+from zhaiyao.files.corpora.fields import FieldError, Fields, listed
+from zhaiyao.files.corpora.layout import Layout, whole_number
+from zhaiyao.files.corpora.records import BadRecord, Place, Row
 
-_SEPARATORS = ",\t;|，"
-_TOP = 30  # rows in which to look for the header
-
-Cells = tuple[int, list[str] | str]
+TOP = 30  # rows in which to look for the header
+_MOST_TITLES = 4  # rows above a header of one cell; more are probably data
+_LONGEST_NAME = 20  # characters in a field's name, in a legend
 
 
-def delimited(source: Source, fields: Fields) -> Iterator[Row]:
-    """The separator is the one under which a header appears."""
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_TEXT))
-    top = list(islice(source.lines(), _TOP))
-
-    def merit(separator: str) -> tuple[bool, int]:
-        rows = [next(csv.reader([line[:5000].replace("\0", "")], delimiter=separator), []) for line in top]
-        header = _header(rows, fields)
-        return (header is not None, len(rows[header or 0])) if rows else (False, 0)
-
-    rows = _cells(source, max(_SEPARATORS, key=merit))
-    if fields.main == "candidate":  # saved summaries may be our own, whose would-be formulas we guarded
-        rows = (
-            (number, cells if isinstance(cells, str) else list(map(unguarded, cells)))
-            for number, cells in rows
-        )
-    return _table(rows, fields, source.name)
+class Cells(NamedTuple):
+    place: Place
+    values: Sequence[Any]
 
 
-def _cells(source: Source, separator: str) -> Iterator[Cells]:
-    """Strictly, so that a stray quote cannot swallow the rows after it."""
-    lines, again, taken = source.lines(), deque[str](), list[str]()
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
-    number, reader = 1, csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True)
-    while True:
-        try:
-            cells: list[str] | str = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            # Tab-separated files are often written with no quoting at all, so there the quote is text.
-            literal = taken[0].rstrip("\r\n").split("\t")
-            cells = literal if separator == "\t" else "a quotation mark opens a cell and does not close it"
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-            reader = csv.reader(feed(), reader.dialect)
-        yield number, source.damage("".join(taken)) or cells
-        number += len(taken)
-        taken.clear()
+def cell_text(value: object) -> str:
+    """As a spreadsheet shows it."""
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(whole_number(value) if isinstance(value, float) else value)
 
 
-def spreadsheet(source: Source, fields: Fields) -> Iterator[Row]:
-    """Every sheet that has a header; if none has, the first, so that its columns are listed in the error."""
-    with needs("files", "Reading a spreadsheet"):
-        from python_calamine import CalamineWorkbook
-
-    with parsing(source, "a spreadsheet"):
-        book = CalamineWorkbook.from_filelike(source.archive(LARGEST_UNSTREAMED))
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        sheets = [sheet for sheet in sheets if sheet.height]
-
-        def rows(sheet: Any) -> Iterator[list[str]]:
-            return (list(map(_cell_text, row)) for row in sheet.iter_rows())
-
-        headed = [sheet for sheet in sheets if _header(list(islice(rows(sheet), _TOP)), fields) is not None]
-        for sheet in headed or sheets[:1]:
-            yield from _table(enumerate(rows(sheet), 1), fields, source.name)
+def texts_of(cells: Sequence[object]) -> list[str]:
+    return [cell_text(cell).strip() for cell in cells]
 
 
-def _cell_text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+def is_filled(cells: Sequence[object]) -> bool:
+    return any(not isinstance(cell, str) or cell.strip() for cell in cells)
 
 
-def _header(rows: Sequence[list[str]], fields: Fields) -> int | None:
-    """The row that names the needed field. A title above it may be that very word, but fills fewer cells."""
+def width(row: Sequence[str]) -> int:
+    """Up to the last cell that is filled."""
+    return max((n for n, cell in enumerate(row, 1) if cell), default=0)
+
+
+def find_header(rows: Sequence[list[str]], fields: Fields) -> int | None:
+    """The row that names the needed field and has only titles above it.
+
+    A title may be that very word, so a row of several names comes before a row of one.
+    """
     named = [n for n, row in enumerate(rows) if fields.matches(fields.main, row)]
-    return max(named, key=lambda n: (sum(map(bool, rows[n])) > 1, -n), default=None)
+    named.sort(key=lambda n: _filled(rows[n]) == 1)
+    return next((n for n in named if _can_be_header(n, rows, fields)), None)
 
 
-def _table(rows: Iterable[Cells], fields: Fields, file: str) -> Iterator[Row]:
-    filled = ((number, cells) for number, cells in rows if "".join(cells).strip())
-    top = list(islice(filled, _TOP))
-    if not top:
-        return
-    readable = [cells if isinstance(cells, list) else [] for _, cells in top]
-    at = _header(readable, fields)
+def _can_be_header(at: int, rows: Sequence[list[str]], fields: Fields) -> bool:
+    row = rows[at]
+    if sum(bool(fields.roles_in([cell])) for cell in row) > 1:  # data seldom holds two names of fields
+        return True
+    if is_legend(rows[at:], fields):
+        return False
+    if _filled(row) == 1 and at > _MOST_TITLES:
+        return False
+    return not any(_filled(above) > 1 and width(above) >= max(2, width(row)) for above in rows[:at])
+
+
+def is_legend(rows: Sequence[list[str]], fields: Fields) -> bool:
+    """Whether the names of fields run down a column, each beside its description."""
+    for column in range(max(map(width, rows), default=0) - 1):
+        cells = [row[column] for row in rows if column < len(row)]
+        roles = fields.roles_in(cells)
+        if fields.main in roles and len(roles) > 1 and max(map(len, cells)) <= _LONGEST_NAME:
+            return True
+    return False
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def no_header(rows: Sequence[list[str]], fields: Fields, file: str) -> FieldError:
+    """The error, with the names in the row that is most like a header."""
+    names = max(rows[:5], key=width)
+    try:
+        fields.check(names, file)
+    except FieldError as error:
+        return error
+    return FieldError(f"{file} has no header that names the {fields.main}. {listed(names)}")
+
+
+def table(lines: Iterable[Cells | BadRecord], fields: Fields, file: str) -> Iterator[Row | BadRecord]:
+    filled = (line for line in lines if isinstance(line, BadRecord) or is_filled(line.values))
+    top = list(islice(filled, TOP))
+    texts = [texts_of(line.values) if isinstance(line, Cells) else [] for line in top]
+    at = find_header(texts, fields)
     if at is None:
-        fields.check(max(readable[:5], key=lambda cells: sum(map(bool, cells))), file)
-    header = readable[at or 0]
-    fields.layout(header, file)  # two columns of one name are a doubt too
-    names = [name.strip() for name in header]
-    for number, cells in chain(top[(at or 0) + 1 :], filled):
-        if isinstance(cells, str):
-            yield number, cells
-        elif "".join(cells[len(names) :]).strip():
-            yield (
-                number,
-                f"{len(cells)} cells under a header of {len(names)}; a separator in the text needs quotes",
-            )
-        elif cells != header:  # a header repeats where files were joined
-            yield number, dict(zip(names, cells, strict=False))
+        if top and isinstance(top[0], BadRecord):
+            raise FieldError(f"{top[0]}.")
+        if top:
+            raise no_header(texts, fields, file)
+        return
+    header = texts[at]
+    fields.check(header, file)
+    layout = Layout(fields, header, file)  # two columns of one name are a doubt too
+    names = _distinct(header)
+    for line in chain(top[at + 1 :], filled):
+        if isinstance(line, BadRecord):
+            yield line
+        elif is_filled(line.values[len(names) :]):
+            counts = f"{len(line.values)} cells under a header of {len(names)}"
+            yield BadRecord(line.place, f"{counts}; a separator in the text needs quotes")
+        elif not _repeats(header, line.values):
+            values = {name: cell for name, cell in zip(names, line.values, strict=False) if name}
+            for name in layout.with_roles.intersection(values):
+                values[name] = cell_text(values[name])
+            yield Row(line.place, values)
 
 
-def parquet(source: Source, fields: Fields) -> Iterator[Row]:
-    with needs("files", "Reading Parquet"):
-        import pyarrow.parquet as pq
+def _repeats(header: list[str], cells: Sequence[object]) -> bool:
+    """A header comes again where files were joined, perhaps after a byte-order mark."""
+    return len(cells) == len(header) and all(
+        isinstance(cell, str) and cell.lstrip("\ufeff").strip() == name
+        for name, cell in zip(header, cells, strict=True)
+    )
 
-    with parsing(source, "Parquet"), source.open() as stream:
-        packed = source.path.suffix.lower() == ".gz"  # Parquet is read from its end, and gzip cannot seek
-        file = pq.ParquetFile(
-            io.BytesIO(source.read(LARGEST_UNSTREAMED)) if packed else stream,
-            buffer_size=1 << 20,
-            pre_buffer=False,
-        )
-        names = file.schema_arrow.names
-        fields.check(names, source.name)
-        columns = list(dict.fromkeys(filter(None, fields.layout(names, source.name))))
-        batches = file.iter_batches(256, columns=columns, use_threads=False)
-        yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1)
+
+def _distinct(header: list[str]) -> list[str]:
+    """A name that comes again is numbered, so that no column hides another."""
+    names: dict[str, int] = {}
+    distinct = []
+    for name in header:
+        names[name] = names.get(name, 0) + 1
+        distinct.append(f"{name} ({names[name]})" if name and names[name] > 1 else name)
+    return distinct

@@ -1,0 +1,43 @@
+"""`keywords`."""
+
+from typing import Annotated
+
+import msgspec
+from typer import Option
+
+from zhaiyao.cli import arguments as a
+from zhaiyao.cli.groups import with_option_groups
+from zhaiyao.cli.reading import exit_for
+from zhaiyao.cli.shared import Input, Vocabulary
+from zhaiyao.cli.terminal import print_json
+from zhaiyao.console import printable
+
+
+@with_option_groups
+def keywords(
+    *,
+    files: a.Files = None,
+    top: Annotated[int, Option("-n", "--top", help="How many.")] = 10,
+    as_json: a.Json = False,
+    language: a.Language = None,
+    vocabulary: Vocabulary,
+    reading: Input,
+) -> None:
+    """List the words that a document is most about. For a corpus, print a line of JSON for each document."""
+    from zhaiyao.runs.prepared import analyze
+    from zhaiyao.runs.progress import Reading
+    from zhaiyao.summarizer import Summarizer
+
+    corpus = reading.open(files)
+    summarizer = Summarizer(language=language, **vocabulary.loaded())
+    alone = corpus.is_one_document
+    records = Reading(corpus, progress=not alone)
+    for record in records:
+        found = summarizer.keywords_of(analyze(summarizer, [record]), top)
+        if not alone:
+            print_json(msgspec.to_builtins({"doc_id": record.doc_id, "keywords": found}))
+        elif as_json:
+            print_json(msgspec.to_builtins(found))
+        else:
+            print("".join(f"{printable(keyword.text)}\t{keyword.score:.3f}\n" for keyword in found), end="")
+    exit_for(records.bad)

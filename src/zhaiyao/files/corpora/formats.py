@@ -1,0 +1,60 @@
+"""Which format a file is in, and what reads it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from zhaiyao.document import Document
+from zhaiyao.files.corpora import research
+from zhaiyao.files.corpora.delimited import delimited
+from zhaiyao.files.corpora.fields import Fields
+from zhaiyao.files.corpora.json_rows import json_document, json_lines
+from zhaiyao.files.corpora.parquet import parquet
+from zhaiyao.files.corpora.records import BadRecord, Row
+from zhaiyao.files.corpora.spreadsheets import spreadsheet
+from zhaiyao.files.documents import READERS
+from zhaiyao.files.documents.choice import document_format, opening_of
+from zhaiyao.files.source import Source
+from zhaiyao.markup import parse
+
+CORPORA: dict[str, Callable[[Source, Fields], Iterator[Row | BadRecord]]] = {
+    **dict.fromkeys([".jsonl", ".ndjson"], json_lines),
+    **dict.fromkeys([".csv", ".tsv"], delimited),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], spreadsheet),
+    ".json": json_document,
+    ".parquet": parquet,
+    "lcsts": research.lcsts,
+    "sogou": research.sogou,
+    "duc": research.duc,
+    "duc summaries": research.duc_summaries,
+}
+_PROLOGUE = r"(<\?xml[^>]*>\s*|<!DOCTYPE[^>]*>\s*|<!--.*?-->\s*){0,5}(<\w+>\s*)?"
+# How a file starts, where its name does not settle its format.
+_OPENINGS = {
+    "lcsts": _PROLOGUE + r"<doc\s+id\s*=",
+    "sogou": _PROLOGUE + r"<doc>\s*<(url|docno)>[^<]*</\w+>\s*<(docno|url|content)",
+    "duc": _PROLOGUE + r"<DOC>\s*<DOCNO>",
+    "duc summaries": r"<SUM\s[^>]*DOCREF",
+    ".jsonl": r'\{\s?"[^\r\n]*\}[ \t]*[\r\n]\s*\{',
+    ".json": r'\[\s*\{\s*"|\{\s*"',
+}
+_ONE_JSON_VALUE = re.compile(r'\[\s*\{\s*"|\{[ \t]*[\r\n]\s*"')
+_TEXT_FORMATS = (".txt", ".md", ".html")
+
+
+def format_of(source: Source) -> str:
+    """A key of CORPORA or of READERS."""
+    if source.suffix == ".jsonl" and _ONE_JSON_VALUE.match(opening_of(source)):
+        return ".json"
+    if source.suffix in CORPORA and source.suffix != ".json":
+        return source.suffix
+    kind = document_format(source)
+    if kind != ".txt":
+        return kind
+    opening = opening_of(source)
+    found = (kind for kind, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE))
+    return next(found, ".json" if source.suffix == ".json" else ".txt")
+
+
+def read_document(source: Source, kind: str, markup: str | None) -> Document:
+    """What the user says of a text file's markup outweighs the file's name."""
+    return parse(source.text(), markup) if markup and kind in _TEXT_FORMATS else READERS[kind](source)

@@ -1,0 +1,95 @@
+"""From the rows of one file to its records: checking their fields, and making up the ids that are missing."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.corpora.fields import FieldError, Fields, listed
+from zhaiyao.files.corpora.layout import Layout
+from zhaiyao.files.corpora.records import BadRecord, Item, Place, Row
+from zhaiyao.files.source import LARGEST_DOCUMENT, Source
+
+_FIRST_ROWS = 200  # whose fields are taken to be the file's, so that one odd record condemns no file
+_MOST_LAYOUTS = 1000
+
+# An item that has been found but not parsed. Parsing a PDF or markup is slow, and a resumed run can skip it.
+Pending = Callable[[], Item]
+
+
+def ready(item: Item) -> Pending:
+    return lambda: item
+
+
+def pending_records(
+    rows: Iterator[Row | BadRecord], source: Source, fields: Fields, alone: bool
+) -> Iterator[tuple[Place, Pending]]:
+    """`alone` says that this file is the whole corpus."""
+    first, failure = _first_rows(rows)
+    names = list(dict.fromkeys(name for row in first if isinstance(row, Row) for name in row.values))
+    records = _Records(source, fields, names, alone)
+    for row in chain(first, rows):
+        yield row.place, records.pending(row)
+    if failure:
+        raise failure
+
+
+class _Records:
+    """Gives the rows of one file their layouts and their ids."""
+
+    def __init__(self, source: Source, fields: Fields, names: list[str], alone: bool) -> None:
+        if names:
+            fields.check(names, source.name)
+            if alone and (missing := fields.missing_to_keep(names)):
+                raise FieldError(f"{source.name} has no field {missing[0]!r} to keep. {listed(names)}")
+        self._source = source
+        self._fields = fields
+        self._layouts: dict[tuple[str, ...], Layout] = {}
+        self._count = 0
+        # A bare number serves as an id only where no other record can have it.
+        self._is_numbering = alone and not fields.matches("id", names)
+        self._last_number = 0
+
+    def pending(self, row: Row | BadRecord) -> Pending:
+        self._count += 1
+        if isinstance(row, BadRecord):
+            return ready(row)
+        layout = self._layout(tuple(row.values))
+        own_id = layout.own_id(row)
+        if own_id is None and self._is_numbering:
+            self._last_number = self._count
+            return partial(layout.record, row, self._count, False)
+        if own_id is None:
+            return partial(layout.record, row, f"{self._source.label}:{self._count}", False)
+        self._is_numbering = False
+        if self._last_number and self._is_taken(str(own_id)):
+            problem = f"its id {own_id} was given to an earlier record that has none"
+            return ready(BadRecord(row.place, problem))
+        return partial(layout.record, row, own_id, True)
+
+    def _is_taken(self, doc_id: str) -> bool:
+        return re.fullmatch("[1-9][0-9]{0,17}", doc_id) is not None and int(doc_id) <= self._last_number
+
+    def _layout(self, names: tuple[str, ...]) -> Layout:
+        if names not in self._layouts:
+            if len(self._layouts) == _MOST_LAYOUTS:
+                self._layouts.clear()
+            self._layouts[names] = Layout(self._fields, names, self._source.name)
+        return self._layouts[names]
+
+
+def _first_rows(rows: Iterator[Row | BadRecord]) -> tuple[list[Row | BadRecord], ZhaiyaoError | None]:
+    """With the failure that cut them short, which has to wait until they have been passed on."""
+    first: list[Row | BadRecord] = []
+    size = 0
+    try:
+        for row in islice(rows, _FIRST_ROWS):
+            first.append(row)
+            if isinstance(row, Row):
+                size += sum(len(value) for value in row.values.values() if isinstance(value, str))
+            if size > LARGEST_DOCUMENT:
+                break
+    except ZhaiyaoError as error:
+        return first, error
+    return first, None

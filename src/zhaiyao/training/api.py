@@ -1,0 +1,68 @@
+"""Training, from Python. The command calls this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from numbers import Integral
+from typing import Any
+
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.output import check_output, write_whole
+from zhaiyao.files.paths import PathLike, Paths, as_path, as_paths, system_errors
+from zhaiyao.files.wordlists import with_words_read
+from zhaiyao.jit import Floats
+from zhaiyao.runs.api import open_corpus
+from zhaiyao.runs.progress import Reading, bar
+from zhaiyao.scoring.results import RougeScores
+from zhaiyao.training.auto import STEPS
+from zhaiyao.training.trainer import Trainer, compare_models
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a model was learned from, and how it does."""
+
+    documents: int  # that gave the IDF
+    examples: int  # that `auto` was fitted on; with none, it stays as shipped
+    held_back: int
+    bad: int  # records that were reported and left out
+    scores: dict[
+        str, RougeScores[Floats]
+    ]  # of the new model, the shipped one and the lead, on those held back
+
+
+def train(
+    inputs: Paths,
+    output: PathLike,
+    *,
+    from_scratch: bool = False,
+    seed: int = 0,
+    user_words: Iterable[str] | PathLike | None = None,
+    progress: bool = False,
+    **reading: Any,
+) -> Training:
+    """Learn IDF from a corpus, and `auto` too where it has reference summaries, and write the model file.
+
+    `reading` takes the options of `read_corpus`. A bad record is counted, and logged as a warning.
+    """
+    output = as_path(output)
+    inputs = as_paths(inputs)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise ZhaiyaoError(f"seed must be a whole number, 0 or more; got {seed!r}.")
+    with system_errors():
+        check_output(output, [*inputs, user_words])
+        records = Reading(open_corpus(inputs, reading, references_matter=True), progress)
+        trainer = Trainer(int(seed), from_scratch, **with_words_read({"user_words": user_words}))
+        trainer.read(records)
+        examples, held = trainer.hold_back()
+        steps = count(1)
+        with bar("Training", STEPS * len(examples), progress) as update:
+            model = trainer.build(examples, lambda: update(next(steps)))
+        write_whole(output, model.data)
+    return Training(
+        documents=sum(frequencies.documents for frequencies in trainer.frequencies.values()),
+        examples=sum(map(len, examples.values())),
+        held_back=len(held),
+        bad=records.bad,
+        scores=compare_models(model, held) if held else {},
+    )
