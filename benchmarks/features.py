@@ -11,7 +11,7 @@ from harness import BIN, call, duration, heading, one_core, race, records, row, 
 from service import serving
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 from zhaiyao.scoring.settings import METRICS
 
 CORPUS = texts("zh/headlines-cna")

@@ -26,12 +26,13 @@ BOILERPLATE = re.compile(
 
 def without(name: str) -> zhaiyao.Summarizer:
     sys.path.append(str(ROOT / "scripts"))
-    from build_model import examples_of, sources
+    from build_model import examples_of, sources, start_for
 
     language, source = name.split("/")
     paths = [path for path in sources(DATA, language) if not path.name.startswith(f"{source}.")]
     examples = [example for path in paths for example in examples_of(path)]
-    return zhaiyao.Summarizer(model=Model.build({}, train_auto(examples, language, None, 0, lambda: None)))
+    learned = train_auto(examples, language, start_for(language), 0, lambda: None)
+    return zhaiyao.Summarizer(model=Model.build({}, {f"auto/{language}": learned}))
 
 
 def gains(

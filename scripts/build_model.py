@@ -1,4 +1,4 @@
-"""Rebuild src/zhaiyao/data/default.model from the `train` files of the corpora that docs/model.md credits.
+"""Rebuild the shipped `idf` and `auto` from the `train` files of the corpora that docs/model.md credits.
 
 python scripts/build_model.py CORPORA
 """
@@ -10,12 +10,42 @@ from pathlib import Path
 import zhaiyao
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Record
-from zhaiyao.training.auto import Example
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.models.file import Model
+from zhaiyao.training.auto import Example, Start, train_auto
 from zhaiyao.training.trainer import Trainer
 
 MOST = 2500  # documents from one source
 # rfi and bbc lost their first paragraph to make the reference. dailymail is the one large English source.
 EMPHASIS = {"rfi": 0.6, "bbc": 0.6, "dailymail": 2.5}
+# For Chinese and for English. They were tuned on the training sets, each scored by a model fitted without it.
+CONSTANTS = {
+    "confident_lead_bonus": (0.25, 0.0),
+    "confident_opening_bonus": (0.08, 0.01),
+    "short_lead_bonus": (0.4, 0.1),
+    "short_opening_bonus": (0.15, 0.0),
+    "dated_lead_bonus": (0.2, 0.04),
+    "dated_opening_bonus": (0.0, 0.0),
+    "short_document": (8, 8),
+    "lead_priority": (1.0, 1.0),
+    "opening_priority": (0.5, 0.5),
+    "length_priority": (0.3, 0.3),
+    "longest_favoured": (80, 80),
+    "boilerplate_penalty": (2.0, 2.0),
+    "unfit_penalty": (1.0, 1.0),
+    "credited_lead_penalty": (0.6, 0.6),
+    "dangling_penalty": (0.9, 0.9),
+    "repeat_penalty": (1.0, 1.0),
+    "unfit_score": (0.01, 0.01),
+    "theta": (0.55, 0.55),
+    "reference_stretch": (1.15, 0.9),
+    "bigram_weight": (1.5, 2.5),
+    "second_use": (0.25, 0.03),
+    "dated_bonus": (0.01, 0.01),
+    "full_penalty_count": (3, 3),
+}
+MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 
 
 def examples_of(path: Path) -> list[Example]:
@@ -51,14 +81,20 @@ def sources(corpora: Path, language: str) -> list[Path]:
     return sorted((corpora / language).glob("*.train.jsonl.gz"))
 
 
+def start_for(language: str) -> Start:
+    column = MODEL_LANGUAGES.index(language)
+    return Start(Constants(**{name: float(values[column]) for name, values in CONSTANTS.items()}))
+
+
 def main(corpora: Path) -> None:
     trainer = Trainer(seed=0, from_scratch=True)
     trainer.read(Corpus.open([*sources(corpora, "zh"), *sources(corpora, "en")]).strictly())
-    examples = {
-        language: [e for path in sources(corpora, language) for e in examples_of(path)]
-        for language in ("zh", "en")
-    }
-    (Path(__file__).parents[1] / "src/zhaiyao/data/default.model").write_bytes(trainer.build(examples).data)
+    (MODELS / "idf.model").write_bytes(Model.build(trainer.header(), trainer.idf()).data)
+    parts = {}
+    for language in MODEL_LANGUAGES:
+        examples = [example for path in sources(corpora, language) for example in examples_of(path)]
+        parts[f"auto/{language}"] = train_auto(examples, language, start_for(language), 0, lambda: None)
+    (MODELS / "auto.model").write_bytes(Model.build(trainer.header(), parts).data)
 
 
 if __name__ == "__main__":

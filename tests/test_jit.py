@@ -14,7 +14,10 @@ def test_warming_up_compiles_every_kernel_for_one_signature():
     }
     kernels = {function for function in compiled if function.targetoptions.get("nogil")}
     assert len(kernels) > 10
-    assert {function.py_func.__name__ for function in kernels if len(function.signatures) != 1} == set()
+    assert {function.__name__ for function in kernels if len(function.signatures) > 1} == set()
+    # A kernel that another calls is part of that one's cached code.
+    called = {name for function in compiled for name in function.py_func.__code__.co_names}
+    assert {function.__name__ for function in kernels if not function.signatures} <= called
 
 
 def test_a_change_to_an_imported_file_starts_a_new_cache(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 from support import EN, ZH
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 from zhaiyao.warmup import warm_up
 
 HOSTILE = {

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import EN, ZH, random_document, run
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 PIECES = [
     *"。！？!?.…，,；：:、“”‘’「」《》（）()[]\"' \n\r\t\u3000\u200b\xad\0\ud800-1a",
@@ -58,14 +58,30 @@ def test_length_budgets_hold(text, method, limit):
 @given(st.integers(0, 999), methods, st.integers(1, 14))
 def test_the_count_is_exact(seed, method, count):
     text, words = random_document(seed)
-    distinct = len(words) if method == "lead" else len({tuple(sorted(sentence)) for sentence in words})
+    distinct = len(words) if method == "lead" else len(set(map(tuple, words)))
     assert len(zhaiyao.summarize(text, count, method=method).sentences) == min(count, distinct)
 
 
-@given(st.lists(texts | st.sampled_from([ZH, EN]), max_size=9), methods, st.integers(1, 3))
-def test_a_batch_changes_nothing(batch, method, workers):
-    alone = [zhaiyao.summarize(text, method=method) for text in batch]
-    assert list(zhaiyao.summarize_many(batch, method=method, workers=workers)) == alone
+FRENCH = "Le pont a ouvert ce matin dans la ville. Les habitants de la ville sont contents du pont. " * 3
+items = st.tuples(
+    texts | st.sampled_from([ZH, EN, FRENCH, "。。。！？\n大桥今天通车了。"]),
+    st.sampled_from([None, "", "大桥通车", "The barrier", "！"]),
+    st.sampled_from([None, " ", "通行费是多少？", "Who pays for the barrier?", "pont", "quasar"]),
+)
+
+
+@given(st.lists(items, max_size=9), methods, st.sampled_from([{}, {"max_chars": 70}]), st.integers(1, 3))
+def test_a_batch_changes_nothing(batch, method, budget, workers):
+    alone = [
+        zhaiyao.summarize(text, title=title, query=query, method=method, **budget)
+        for text, title, query in batch
+    ]
+    # A long first text fills the first, small batch, so that the others share one.
+    documents, titles, queries = zip((" " * 9000, None, None), *batch, strict=True)
+    together = zhaiyao.summarize_many(
+        documents, titles=titles, queries=queries, method=method, workers=workers, **budget
+    )
+    assert list(together)[1:] == alone
 
 
 @given(markup)

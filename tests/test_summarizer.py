@@ -9,7 +9,7 @@ import pytest
 from support import EN, ZH, cases
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 CASES = {case.id: case.values[0] for case in cases("summarize")}
 every_method = pytest.mark.parametrize("method", METHODS)

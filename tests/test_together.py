@@ -10,7 +10,7 @@ from support import EN, ROOT, ZH, run, scores
 from test_properties import methods, texts
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 every_method = pytest.mark.parametrize("method", METHODS)
 

@@ -5,15 +5,13 @@ from functools import cache
 from typing import Any
 
 from zhaiyao.analysis.batch import Analyzer, Batch
-from zhaiyao.analysis.terms import default_stopwords
-from zhaiyao.document import check_text
+from zhaiyao.inputs import Text, as_document
+from zhaiyao.languages import STOPWORDS as STOPWORDS
 from zhaiyao.summarizer import RESOURCES, Summarizer
 from zhaiyao.summary import JointSummary, Keyword, Span, Summary
 
-STOPWORDS = default_stopwords()
 
-
-def summarize(text: str, sentences: int | None = None, **options: Any) -> Summary:
+def summarize(text: Text, sentences: int | None = None, **options: Any) -> Summary:
     """The key sentences of a text: three, unless `sentences`, `ratio`, `max_chars` or `max_words` is given.
 
     Takes every keyword that `Summarizer` does.
@@ -22,27 +20,28 @@ def summarize(text: str, sentences: int | None = None, **options: Any) -> Summar
 
 
 def summarize_many(
-    texts: Iterable[str], sentences: int | None = None, *, workers: int | None = None, **options: Any
+    texts: Iterable[Text], sentences: int | None = None, *, workers: int | None = None, **options: Any
 ) -> Iterator[Summary]:
     """A summary of each text, lazily and in order. `workers=None` uses every core."""
     return _summarizer(options).summarize_many(texts, sentences=sentences, workers=workers, **options)
 
 
-def summarize_together(texts: Iterable[str], sentences: int | None = None, **options: Any) -> JointSummary:
+def summarize_together(texts: Iterable[Text], sentences: int | None = None, **options: Any) -> JointSummary:
     """One summary of several documents about the same thing, with nothing said twice."""
     return _summarizer(options).summarize_together(texts, sentences=sentences, **options)
 
 
-def keywords(text: str, top: int = 10, *, language: str | None = None, **resources: Any) -> list[Keyword]:
+def keywords(text: Text, top: int = 10, *, language: str | None = None, **resources: Any) -> list[Keyword]:
     """The words that the text is most about, best first."""
     return (Summarizer(**resources) if resources else _default()).keywords(text, top, language=language)
 
 
-def split_sentences(text: str, *, split_quotes: bool = True) -> list[Span]:
-    """The sentences of a text, with offsets into that very string. Use `clean` first on HTML."""
-    batch = Batch([check_text(text)], Analyzer(), split_quotes=split_quotes)
+def split_sentences(text: Text, *, split_quotes: bool = True, language: str | None = None) -> list[Span]:
+    """The sentences of a text, with offsets into that very string or a Document's text. Use `clean` first on HTML."""
+    document = as_document(text, "text" if isinstance(text, str) else None)
+    batch = Batch([document], Analyzer(), language, split_quotes)
     spans = zip((batch.sentences.starts - 1).tolist(), (batch.sentences.ends - 1).tolist(), strict=True)
-    return [Span(text[start:end], start, end) for start, end in spans]
+    return [Span(document.text[start:end], start, end) for start, end in spans]
 
 
 def _summarizer(options: dict[str, Any]) -> Summarizer:

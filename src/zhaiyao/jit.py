@@ -77,7 +77,9 @@ def _read_module(name: str, root: Path) -> tuple[str, list[str]]:
 
 
 def kernel(function: F) -> F:
-    compiled = numba.njit(nogil=True, **_SHARED)(function)
+    if numba.config.DISABLE_JIT:
+        return np.errstate(all="ignore")(function)  # as when compiled, keys overflow and x / 0 is infinite
+    compiled = _dispatcher(function, nogil=True)
     # Numba reads the setting only here, so the host program's own kernels are not affected.
     theirs = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder() / f"kernels-{source_digest(function.__module__)}")
@@ -88,11 +90,17 @@ def kernel(function: F) -> F:
 
 
 def helper(function: F, **options: bool) -> F:
-    compiled = numba.njit(no_cpython_wrapper=True, **_SHARED | options)(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(F, _dispatcher(function, no_cpython_wrapper=True, **options))
+
+
+def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+    compiled = numba.njit(**_SHARED | options)(function)
     # One signature: left alone, Numba compiles a copy for each constant that a caller passes.
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, names: resolve(tuple(map(numba.types.unliteral, args)), names)
-    return cast(F, compiled)
+    return compiled
 
 
 def inline(function: F) -> F:

@@ -1,8 +1,7 @@
-"""Every setting of a summary, in one frozen object that the library, command line and server share."""
+"""The settings that every method has, in one frozen object that the library, command line and server share."""
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -10,38 +9,21 @@ from msgspec import Meta
 
 from zhaiyao.errors import ZhaiyaoError, unknown
 
-_WALK = ("damping", "epsilon", "max_rounds")
-
-# Each method, and the settings that are its own.
-METHODS: dict[str, tuple[str, ...]] = {
-    "auto": (),
-    "lead": (),
-    "tfidf": ("digit_penalty",),
-    "textrank": ("similarity", "threshold", *_WALK),
-    "lsa": ("k", "scaled"),
-    "wsrank": ("alpha", "form", *_WALK),
-    "textrank-ext": ("position_weight", "title_weight", "decay", "similarity", "threshold", *_WALK),
-    "lexrank": ("threshold", *_WALK),
-    "pacsum": ("beta", "backward"),
-}
-CUSTOM = "custom"  # the name under which a function of the user's is reported
-ORACLE = "oracle"  # needs the references, so only experiments have it
 DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
-MIN_CHARS = 8
 BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to give a count, and a length
 
 Count = Annotated[int, Meta(ge=1, le=10**12)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Language = Literal["zh", "en", "other"]
+Redundancy = Literal["cosine", "jaccard", "mmr", "off"]
 S = TypeVar("S", bound=msgspec.Struct)
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
-    """docs/api.md describes each. None leaves the choice to the method."""
+    """docs/api.md describes each. None leaves the choice to the method. `methods.configure` makes them."""
 
     method: str = DEFAULT_METHOD
-    query: Annotated[str, Meta(max_length=10_000)] | None = None
+    settings: tuple[tuple[str, Any], ...] = ()  # those of the method's own that were given
     # The budget: a count, a length, or one of each.
     sentences: Count | None = None
     ratio: Annotated[float, Meta(gt=0, le=1)] | None = None
@@ -49,81 +31,66 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     max_words: Count | None = None
     overshoot: bool = False
     # Text
-    language: Language | None = None
+    markup: Literal["text", "html", "markdown"] | None = None
+    language: str | None = None
     split_quotes: bool = True
     # Selection
+    trim: bool | None = None
     min_chars: Annotated[int, Meta(ge=0, le=10**6)] | None = None
-    redundancy: Literal["cosine", "jaccard", "mmr", "off"] | None = None
+    redundancy: Redundancy | None = None
     theta: Share | None = None
-    diversity: Share = 0.3
-    # Rankers
-    similarity: Literal["cosine", "jaccard", "overlap"] = "cosine"
-    threshold: Share | None = None
-    damping: Share = 0.85
-    epsilon: Share | None = None
-    max_rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
-    alpha: Share = 0.75
-    form: Literal["equations", "matrix"] = "equations"
-    k: Annotated[int, Meta(ge=1, le=100)] = 10
-    scaled: bool = True
-    digit_penalty: Share = 0.5
-    position_weight: Share = 0.4
-    title_weight: Share = 0.3
-    decay: Share = 0.5
-    beta: Share = 0.0
-    backward: Annotated[float, Meta(ge=-10, le=10)] = -1.0
+    diversity: Share | None = None
 
-    def changed(self, settings: Mapping[str, Any]) -> "Options":
-        """These options with some replaced. A count replaces a count, and a length a length."""
-        try:
-            return self._changed(**settings)
-        except TypeError:  # a value that cannot be hashed, and so is no option's
-            return self._changed.__wrapped__(self, **settings)
+    @property
+    def limit(self) -> int | None:
+        """On length, in characters or words."""
+        return self.max_chars or self.max_words
 
-    @lru_cache(maxsize=256, typed=True)  # noqa: B019
-    def _changed(self, /, **settings: Any) -> "Options":
-        given = {name: value for name, value in settings.items() if value is not None}
-        if isinstance(method := given.get("method"), str) and ":" in method:
-            given |= parse_method(method)
-        kept: dict[str, Any] = msgspec.to_builtins(self)
-        dropped = {name for ways in BUDGETS if not ways.isdisjoint(given) for name in ways}
-        if given.get("method", self.method) != self.method:
-            dropped.update(METHODS.get(self.method, ()))
+    def changed(self, given: Mapping[str, Any]) -> "Options":
+        """These options with some replaced. What a new value contradicts is dropped from the old ones."""
+        given = dict(given)
         if given.get("redundancy") in ("on", True, False):
             given["redundancy"] = "off" if given["redundancy"] is False else None
-        options = convert({name: kept[name] for name in kept if name not in dropped} | given, Options)
-        options._check(given)
+        dropped = {name for ways in BUDGETS if not ways.isdisjoint(given) for name in ways}
+        if given.get("method", self.method) != self.method:
+            dropped.add("settings")
+        if given.get("redundancy") not in (None, "mmr"):
+            dropped.add("diversity")
+        if given.get("redundancy") == "off":
+            dropped.add("theta")
+        kept = {name: value for name, value in msgspec.to_builtins(self).items() if name not in dropped}
+        options = convert(kept | given, Options)
+        options._check()
         return options
 
-    def _check(self, given: Mapping[str, Any]) -> None:
-        if self.method not in METHODS and self.method not in (CUSTOM, ORACLE):
-            raise unknown("method", self.method, METHODS)
-        for name in METHOD_SETTINGS.intersection(given).difference(METHODS.get(self.method, ())):
-            owners = ", ".join(method for method, own in METHODS.items() if name in own)
-            raise ZhaiyaoError(f"{name} is a setting of {owners}, not of {self.method}.")
+    def _check(self) -> None:
         if self.sentences and self.ratio:
             raise ZhaiyaoError("Give sentences or ratio, not both.")
         if self.max_chars and self.max_words:
             raise ZhaiyaoError("Give max_chars or max_words, not both.")
-        if self.overshoot and not (self.max_chars or self.max_words):
+        if self.overshoot and not self.limit:
             raise ZhaiyaoError("overshoot needs a limit: give max_words or max_chars.")
+        if self.diversity is not None and self.redundancy not in (None, "mmr"):
+            raise ZhaiyaoError(
+                f"diversity is a setting of redundancy=mmr, not of redundancy={self.redundancy}."
+            )
+        if self.theta is not None and self.redundancy == "off":
+            raise ZhaiyaoError("theta says what counts as a repeat, so it cannot go with redundancy=off.")
 
 
-METHOD_SETTINGS = frozenset(name for own in METHODS.values() for name in own)
+OPTION_NAMES = tuple(name for name in Options.__struct_fields__ if name != "settings")
 
 
 def parse_method(spec: str) -> dict[str, str]:
     """The settings in a string such as `wsrank:alpha=0.7:redundancy=off`."""
     method, _, settings = spec.partition(":")
-    pairs = [
-        setting.partition("=") for setting in re.split(r":(?![\\/])", settings) if setting
-    ]  # but not at C:\
-    for name, equals, _ in pairs:
+    parsed = {}
+    for setting in filter(None, re.split(r":(?![\\/])", settings)):  # but not at C:\
+        name, equals, value = setting.partition("=")
         if not equals:
             raise ZhaiyaoError(f"Write a setting as name=value, as in alpha=0.7; got {name!r}.")
-    return {name.strip().replace("-", "_"): value.strip() for name, _, value in pairs} | {
-        "method": method.strip()
-    }
+        parsed[name.strip().replace("-", "_")] = value.strip()
+    return parsed | {"method": method.strip()}
 
 
 def convert(settings: Mapping[str, Any], kind: type[S]) -> S:

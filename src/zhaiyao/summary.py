@@ -1,27 +1,17 @@
 """What the library returns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from zhaiyao.citations import Citations, as_markdown
+from zhaiyao.document import Document
+
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-
-# Why `auto` values a sentence; each is a bit of `Scored.reasons`, lowest first.
-REASONS = (
-    "opens the article",
-    "matches the title",
-    "is echoed by the rest",
-    "introduces the main terms",
-    "says when",
-    "states a decision or a result",
-)
+    from zhaiyao.jit import Floats, Ints
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -33,12 +23,23 @@ class Span(msgspec.Struct, frozen=True):
 
 
 class Sentence(Span, frozen=True, omit_defaults=True):
+    """Its span runs from the start of its first part to the end of its last."""
+
     index: int  # its place among the document's sentences
     paragraph: int
     score: float
-    fragment: bool = False  # only part of the sentence, because no whole one fitted the budget
+    fragment: bool = False  # only some of its clauses are kept
     reason: str = ""  # why `auto` chose it
     document: int = 0  # which of several it comes from
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+    page: int | None = None  # from 1
+    time: float | None = None  # in seconds
+    _parts: tuple[Span, ...] = msgspec.field(default=(), name="parts")  # if there are two or more
+
+    @property
+    def parts(self) -> tuple[Span, ...]:
+        """What the summary shows of it: one span, unless something inside is cut."""
+        return self._parts or (Span(self.text, self.start, self.end),)
 
 
 class Keyword(msgspec.Struct, frozen=True):
@@ -46,16 +47,32 @@ class Keyword(msgspec.Struct, frozen=True):
     score: float
 
 
+class Reasons(NamedTuple):
+    """Why each sentence would be chosen. A negative code gives no reason."""
+
+    codes: "Ints"
+    in_words: Callable[[int], str]
+
+
 class Scored(NamedTuple):
     """Every sentence of a source, as arrays. Sentence objects are made only when they are asked for."""
 
+    first: int  # the number of the source's first sentence in its batch
     offset: int  # where the source starts in its batch
-    starts: "NDArray[np.int64]"
-    ends: "NDArray[np.int64]"
-    paragraphs: "NDArray[np.int64]"
-    scores: "NDArray[np.float64]"
-    chosen: dict[int, None]  # the indices, in order
-    reasons: "NDArray[np.uint8] | None"
+    starts: "Ints"
+    ends: "Ints"
+    paragraphs: "Ints"
+    scores: "Floats"
+    reasons: Reasons | None
+
+
+class Chosen(msgspec.Struct, gc=False):
+    """An excerpt, by its numbers in the batch."""
+
+    sentence: int
+    parts: list[tuple[int, int]]
+    is_fragment: bool
+    shown: str
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -63,52 +80,78 @@ class Summary:
     """The chosen sentences of one source."""
 
     text: str  # in source order, tidied for display
-    source: str  # what offsets point into: the caller's string, unless that held HTML
     language: str
     method: str
     rounds: int  # that an iterative method took; else 0
-    _cleaned: bool
+    _document: Document
     _scored: Scored
-    _fragment: Sentence | None = None
+    _chosen: list[Chosen]
+
+    @property
+    def source(self) -> str:
+        """What offsets point into: the caller's string, unless that held markup."""
+        return self._document.text
 
     @property
     def sentences(self) -> list[Sentence]:
         """The chosen sentences, in source order."""
-        return [self._fragment] if self._fragment else self._sentences(self._scored.chosen)
+        citations = Citations(self._document)
+        return [
+            self._sentence(chosen.sentence - self._scored.first, citations, True, chosen)
+            for chosen in self._chosen
+        ]
 
     @property
     def ranking(self) -> list[Sentence]:
-        """Every sentence, best first."""
-        return self._sentences((-self._scored.scores).argsort(kind="stable").tolist())
+        """Every sentence, whole, best first."""
+        citations = Citations(self._document)
+        chosen = {chosen.sentence - self._scored.first for chosen in self._chosen}
+        order = (-self._scored.scores).argsort(kind="stable").tolist()
+        return [self._sentence(index, citations, index in chosen) for index in order]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each chosen sentence as `text` shows it."""
+        return [chosen.shown for chosen in self._chosen]
 
     @property
     def fragment(self) -> bool:
-        """Whether this is only a clause, because no whole sentence fitted the budget."""
-        return self._fragment is not None
+        """Whether only some clauses of a sentence are kept."""
+        return any(chosen.is_fragment for chosen in self._chosen)
 
-    def _sentences(self, indices: Iterable[int]) -> list[Sentence]:
-        offset, starts, ends, paragraphs, scores, chosen, reasons = self._scored
-        source, made = self.source, []
-        for index in indices:
-            start, end = starts.item(index) - offset, ends.item(index) - offset
-            reason = _in_words(reasons.item(index)) if reasons is not None and index in chosen else ""
-            made.append(
-                Sentence(
-                    source[start:end],
-                    start,
-                    end,
-                    index,
-                    paragraphs.item(index),
-                    scores.item(index),
-                    False,
-                    reason,
-                )
-            )
-        return made
+    def _sentence(
+        self, index: int, citations: Citations, with_reason: bool, excerpt: Chosen | None = None
+    ) -> Sentence:
+        _, offset, starts, ends, paragraphs, scores, reasons = self._scored
+        source = self._document.text
+        spans = excerpt.parts if excerpt else [(starts.item(index), ends.item(index))]
+        start = spans[0][0] - offset
+        end = spans[-1][1] - offset
+        parts: tuple[Span, ...] = ()
+        if len(spans) > 1:
+            parts = tuple(Span(source[a - offset : b - offset], a - offset, b - offset) for a, b in spans)
+        reason = ""
+        if with_reason and reasons and (code := reasons.codes.item(index)) >= 0:
+            reason = reasons.in_words(code)
+        section, page, time, _ = citations.at(start)
+        return Sentence(
+            source[start:end],
+            start,
+            end,
+            index,
+            paragraphs.item(index),
+            scores.item(index),
+            fragment=bool(excerpt and excerpt.is_fragment),
+            reason=reason,
+            section=section,
+            page=page,
+            time=time,
+            _parts=parts,
+        )
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
         """What `--json` prints. `explain` adds the ranking."""
-        return msgspec.to_builtins(self.fields(explain))
+        return _as_json(self.fields(explain))
 
     def fields(self, explain: bool = False, with_source: bool = False) -> dict[str, Any]:
         """As `to_dict`, with the sentences left as objects."""
@@ -120,11 +163,19 @@ class Summary:
         }
         if self.rounds:
             fields["rounds"] = self.rounds
-        if self._cleaned or with_source:
+        if self._document.extracted or with_source:
             fields["source"] = self.source
         if explain:
             fields["ranking"] = self.ranking
         return fields
+
+    def to_markdown(self) -> str:
+        """A bullet for each sentence, under its headings, with its page or time."""
+        citations = Citations(self._document)
+        offset = self._scored.offset
+        return as_markdown(
+            (chosen.shown, citations.at(chosen.parts[0][0] - offset)) for chosen in self._chosen
+        )
 
     def _repr_html_(self) -> str:
         return _highlighted(self.source, self.sentences)
@@ -132,7 +183,7 @@ class Summary:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Summary):
             return NotImplemented
-        return self.source == other.source and self.to_dict(explain=True) == other.to_dict(explain=True)
+        return self.source == other.source and self.fields(explain=True) == other.fields(explain=True)
 
     def __str__(self) -> str:
         return self.text
@@ -149,17 +200,19 @@ class JointSummary:
     sentences: list[Sentence]  # in reading order
     language: str
     method: str
-    _parts: list[Summary]
+    _summaries: list[Summary]  # what is taken from each document
 
     @property
     def sources(self) -> list[str]:
-        return [part.source for part in self._parts]
+        return [summary.source for summary in self._summaries]
 
     @property
     def ranking(self) -> list[Sentence]:
         """Every sentence of every document, best first."""
         every = (
-            msgspec.structs.replace(s, document=d) for d, part in enumerate(self._parts) for s in part.ranking
+            msgspec.structs.replace(sentence, document=d)
+            for d, summary in enumerate(self._summaries)
+            for sentence in summary.ranking
         )
         return sorted(every, key=lambda sentence: -sentence.score)
 
@@ -167,7 +220,7 @@ class JointSummary:
         """What `--together --json` prints."""
 
         def listed(sentences: list[Sentence]) -> list[dict[str, Any]]:
-            return [msgspec.to_builtins(sentence) | {"document": sentence.document} for sentence in sentences]
+            return [_as_json(sentence) | {"document": sentence.document} for sentence in sentences]
 
         fields = {
             "summary": self.text,
@@ -175,15 +228,16 @@ class JointSummary:
             "language": self.language,
             "method": self.method,
         }
-        if with_sources or any(part._cleaned for part in self._parts):
+        if with_sources or any(summary._document.extracted for summary in self._summaries):
             fields["sources"] = self.sources
         return fields | {"ranking": listed(self.ranking)} if explain else fields
 
+    def to_markdown(self) -> str:
+        """That of each document in turn, with a rule between two."""
+        return "\n\n---\n\n".join(filter(None, map(Summary.to_markdown, self._summaries)))
+
     def _repr_html_(self) -> str:
-        return "<hr>".join(
-            _highlighted(source, [s for s in self.sentences if s.document == d])
-            for d, source in enumerate(self.sources)
-        )
+        return "<hr>".join(summary._repr_html_() for summary in self._summaries)
 
     def __str__(self) -> str:
         return self.text
@@ -193,13 +247,25 @@ class JointSummary:
 
 
 def pieces(source: str, chosen: Iterable[Sentence]) -> Iterator[tuple[str, Sentence | None]]:
-    """The whole source in order: each chosen sentence, and the text between them with None."""
+    """The whole source in order: each part of a chosen sentence with that sentence, and the rest with None."""
     at = 0
     for sentence in sorted(chosen, key=lambda sentence: sentence.start):
-        yield source[at : sentence.start], None
-        yield sentence.text, sentence
-        at = sentence.end
+        for part in sentence.parts:
+            yield source[at : part.start], None
+            yield part.text, sentence
+            at = part.end
     yield source[at:], None
+
+
+def _as_json(value: object) -> Any:
+    """With lists for tuples, as reading the JSON back would give."""
+    if isinstance(value, list | tuple):
+        return [_as_json(item) for item in value]
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.to_builtins(value)
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    return value
 
 
 def _highlighted(source: str, chosen: list[Sentence]) -> str:
@@ -209,9 +275,3 @@ def _highlighted(source: str, chosen: list[Sentence]) -> str:
     )
     # The classes keep a notebook from typesetting the text between two dollar signs.
     return f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">{body}</div>'
-
-
-@cache
-def _in_words(reasons: int) -> str:
-    words = [reason for bit, reason in enumerate(REASONS) if reasons >> bit & 1]
-    return "; ".join(words[:3]) or "adds what the other sentences leave out"

@@ -2,7 +2,7 @@
 
 from zhaiyao.document import Document
 from zhaiyao.files.corpora.records import Place, Record
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 from zhaiyao.runs.prepared import analyze, prepare
 from zhaiyao.scoring.scorer import rouge
 from zhaiyao.scoring.settings import METRICS

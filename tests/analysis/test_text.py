@@ -85,7 +85,7 @@ def test_what_only_looks_like_html_is_the_callers_own(text):
 def test_offsets_into_html_point_into_the_cleaned_source():
     summary = zhaiyao.summarize("<h1>夜市重新开放</h1><p>摊主&amp;游客<b>都很</b>高兴。</p>")
     assert summary.to_dict()["source"] == summary.source == "夜市重新开放\n\n摊主&游客都很高兴。"
-    assert [s.paragraph for s in summary.sentences] == [0, 1]
+    assert sorted(s.paragraph for s in summary.ranking) == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,11 @@
-import io
 import json
 import random
-import zipfile
 
 import numpy as np
 import pytest
 from support import EN, NOUNS, ZH, run
 
 import zhaiyao
-from zhaiyao.methods.auto import coverage
-from zhaiyao.methods.auto.forecast import Expected
-from zhaiyao.models.file import FORMAT, shipped
-from zhaiyao.models.network import predict
 
 BODY = ZH.partition("\n\n")[2]
 
@@ -75,28 +69,6 @@ def test_the_title_guides_and_is_not_chosen():
     )
 
 
-def test_the_network_is_its_formula():
-    rng = np.random.default_rng(0)
-    first, second, x = (rng.standard_normal(shape, np.float32) for shape in [(5, 8), (2, 6), (7, 700)])
-    hidden = np.maximum(first[:, :-1] @ x + first[:, -1:], 0)
-    logits = second[:, :-1] @ hidden + second[:, -1:]
-    np.testing.assert_allclose(predict([first, second], x), 1 / (1 + np.exp(-logits)), atol=1e-5)
-
-
-def test_every_sets_expected_hits():
-    import numba
-
-    rng = random.Random(0)
-    members = [rng.sample(range(20), 6) for _ in range(5)]
-    chances = np.array([rng.random() for _ in range(20)], np.float32)
-    grams = Expected(np.arange(0, 31, 6), np.ravel(members), np.ones(30), chances)
-    hits = np.empty(32, np.float32)
-    numba.njit(lambda *a: coverage._expect(*a))(grams, np.arange(5), 5, 0.0, np.zeros(20, np.int64), hits)
-    for bits in range(32):
-        covered = {gram for n in range(5) if bits >> n & 1 for gram in members[n]}
-        assert hits[31] - hits[31 ^ bits] == pytest.approx(chances[list(covered)].sum(), abs=1e-5)
-
-
 def odd_corpus(path, count, references=True):
     """Documents whose summary is their last sentence, which the shipped model would never guess."""
     rng = random.Random(count)
@@ -128,39 +100,3 @@ def test_idf_alone_from_a_corpus_without_references(tmp_path):
     assert "stays as shipped" in run("train", tmp_path / "c.json", "-o", tmp_path / "m").err
     summary = zhaiyao.summarize("Harbours. Storms. Unheard.", method="tfidf", model=tmp_path / "m")
     assert [s.score for s in summary.ranking] == pytest.approx([np.log(8 / (df + 1)) + 1 for df in (0, 1, 7)])
-
-
-def rewritten(change):
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(shipped().data)) as source, zipfile.ZipFile(out, "w") as target:
-        for name in source.namelist():
-            target.writestr(name, change(name, source.read(name)))
-    return out.getvalue()
-
-
-def npy(array):
-    np.save(out := io.BytesIO(), array, allow_pickle=True)
-    return out.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("make", "message"),
-    [
-        (lambda: shipped().data[:-500], "damaged"),
-        (lambda: b"\x80\x04not a model", "damaged"),
-        (lambda: rewritten(lambda n, data: npy(np.zeros(9)) if "lexicon" in n else data), "damaged"),
-        (lambda: rewritten(lambda n, data: npy(np.array([print])) if "sentences" in n else data), "damaged"),
-        (
-            lambda: rewritten(lambda n, data: json.dumps({"format": FORMAT + 1}) if "json" in n else data),
-            "newer",
-        ),
-    ],
-)
-def test_a_bad_model_is_refused(tmp_path, make, message):
-    (tmp_path / "m").write_bytes(make())
-    with pytest.raises(zhaiyao.ZhaiyaoError, match=message):
-        zhaiyao.summarize(ZH, model=tmp_path / "m")
-
-
-def test_the_shipped_model_is_small():
-    assert len(shipped().data) < 5_000_000

@@ -7,7 +7,7 @@ import pytest
 from support import NOUNS, random_document, scores
 
 import zhaiyao
-from zhaiyao.methods.classic.wsrank import co_rank
+from zhaiyao.methods.classic.wsrank import WsRank
 
 IDF = {noun: 1 + n / 7 for n, noun in enumerate(NOUNS)}
 WEIGHTS = np.array(list(IDF.values()))
@@ -126,12 +126,10 @@ def test_wsrank_without_words_is_textrank_on_jaccard_edges(sample):
 
 
 def test_wsrank_reaches_the_same_scores_from_any_start(sample):
-    options = SUMMARIZER.options.changed({"method": "wsrank", "epsilon": 1e-16, "max_rounds": 500})
-    documents = SUMMARIZER.analyze([sample[0]], options)
+    task = SUMMARIZER.task(SUMMARIZER.analyze([sample[0]], SUMMARIZER.options), SUMMARIZER.options)
+    method = WsRank(epsilon=1e-16, max_rounds=500)
     start = np.random.default_rng(0).uniform(0, 9, len(sample[1]))
-    assert co_rank(documents, options, start)[0].scores == pytest.approx(
-        co_rank(documents, options)[0].scores
-    )
+    assert method.co_rank(task, start)[0].scores == pytest.approx(method.rank(task).scores)
 
 
 def test_a_function_of_the_users():

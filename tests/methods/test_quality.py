@@ -4,7 +4,7 @@ import pytest
 from support import SHARED, needs_corpora
 
 import zhaiyao
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 ORDER = "auto lead tfidf textrank lsa wsrank textrank-ext lexrank pacsum".split()
 FLOORS = {

@@ -12,7 +12,7 @@ from support import ROOT, ZH, command, read_lines, run, write_corpus
 
 import zhaiyao
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 from zhaiyao.runs import prepared
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")

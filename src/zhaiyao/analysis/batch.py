@@ -1,55 +1,121 @@
 """A batch of documents, analysed as far as is asked for and no further."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
 
 import numpy as np
 
-from zhaiyao.analysis import characters, language, splitting, terms
+from zhaiyao.analysis import characters, splitting
+from zhaiyao.analysis.counts import Counts, count
 from zhaiyao.analysis.cues import find_cues
+from zhaiyao.analysis.detection import detect, language_runs
 from zhaiyao.analysis.display import Display, display
+from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.keys import EMPTY, Table
+from zhaiyao.analysis.layout import Layout, lay_out
 from zhaiyao.analysis.stored import Stored, stored_sentences, stored_words
-from zhaiyao.analysis.words import Segmenter, Words, find_words, fingerprints, spellings
+from zhaiyao.analysis.terms import stop_table, terms_of
+from zhaiyao.analysis.words import Segmenter, Words, find_tokens, spellings
 from zhaiyao.document import Document
-from zhaiyao.jit import Ints
+from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.languages import STOPWORDS, Language, language_named
 from zhaiyao.lazy import lazy
 
 
 class Analyzer:
-    """The settings that turn text into terms."""
+    """The word lists that turn text into terms. Stop words that are given replace those of every language."""
 
     def __init__(
-        self, stopwords: frozenset[str] = frozenset(), user_words: frozenset[str] = frozenset()
+        self, stopwords: frozenset[str] | None = None, user_words: frozenset[str] = frozenset()
     ) -> None:
-        self._stopwords = stopwords
         self.segmenter = Segmenter(user_words)
+        self._stopwords = stopwords
+        self._stop_tables: dict[Language, Table] = {}
 
-    @lazy
-    def stop(self) -> Table:
-        return terms.stop_table(self._stopwords)
+    def stop_table(self, language: Language) -> Table:
+        if language not in self._stop_tables:
+            stopwords = STOPWORDS | language.stopwords if self._stopwords is None else self._stopwords
+            self._stop_tables[language] = stop_table(stopwords)
+        return self._stop_tables[language]
 
 
 class Batch:
     def __init__(
         self,
-        texts: Sequence[str | Document],
+        documents: Sequence[Document],
         analyzer: Analyzer,
-        lang: str | None = None,
+        languages: str | Sequence[Language] | None = None,
         split_quotes: bool = True,
         stored: Sequence[Stored] | None = None,
     ) -> None:
-        """`stored` stands in for splitting and segmenting. The texts that it goes with are already clean."""
-        self.analyzer, self._stored = analyzer, stored
-        self.documents = [Document(text) if isinstance(text, str) else text for text in texts]
-        self.sources = [document.text for document in self.documents]
-        self.characters = characters.read(self.sources)
-        splitting.unwrap(self.sources, self.characters)
+        """`languages` is a code for all, or one for each document; else they are detected.
+
+        `stored` stands in for splitting and segmenting.
+        """
+        self.documents = documents
+        self.analyzer = analyzer
+        self.has_structure = any(document.structure for document in documents)
+        self.is_joined = False  # see `as_one`
+        self._stored = stored
+        texts = [document.text for document in documents]
+        self.characters = characters.read(texts)
+        splitting.unwrap(documents, self.characters)
+        if isinstance(languages, str):
+            languages = [language_named(languages)] * len(texts)
+        self.languages = languages or detect(texts, self.characters)
+        self.runs = language_runs(self.languages)
         if stored:
             self.sentences = stored_sentences(self.characters, stored)
         else:
-            self.sentences = splitting.split(self.sources, self.characters, split_quotes)
-        self.languages = language.detect(self.characters, lang)
+            self.sentences = splitting.split(documents, self.characters, self.runs, split_quotes)
+        self.bounds = self.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
+        self.sizes = self.bounds[1:] - self.bounds[:-1]
+
+    def beside(self, texts: Sequence[str | None]) -> "Batch":
+        """A batch of one more text for each document, such as its title or query, taken to be in its language."""
+        return Batch([Document(text or "") for text in texts], self.analyzer, self.languages)
+
+    @lazy
+    def titles(self) -> "Batch | None":
+        titles = [document.title for document in self.documents]
+        return self.beside(titles) if any(titles) else None
+
+    # For each sentence
+
+    @lazy
+    def owners(self) -> Ints:
+        """Its document."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    @lazy
+    def positions(self) -> Ints:
+        """Its place in its document."""
+        return np.arange(self.bounds[-1]) - self.bounds[self.owners]
+
+    @lazy
+    def layout(self) -> Layout:
+        return lay_out(self.documents, self.characters.bounds, self.sentences)
+
+    @lazy
+    def spaced(self) -> Flags:
+        """Whether its language puts spaces between words."""
+        return np.array([language.is_spaced for language in self.languages]).repeat(self.sizes)
+
+    @lazy
+    def has_phrases(self) -> Flags:
+        """Whether its language lists its cues and negations."""
+        return np.array([language.phrases is not None for language in self.languages]).repeat(self.sizes)
+
+    @lazy
+    def in_structured_document(self) -> Flags:
+        return np.array([bool(document.structure) for document in self.documents]).repeat(self.sizes)
+
+    @lazy
+    def cues(self) -> Ints:
+        return find_cues(self.characters, self.sentences, self.tokens)
+
+    # Words
 
     @lazy
     def words(self) -> Words:
@@ -60,52 +126,89 @@ class Batch:
     @lazy
     def tokens(self) -> Words:
         """Like `words`, but each Han character is one, which needs no segmenter."""
-        return find_words(self.characters.folded, self.characters.kinds, self.sentences)
-
-    @lazy
-    def cues(self) -> Ints:
-        return find_cues(self.characters, self.sentences, self.tokens)
+        return find_tokens(self.characters, self.sentences)
 
     @lazy
     def terms(self) -> Ints:
         """For each word, the key of its stem; EMPTY for a stop word."""
-        return terms.terms_of(self.characters, self.words, self.analyzer.stop)
+        terms = []
+        for language, first, end in self.runs:
+            words = self.words.of_sentences(self.bounds[first], self.bounds[end])
+            terms.append(
+                terms_of(self.characters, words, self.analyzer.stop_table(language), language.stemmer)
+            )
+        return terms[0] if len(terms) == 1 else np.concatenate(terms)
 
     @lazy
-    def display(self) -> Display:
-        return display(self.characters, self.sentences, self.languages)
-
-    @lazy
-    def fingerprints(self) -> Ints:
-        return fingerprints(self.words)
+    def counts(self) -> Counts:
+        """Of terms."""
+        return count(self.terms, self.words.bounds, self.bounds)
 
     def terms_in(self, d: int) -> list[int]:
-        first, end = self.words.bounds[self.sentences.bounds[d : d + 2]]
+        first, end = self.words.bounds[self.bounds[d : d + 2]]
         return [term for term in self.terms[first:end].tolist() if term != EMPTY]
-
-    def with_stopwords_of(self, analyzer: Analyzer) -> "Batch":
-        """Splitting and segmenting are not done again."""
-        other = copy(self)
-        vars(other).pop("terms", None)
-        other.analyzer = analyzer
-        return other
-
-    def as_one(self) -> "Batch":
-        """The same sentences as one document, in the language that most of them are in."""
-        one = copy(self)
-        one.display, one.languages = (
-            self.display,
-            np.bincount(self.languages, np.diff(self.sentences.bounds)).argmax(0, keepdims=True),
-        )
-        one.sentences = self.sentences._replace(bounds=self.sentences.bounds[[0, -1]])
-        return one
 
     def spellings(self, words: Ints) -> Iterator[str]:
         """These words as the source writes them."""
         return spellings(self.characters.codes, self.characters.kinds, self.words, words)
 
-    def shown(self, first: int, end: int) -> list[str]:
-        """These sentences, tidied."""
-        text, starts, lengths = self.display
-        spans = zip(starts[first:end].tolist(), lengths[first:end].tolist(), strict=True)
-        return [text[start : start + length] for start, length in spans]
+    # Showing
+
+    @lazy
+    def whole_sentences(self) -> Excerpts:
+        return whole(self.sentences, np.arange(self.bounds[-1]))
+
+    @lazy
+    def shown(self) -> Display:
+        """Every sentence, tidied."""
+        return self.display(self.whole_sentences)
+
+    def display(self, excerpts: Excerpts) -> Display:
+        return display(self.characters, excerpts, self.layout, self.spaced)
+
+    def rescaled(self, scores: Floats) -> Floats:
+        """Each document's scores, from 0 for its worst sentence to 1 for its best."""
+        least = np.full(len(self.sizes), np.inf)
+        most = np.full(len(self.sizes), -np.inf)
+        np.minimum.at(least, self.owners, scores)
+        np.maximum.at(most, self.owners, scores)
+        return (scores - least[self.owners]) / np.maximum(most - least, 1e-9)[self.owners]
+
+    # Other views of the same sentences
+
+    def with_analyzer(self, analyzer: Analyzer) -> "Batch":
+        """Under other stop words. Splitting and segmenting are not done again."""
+        other = self._without("terms", "counts", "titles")
+        other.analyzer = analyzer
+        return other
+
+    @lazy
+    def main_language(self) -> Language:
+        """The one that most sentences are in."""
+        sentences = Counter[Language]()
+        for language, first, end in self.runs:
+            sentences[language] += int(self.bounds[end] - self.bounds[first])
+        return sentences.most_common(1)[0][0]
+
+    def as_one(self) -> "Batch":
+        """The same sentences as those of one untitled document, in the main language."""
+        one = self._without("owners", "positions", "counts", "terms")
+        one.layout = self.layout
+        one.spaced = self.spaced
+        one.has_phrases = self.has_phrases
+        one.in_structured_document = self.in_structured_document
+        one.cues = self.cues
+        one.is_joined = True
+        one.titles = None
+        one.languages = [self.main_language]
+        one.runs = language_runs(one.languages)
+        one.bounds = self.bounds[[0, -1]]
+        one.sizes = one.bounds[1:]
+        one.sentences = self.sentences._replace(bounds=one.bounds)
+        return one
+
+    def _without(self, *computed: str) -> "Batch":
+        other = copy(self)
+        for name in computed:
+            vars(other).pop(name, None)
+        return other

@@ -6,22 +6,9 @@ These are a few marks in a hundred, so their rules can afford to be plain Python
 import re
 from typing import NamedTuple
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# A full stop after one of these never ends a sentence.
-TITLES = _words("""mr mrs ms messrs dr prof rev fr sen rep gov gen col maj capt lt sgt cpl pvt pfc spc adm cmdr
-    det supt insp hon pres mt vs v cf viz e.g i.e approx eq eqn eqs fig figs pp vol vols""")
-# A full stop after one of these, or after an initial, ends a sentence only before a starter.
-ABBREVIATIONS = _words("""inc corp co ltd llc bros jr sr st ave blvd rd dept univ assn est etc al no nos sec ch
-    eds ref refs ft lb lbs oz sq min mins hr hrs jan feb apr jun jul aug sep sept oct nov dec calif fla tex
-    ariz colo conn mich minn okla tenn ph.d ext tel resp""")
-_STARTERS = _words("""The A An This That These Those He She It They We I You His Her Its Their Our My There But
-    And Or So Yet However Meanwhile Also Still Then Now In On At For As If When While After Before Although
-    Though Because Since With What Who Why How Some Many Most Both All One No Not Mr Mrs Ms Dr According
-    Officials Police Authorities""")
+from zhaiyao.analysis.characters import HAN_RANGES
+from zhaiyao.analysis.credits import is_note
+from zhaiyao.languages import Abbreviations
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""
@@ -30,11 +17,11 @@ _SPEAKER = re.compile(
     r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
 _CONTINUER = re.compile("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
-_NOTE = re.compile(
-    r"^.(?:原[标標][题題]|[图圖][为為片])|[来來]源[：:|]|[编編][辑輯][：:]|(?:[摄攝]|[供料][图圖])[）)]$|^【.{12}"
-)
-_LAST_WORD = re.compile(r"[^\W_㐀-鿿]+(?:\.[^\W_㐀-鿿]+)*")  # matched backwards; takes in U.S and 3.5
+_LAST_WORD = re.compile(
+    rf"[^\W_{HAN_RANGES}]+(?:\.[^\W_{HAN_RANGES}]+)*"
+)  # matched backwards; takes in U.S and 3.5
 _NEXT_WORD = re.compile(r"[\"'“‘(\[]?([A-Za-z]+)(?![.A-Za-z]\B)")
+_HAN = re.compile(f"[{HAN_RANGES}]")
 _SHORT_QUOTE = 20
 
 
@@ -48,19 +35,21 @@ class Mark(NamedTuple):
     quoted: int  # the length of that quotation
     cased: bool  # the document has capitals, so a small letter does not start a sentence
     dotted: bool  # the document has no 。, so a dot after Chinese stands for one
+    abbreviations: Abbreviations
 
 
 def ends_sentence(mark: Mark) -> bool:
-    first, following = mark.marks[0], mark.after.lstrip()
+    first = mark.marks[0]
+    following = mark.after.lstrip()
     if first in "（(【[《〈〔":
-        return not mark.before and following[0] not in "，。、；：" and bool(_NOTE.search(mark.marks))
+        return not mark.before and following[0] not in "，。、；：" and is_note(mark.marks)
     closed = mark.marks[-1] not in "。！？!?.．…⋯"
     if following[0] in "，,、；;：:" or (closed and first != "。" and _CONTINUER.match(following)):
         return False
     if mark.lead_in is not None and _quotation_runs_on(mark, following):
         return False
     if first in "…⋯" or mark.marks.startswith(("..", ". .")):
-        return (closed and not following[0].islower()) or _ellipsis_ends(mark.before, following)
+        return (closed and not following[0].islower()) or _ellipsis_ends(mark, following)
     if first in ".．":
         return _dot_ends(mark, following, closed)
     if first in "!?" and not _is_han(mark.before[-1:]) and following[0].isascii():
@@ -84,24 +73,27 @@ def _quotation_runs_on(mark: Mark, following: str) -> bool:
     return not (introduced and speaker[1] in ("，", ",", "：", ":"))
 
 
-def _ellipsis_ends(before: str, following: str) -> bool:
+def _ellipsis_ends(mark: Mark, following: str) -> bool:
+    before = mark.before
     if following[0].isascii():
-        return _starts_sentence(following)
+        return _starts_sentence(mark, following)
     ends_a_list = "、" in before[-20:] or before.endswith(("”", "》", "」"))
     runs_on = _CONTINUER.match(following) or following[0] in "竟却卻更也就还還"
     return len(before) >= 15 and not ends_a_list and not runs_on and before.count("“") <= before.count("”")
 
 
 def _dot_ends(mark: Mark, following: str, closed: bool) -> bool:
-    before, head, spaced = mark.before, following[0], mark.after[0].isspace()
+    before = mark.before
+    head = following[0]
+    spaced = mark.after[0].isspace()
     backwards = _LAST_WORD.match(before[::-1])
     word = backwards[0][::-1].lower() if backwards else ""
     if not word and (_is_han(before[-1:]) or _is_han(head)):
         return mark.dotted and len(before) > 1 and (spaced or not head.isdigit())
     if not spaced:  # example.com; but a space is often lost, as in "at noon.The"
-        lost_space = len(word) > 2 and before[-1].islower() and _starts_sentence(following)
+        lost_space = len(word) > 2 and before[-1].islower() and _starts_sentence(mark, following)
         return lost_space or (closed and not head.islower())
-    if word in TITLES:
+    if word in mark.abbreviations.titles:
         return False
     runs_on = mark.cased and head.islower()
     if word[:1].isdigit():
@@ -109,17 +101,17 @@ def _dot_ends(mark: Mark, following: str, closed: bool) -> bool:
         wrapped_decimal = head.isdigit() and not mark.dotted
         return not (numbers_a_list or wrapped_decimal or runs_on or _is_han(head))
     is_initial = (len(word) == 1 and before[-2:-1] not in ("'", "’")) or word[-2:-1] == "."
-    if is_initial or word in ABBREVIATIONS:
-        return _starts_sentence(following) or (closed and mark.marks[-1] != ")" and head.isupper())
+    if is_initial or word in mark.abbreviations.others:
+        return _starts_sentence(mark, following) or (closed and mark.marks[-1] != ")" and head.isupper())
     if runs_on:
         return not closed and (len(word) > 3 or not word)
     return mark.dotted or not _is_han(head)
 
 
-def _starts_sentence(text: str) -> bool:
+def _starts_sentence(mark: Mark, text: str) -> bool:
     word = _NEXT_WORD.match(text)
-    return word is not None and word[1] in _STARTERS
+    return word is not None and word[1] in mark.abbreviations.starters
 
 
 def _is_han(char: str) -> bool:
-    return "㐀" <= char <= "鿿" or char >= "\U00020000"
+    return bool(_HAN.match(char))

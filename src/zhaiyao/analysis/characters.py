@@ -18,6 +18,10 @@ HAN, DIGIT, LOWER, UPPER, LETTER = range(13, 18)
 
 BLANK, LINE_FEED, APOSTROPHE, CURLY_APOSTROPHE, DOUBLE_QUOTE, FULL_STOP = map(ord, " \n'’\"。")
 
+HAN_RANGES = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # for a regular expression
+
+_JOINER = 0x200D  # invisible, except between two symbols, where it makes one emoji of them
+
 KIND_SHIFT = 24  # a table entry is kind << KIND_SHIFT | folded code
 CODE_MASK = (1 << KIND_SHIFT) - 1
 
@@ -38,8 +42,7 @@ class Characters(NamedTuple):
 
 def read(texts: Sequence[str]) -> Characters:
     codes, bounds = lay_out(texts)
-    folded, kinds = np.empty_like(codes), np.empty(len(codes), np.uint8)
-    _classify(codes, table(), folded, kinds)
+    folded, kinds = _classify(codes, table())
     for d, text in enumerate(texts):
         if "://" in text or "www." in text:
             for url in _URL.finditer(text):
@@ -73,10 +76,16 @@ def table(name: str = "summarizer") -> Codes:
 
 
 @kernel
-def _classify(codes: Codes, table: Codes, folded: Codes, kinds: Bytes) -> None:
+def _classify(codes: Codes, table: Codes) -> tuple[Codes, Bytes]:
+    folded = np.empty(len(codes), np.uint32)
+    kinds = np.empty(len(codes), np.uint8)
     for i in range(len(codes)):
         entry = table[codes[i]] if codes[i] < len(table) else SYMBOL << KIND_SHIFT | codes[i]
-        folded[i], kinds[i] = entry & CODE_MASK, entry >> KIND_SHIFT
+        folded[i] = entry & CODE_MASK
+        kinds[i] = entry >> KIND_SHIFT
+        if kinds[i] == SYMBOL and codes[i - 1] == _JOINER and kinds[i - 2] == SYMBOL:
+            kinds[i - 1] = SYMBOL
+    return folded, kinds
 
 
 @inline

@@ -16,92 +16,94 @@ class Sparse(NamedTuple):
     rows: Ints  # sentence s has the entries rows[s] : rows[s + 1]
     columns: Ints
     values: Floats
-    documents: Ints  # document d has the sentences documents[d] : documents[d + 1]
-    vocabularies: Ints  # and the columns vocabularies[d] : vocabularies[d + 1]
+    sentence_bounds: Ints  # document d has the sentences sentence_bounds[d] : sentence_bounds[d + 1]
+    column_bounds: Ints  # and the columns column_bounds[d] : column_bounds[d + 1]
 
     def with_values(self, values: Floats) -> "Sparse":
-        return Sparse(self.rows, self.columns, values, self.documents, self.vocabularies)
+        return Sparse(self.rows, self.columns, values, self.sentence_bounds, self.column_bounds)
 
     def binary(self) -> "Sparse":
         return self.with_values(np.ones_like(self.values))
 
     def row_sums(self, values: Floats) -> Floats:
         """Add up one value for each entry, by sentence."""
-        sums = np.empty(len(self.rows) - 1)
-        _row_sums(self.rows, values, sums)
-        return sums
+        return _row_sums(self.rows, values)
 
     def column_sums(self) -> Floats:
-        return np.bincount(self.columns, self.values, self.vocabularies[-1]).astype(float, copy=False)
+        return np.bincount(self.columns, self.values, self.column_bounds[-1]).astype(float, copy=False)
 
 
-def count(terms: Ints, word_bounds: Ints, documents: Ints) -> tuple[Sparse, Ints]:
-    """The counts, and for each column the first word that has its term."""
-    rows, vocabularies = np.zeros(len(word_bounds), np.int64), np.zeros(len(documents), np.int64)
-    columns, values, firsts = np.empty_like(terms), np.empty(len(terms)), np.empty_like(terms)
-    _count(terms, word_bounds, Sparse(rows, columns, values, documents, vocabularies), firsts)
-    return Sparse(rows, columns[: rows[-1]], values[: rows[-1]], documents, vocabularies), firsts[
-        : vocabularies[-1]
-    ]
+class Counts(NamedTuple):
+    matrix: Sparse
+    keys: Ints  # for each column
+    firsts: Ints  # for each column, the first word that has its key
 
 
 @kernel
-def _count(terms: Ints, word_bounds: Ints, out: Sparse, firsts: Ints) -> None:
-    documents, vocabularies = out.documents, out.vocabularies
-    for d in range(len(documents) - 1):
-        first, end = documents[d], documents[d + 1]
-        size, width = room_for(min(word_bounds[end] - word_bounds[first], _FIRST_TABLE)), -1
-        while width < 0:  # a book has far fewer terms than words, so its table starts small
-            seen = np.zeros((2, size), np.int64)
-            width = _count_document(
-                terms, word_bounds, first, end, vocabularies[d], seen[0], seen[1], out, firsts
-            )
+def count(keys: Ints, word_bounds: Ints, sentence_bounds: Ints) -> Counts:
+    """`keys` has one for each word. EMPTY is not counted."""
+    rows = np.zeros(len(word_bounds), np.int64)
+    columns = np.empty(len(keys), np.int64)
+    values = np.empty(len(keys))
+    column_bounds = np.zeros(len(sentence_bounds), np.int64)
+    column_keys = np.empty(len(keys), np.int64)
+    firsts = np.empty(len(keys), np.int64)
+    out = Sparse(rows, columns, values, sentence_bounds, column_bounds)
+    for d in range(len(sentence_bounds) - 1):
+        words = word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]]
+        size = room_for(min(words, _FIRST_TABLE))  # a book has far fewer terms than words
+        while not _count_document(keys, word_bounds, d, np.zeros((2, size), np.int64), out, firsts):
             size *= 8
-        vocabularies[d + 1] = width
+    width = column_bounds[-1]
+    for c in range(unsigned(width)):
+        column_keys[c] = keys[unsigned(firsts[c])]
+    matrix = Sparse(rows, columns[: rows[-1]], values[: rows[-1]], sentence_bounds, column_bounds)
+    return Counts(matrix, column_keys[:width], firsts[:width])
 
 
 @inline
-def _count_document(
-    terms: Ints,
-    word_bounds: Ints,
-    first: int,
-    end: int,
-    width: int,
-    keys: Ints,
-    latest: Ints,
-    out: Sparse,
-    firsts: Ints,
-) -> int:
-    """Returns the next free column, or -1 if the table is too small. `latest` has each term's last entry, plus 1.
+def _count_document(keys: Ints, word_bounds: Ints, d: int, table: Ints, out: Sparse, firsts: Ints) -> bool:
+    """False if the table is too small.
 
     Whether a term is new cannot be predicted, so both outcomes are written and a counter picks one.
     """
-    rows, columns, values, _, _ = out
-    entries, full = rows[first], width + len(keys) // 2
-    for s in range(first, end):
+    rows, columns, values, sentence_bounds, column_bounds = out
+    seen = table[0]
+    latest = table[1]  # each term's last entry, plus 1
+    entries = rows[sentence_bounds[d]]
+    width = column_bounds[d]
+    full = width + len(seen) // 2
+    for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
         row = entries
         for w in range(unsigned(word_bounds[s]), unsigned(word_bounds[s + 1])):
-            if terms[w] == EMPTY:
+            if keys[w] == EMPTY:
                 continue
             if width > full:
-                return -1
-            slot = unsigned(slot_of(keys, terms[w]))
-            is_new, before = latest[slot] == 0, max(latest[slot] - 1, 0)
-            opens = latest[slot] <= row  # it is not yet in this sentence
-            entry = entries if opens else before
-            firsts[unsigned(width)], values[unsigned(entries)] = w, 0.0
-            columns[unsigned(entries)] = width if is_new else columns[unsigned(before)]
+                return False
+            slot = unsigned(slot_of(seen, keys[w]))
+            is_new_in_document = latest[slot] == 0
+            is_new_in_sentence = latest[slot] <= row
+            before = max(latest[slot] - 1, 0)
+            entry = entries if is_new_in_sentence else before
+            firsts[unsigned(width)] = w
+            values[unsigned(entries)] = 0.0
+            columns[unsigned(entries)] = width if is_new_in_document else columns[unsigned(before)]
             values[unsigned(entry)] += 1.0
-            keys[slot], latest[slot] = terms[w], entry + 1
-            width, entries = width + is_new, entries + opens
+            seen[slot] = keys[w]
+            latest[slot] = entry + 1
+            width += is_new_in_document
+            entries += is_new_in_sentence
         rows[s + 1] = entries
-    return width
+    column_bounds[d + 1] = width
+    return True
 
 
 @kernel
-def _row_sums(rows: Ints, values: Floats, sums: Floats) -> None:
+def _row_sums(rows: Ints, values: Floats) -> Floats:
+    sums = np.empty(len(rows) - 1)
     for s in range(len(sums)):
         total = 0.0
         for e in range(rows[s], rows[s + 1]):
             total += values[e]
         sums[s] = total
+    return sums

@@ -1,7 +1,10 @@
-"""Where a scraper lost the line break after a credit."""
+"""Credits and editors' notes that a scraper ran into the text, where a sentence has to be cut."""
 
 import re
 
+_NOTE = re.compile(
+    r"^.(?:原[标標][题題]|[图圖][为為片])|[来來]源[：:|]|[编編][辑輯][：:]|(?:[摄攝]|[供料][图圖])[）)]$|^【.{12}"
+)
 _CREDIT = re.compile(r"原标题|本文转自|来源[：:]|资料图|供图|[ ]摄(?!影)|[ ]图(?![片表书像据])|本文图片")
 _BRACKET_CLOSES = re.compile(r"[^（）()]{0,20}[）)]")
 _ARTICLE_START = re.compile(
@@ -13,6 +16,10 @@ _ARTICLE_START = re.compile(
     r"|为(?:让|了(?=[让更进提加])|进一步|深入|全面|切实|加强|持续|贯彻|落实|做好|更好|推[动进]|提[高升]|确保)"
     r"|根?据(?=[^，。]{2,24}(?:消息|报道)))"
 )
+
+
+def is_note(bracketed: str) -> bool:
+    return bool(_NOTE.search(bracketed))
 
 
 def lost_break(text: str) -> int:

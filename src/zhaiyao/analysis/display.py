@@ -1,59 +1,118 @@
-"""Sentences tidied for showing: no invisible characters, hard wraps or runs of spaces."""
+"""Excerpts tidied for showing: no invisible characters, hard wraps or runs of spaces."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import BLANK, HAN, INVISIBLE, LINE_FEED, Characters, decode
-from zhaiyao.analysis.language import ZH
-from zhaiyao.analysis.splitting import Sentences, is_finished
-from zhaiyao.jit import Codes, Ints, kernel
+from zhaiyao.analysis.characters import BLANK, HAN, INVISIBLE, LINE_FEED, NEWLINE, SPACE, Characters, decode
+from zhaiyao.analysis.excerpts import Excerpts
+from zhaiyao.analysis.layout import Layout, Role
+from zhaiyao.analysis.splitting import is_finished
+from zhaiyao.jit import Codes, Flags, Ints, inline, kernel, unsigned
+
+_CARRIAGE_RETURN, _TAB = map(ord, "\r\t")
+_REPLACEMENT = 0xFFFD
+_FIRST_WIDE = 0x3000  # from here on, punctuation has its own space built in
 
 
 class Display(NamedTuple):
-    """Every sentence of a batch, each followed by what joins it to the next one in a summary."""
+    """Excerpts one after another, each followed by the separator that parts it from the next."""
 
-    text: str
-    starts: Ints  # sentence s and its joint are text[starts[s] : starts[s + 1]]
-    lengths: Ints  # without the joint
+    codes: Codes
+    bounds: Ints  # excerpt e and its separator are codes[bounds[e] : bounds[e + 1]]
+    lengths: Ints  # without the separator
 
-    def joined(self, sentences: Iterable[int]) -> str:
-        start = self.starts.item
-        return "".join([self.text[start(s) : start(s + 1)] for s in sentences]).rstrip(" \n")
+    def text(self) -> str:
+        return decode(self.codes).rstrip(" \n")
+
+    def texts(self, first: int = 0, end: int | None = None) -> list[str]:
+        """Each of these excerpts by itself."""
+        bounds = self.bounds[first : None if end is None else end + 1]
+        text = decode(self.codes[bounds[0] : bounds[-1]])
+        spans = zip((bounds[:-1] - bounds[0]).tolist(), self.lengths[first:end].tolist(), strict=True)
+        return [text[start : start + length] for start, length in spans]
 
 
-def display(batch: Characters, sentences: Sentences, languages: Ints) -> Display:
-    count = len(sentences.starts)
-    shown = np.empty(len(batch.codes) + count, np.uint32)
-    starts, lengths = np.zeros(count + 1, np.int64), np.empty(count, np.int64)
-    _tidy(batch, sentences, languages, shown, starts, lengths)
-    return Display(decode(shown[: starts[-1]]), starts, lengths)
+def display(characters: Characters, excerpts: Excerpts, layout: Layout, spaced: Flags) -> Display:
+    """`spaced` says for each sentence whether its language puts spaces between sentences."""
+    return Display(*_display(characters, excerpts, layout, spaced))
 
 
 @kernel
-def _tidy(
-    batch: Characters, sentences: Sentences, languages: Ints, shown: Codes, starts: Ints, lengths: Ints
-) -> None:
-    codes, kinds = batch.codes, batch.kinds
+def _display(
+    characters: Characters, excerpts: Excerpts, layout: Layout, spaced: Flags
+) -> tuple[Codes, Ints, Ints]:
+    sentences, _, part_bounds, starts, ends = excerpts
+    room = len(starts)
+    for p in range(len(starts)):
+        room += ends[p] - starts[p]
+    shown = np.empty(room, np.uint32)
+    bounds = np.zeros(len(sentences) + 1, np.int64)
+    lengths = np.empty(len(sentences), np.int64)
     at = 0
-    for d in range(len(languages)):
-        for s in range(sentences.bounds[d], sentences.bounds[d + 1]):
-            start, end = sentences.starts[s], sentences.ends[s]
-            has_han = False
-            for i in range(start, end):
-                if kinds[i] > INVISIBLE:
-                    shown[at] = 0xFFFD if 0xD800 <= codes[i] <= 0xDFFF else codes[i]  # a lone surrogate
-                    has_han |= kinds[i] == HAN
-                    at += 1
-                elif kinds[i] != INVISIBLE and shown[at - 1] != BLANK:
-                    shown[at] = BLANK
-                    at += 1
-            lengths[s] = at - starts[s]
-            if not is_finished(kinds, start, end):
-                shown[at] = LINE_FEED
-                at += 1
-            elif codes[end - 1] < 0x3000 and not (has_han and languages[d] == ZH):
+    for e in range(len(sentences)):
+        s = sentences[e]
+        first = part_bounds[e]
+        last = part_bounds[e + 1] - 1
+        for p in range(first, last + 1):
+            if p > first and _needs_space(characters, ends[p - 1], starts[p]):
                 shown[at] = BLANK
                 at += 1
-            starts[s + 1] = at
+            at = _copy(characters, starts[p], ends[p], layout.roles[s] == Role.CODE, shown, at)
+        lengths[e] = at - bounds[e]
+        following = sentences[min(e + 1, len(sentences) - 1)]
+        if not is_finished(characters.kinds, starts[last], ends[last]) or _breaks_line(layout, s, following):
+            shown[at] = LINE_FEED
+            at += 1
+        elif characters.codes[ends[last] - 1] < _FIRST_WIDE and (
+            spaced[s] or not _has_han(characters, starts[first], ends[last])
+        ):
+            shown[at] = BLANK
+            at += 1
+        bounds[e + 1] = at
+    return shown[:at], bounds, lengths
+
+
+@inline
+def _copy(characters: Characters, start: int, end: int, is_code: bool, shown: Codes, at: int) -> int:
+    """Append a span to `shown` at `at`, and return where it ends. Code keeps its lines and indents."""
+    codes = characters.codes
+    kinds = characters.kinds
+    for i in range(unsigned(start), unsigned(end)):
+        kind = kinds[i]
+        if kind > INVISIBLE:
+            is_surrogate = 0xD800 <= codes[i] <= 0xDFFF
+            shown[unsigned(at)] = _REPLACEMENT if is_surrogate else codes[i]
+            at += 1
+        elif kind == INVISIBLE:
+            continue
+        elif is_code:
+            shown[at] = LINE_FEED if kind == NEWLINE else _TAB if codes[i] == _TAB else BLANK
+            at += codes[i] != _CARRIAGE_RETURN
+        elif at > 0 and shown[at - 1] != BLANK:
+            shown[at] = BLANK
+            at += 1
+    return at
+
+
+@inline
+def _needs_space(characters: Characters, gap_start: int, gap_end: int) -> bool:
+    """Whether the two parts around a gap are parted by a space: they were, and neither side is Chinese."""
+    codes = characters.codes
+    if codes[gap_start - 1] >= _FIRST_WIDE or codes[gap_end] >= _FIRST_WIDE:
+        return False
+    return characters.kinds[gap_end - 1] == SPACE
+
+
+@inline
+def _breaks_line(layout: Layout, s: int, following: int) -> bool:
+    roles, blocks, sections = layout
+    is_set_apart = roles[s] != Role.PARAGRAPH or roles[following] != Role.PARAGRAPH
+    return sections[s] != sections[following] or (is_set_apart and blocks[s] != blocks[following])
+
+
+@inline
+def _has_han(characters: Characters, start: int, end: int) -> bool:
+    while start < end and characters.kinds[start] != HAN:
+        start += 1
+    return start < end

@@ -3,7 +3,7 @@
 Models store these keys, so the hash is part of their file format.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from zhaiyao.jit import Codes, Ints, inline, kernel, signed, unsigned
 
 EMPTY = 0
 SEED = 0x2545F4914F6CDD1D
-_MULTIPLIER = -0x61C8864680B583EB  # 2^64 over the golden ratio
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio
 
 
 class Table(NamedTuple):
@@ -26,7 +26,9 @@ class Table(NamedTuple):
 @inline
 def extend(key: int, code: int) -> int:
     """The key of a word one character longer, or of a phrase one word longer."""
-    mixed = (key ^ code) * _MULTIPLIER
+    mixed = signed(
+        unsigned(key ^ code) * _MULTIPLIER
+    )  # the compiler assumes that signed products never overflow
     return (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) | 1 << 62  # never EMPTY
 
 
@@ -63,9 +65,9 @@ def room_for(count: int) -> int:
 
 
 def keys_of(words: Sequence[str]) -> Ints:
-    batch = characters.read(words)
+    spelled = characters.read(words)
     keys = np.empty(len(words), np.int64)
-    _hash_all(batch.folded, batch.bounds, keys)
+    _hash_all(spelled.folded, spelled.bounds, keys)
     return keys
 
 
@@ -81,10 +83,10 @@ def table_of(keys: Ints, values: Ints) -> Table:
     return table
 
 
-def lexicon(groups: Mapping[int, str]) -> Table:
-    """A table from each word to the flags of the groups that list it. An underscore stands for a space."""
-    entries = [(word.replace("_", " "), flag) for flag, words in groups.items() for word in words.split()]
-    return table_of(keys_of([word for word, _ in entries]), np.array([flag for _, flag in entries], np.int64))
+def set_of(words: Iterable[str]) -> Table:
+    """A table in which each of the words has the value 1."""
+    keys = keys_of(list(words))
+    return table_of(keys, np.ones(len(keys), np.int64))
 
 
 def look_up(table: Table, keys: Ints) -> Ints:

@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 
-from zhaiyao.analysis.boundaries import ABBREVIATIONS, TITLES
 from zhaiyao.analysis.characters import (
     APOSTROPHE,
     CLOSE,
@@ -26,12 +25,13 @@ from zhaiyao.analysis.characters import (
     UPPER,
     Characters,
 )
-from zhaiyao.analysis.keys import Table, key_of, lexicon, value_of
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.languages import Abbreviations
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
 START, END, QUOTED, VERDICT = range(4)
-NO, DOUBTFUL, YES, PARAGRAPH = range(4)
+NO, DOUBTFUL, YES, PARAGRAPH, EDGE = range(5)  # an edge is that of a block
 
 LONGEST = 1000  # past this, text with no full stops is cut at a comma or a space
 _LONGEST_ASIDE = 120  # brackets further apart than this do not hold a sentence together
@@ -39,32 +39,43 @@ _LONGEST_PHRASE = 12  # nor do quotation marks further apart than this
 _LONGEST_QUOTE = 600  # nor these, when quotations are kept whole
 
 _QUOTATION_MARKS = tuple(map(ord, "“‘「『«"))
-_GUILLEMET, _TITLE_MARK, _BRACKET, _BRACE = map(ord, "«《[{")
+_GUILLEMET, _CLOSING_GUILLEMET, _TITLE_MARK, _BRACKET, _BRACE = map(ord, "«»《[{")
 
 
-def find_marks(batch: Characters, split_quotes: bool) -> Ints:
-    marks = np.empty((len(batch.codes), 4), np.int64)
+def find_marks(
+    characters: Characters, first: int, end: int, abbreviations: Abbreviations, split_quotes: bool
+) -> Ints:
+    """Among the characters first : end, which are whole documents."""
     reach = _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE
-    return marks[: _find_marks(batch.folded, batch.kinds, _abbreviations(), reach, marks)]
+    return _find_marks(characters.folded, characters.kinds[:end], first, _table(abbreviations), reach)
 
 
 @cache
-def _abbreviations() -> Table:
-    return lexicon({1: " ".join(TITLES | ABBREVIATIONS)})
+def _table(abbreviations: Abbreviations) -> Table:
+    return set_of(abbreviations.titles | abbreviations.others)
 
 
 @kernel
-def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: int, marks: Ints) -> int:
-    count, start, quote = 0, 1, -1  # quote: where the quotation that is open now began
-    cased = False
-    i = 1
+def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, quote_reach: int) -> Ints:
+    marks = np.empty((len(kinds) - first, 4), np.int64)
+    count = 0
+    start = first  # of the sentence
+    quote = -1  # where the quotation that is open now began
+    cased = False  # the paragraph has had a capital
+    i = first
     while i < len(kinds):
         while kinds[i] >= HAN:
             cased |= kinds[i] == UPPER
             i += 1
-        kind, end, closed, verdict = kinds[i], i + 1, -1, NO
+        kind = kinds[i]
+        end = i + 1
+        closed_quote = -1
+        verdict = NO
         if kind == NEWLINE:
-            end, quote, verdict, cased = i, -1, PARAGRAPH, False
+            end = i
+            verdict = PARAGRAPH
+            quote = -1
+            cased = False
         elif STOP <= kind <= ELLIPSIS:
             end, is_closed = _after_marks(folded, kinds, i, _closer(folded[quote]) if quote >= 0 else 0)
             verdict = _verdict(folded, kinds, abbreviations, i, end, cased)
@@ -73,7 +84,8 @@ def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: 
             if folded[i] == FULL_STOP and (kinds[end] == OPEN or (named and HAN <= kinds[end] <= DIGIT)):
                 verdict = YES
             if is_closed:
-                closed, quote = quote, -1
+                closed_quote = quote
+                quote = -1
         elif quote >= 0 and folded[i] == _closer(folded[quote]) and kinds[end] <= DIGIT:
             quote = -1
         elif kind == OPEN or (kind == QUOTE and _may_open(folded, kinds, i, start)):
@@ -81,22 +93,20 @@ def _find_marks(folded: Codes, kinds: Bytes, abbreviations: Table, quote_reach: 
             if is_quote and (quote < 0 or folded[quote] == folded[i]):
                 quote = i
             end = _skip_aside(folded, kinds, i, quote_reach if is_quote else _LONGEST_ASIDE, is_quote)
-            if (
-                not is_quote
-                and i - start <= 2
-                and end > i + 4
-                and kinds[end - 1] == CLOSE
-                and kinds[i + 1] == HAN
-            ):
+            opens_sentence = not is_quote and i - start <= 2
+            if opens_sentence and end > i + 4 and kinds[end - 1] == CLOSE and kinds[i + 1] == HAN:
                 verdict = DOUBTFUL  # it may be an editor's note, run together with the text
         elif i - start >= LONGEST and (kind == SPACE or kind == COMMA):
             verdict = YES
         if verdict != NO:
-            marks[count, START], marks[count, END] = i, end
-            marks[count, QUOTED], marks[count, VERDICT] = closed, verdict
-            count, start = count + 1, end
+            marks[count, START] = i
+            marks[count, END] = end
+            marks[count, QUOTED] = closed_quote
+            marks[count, VERDICT] = verdict
+            count += 1
+            start = end
         i = max(end, i + 1)
-    return count
+    return marks[:count]
 
 
 @inline
@@ -108,7 +118,8 @@ def _may_open(folded: Codes, kinds: Bytes, i: int, start: int) -> bool:
 @inline
 def _after_marks(folded: Codes, kinds: Bytes, i: int, closer: int) -> tuple[int, bool]:
     """Pass a run of final marks and their closers. Also says whether `closer` was among them."""
-    end, closed = i, False
+    end = i
+    closed = False
     while kinds[i] != NEWLINE:
         closes = folded[i] == closer and not closed
         if kinds[i] == QUOTE:  # it may be opening the next sentence
@@ -125,7 +136,8 @@ def _after_marks(folded: Codes, kinds: Bytes, i: int, closer: int) -> tuple[int,
             break
         i += 1
         if kinds[i - 1] > INVISIBLE:
-            end, closed = i, closed or closes
+            end = i
+            closed |= closes
     return end, closed
 
 
@@ -155,7 +167,9 @@ def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: 
 @inline
 def _skip_aside(folded: Codes, kinds: Bytes, opener: int, reach: int, is_quote: bool) -> int:
     """Go to the end of this bracket or quotation if that is near; else just step inside."""
-    closer, depth, i = _closer(folded[opener]), 1, opener
+    closer = _closer(folded[opener])
+    depth = 1
+    i = opener
     while depth and i - opener <= reach and kinds[i] != NEWLINE:
         i += 1
         depth += -1 if folded[i] == closer else int(folded[i] == folded[opener])
@@ -173,8 +187,9 @@ def _skip_aside(folded: Codes, kinds: Bytes, opener: int, reach: int, is_quote: 
 
 @inline
 def _closer(opener: int) -> int:
+    """In Unicode most closing marks come straight after their opening ones."""
+    if opener == DOUBLE_QUOTE or opener == APOSTROPHE:
+        return signed(opener)
     if opener == _GUILLEMET:
-        return opener + 16
-    return (
-        opener + (opener != DOUBLE_QUOTE and opener != APOSTROPHE) + (opener == _BRACKET) + (opener == _BRACE)
-    )
+        return _CLOSING_GUILLEMET
+    return signed(opener) + (2 if opener == _BRACKET or opener == _BRACE else 1)

@@ -1,60 +1,58 @@
 """A batch's unigrams or bigrams of tokens, which in Chinese are characters."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.counts import Sparse, count
+from zhaiyao.analysis.counts import Counts, count
 from zhaiyao.analysis.keys import EMPTY, extend, room_for, slot_of
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Flags, Ints, kernel
+from zhaiyao.jit import Flags, Ints, inline, kernel
 
 
-class Grams(NamedTuple):
-    matrix: Sparse
-    keys: Ints  # for each column
-    firsts: Ints  # the token at which it first starts
+@inline
+def pair_key(first: int, second: int) -> int:
+    return extend(first >> 1, second)
 
 
-def gram_keys(tokens: Words, order: int) -> Ints:
+@kernel
+def ngram_keys(tokens: Words, order: int) -> Ints:
     """For each token, the key of the n-gram that starts there, or EMPTY at the end of a sentence."""
+    keys = tokens.keys
     if order == 1:
-        return tokens.keys
-    keys = np.empty_like(tokens.keys)
-    _bigrams(tokens.keys, tokens.bounds, keys)
-    return keys
-
-
-def find_grams(tokens: Words, documents: Ints, order: int) -> Grams:
-    keys = gram_keys(tokens, order)
-    matrix, firsts = count(keys, tokens.bounds, documents)
-    return Grams(matrix, keys[firsts], firsts)
-
-
-def occurs_in(found: Grams, other: Batch, order: int) -> Flags:
-    """For each column, whether the document's text in the other batch has that n-gram too."""
-    bounds = other.tokens.bounds[other.sentences.bounds]
-    return _found_in(found.keys, found.matrix.vocabularies, gram_keys(other.tokens, order), bounds)
-
-
-@kernel
-def _bigrams(keys: Ints, bounds: Ints, out: Ints) -> None:
+        return keys
+    pairs = np.empty(len(keys), np.int64)
     for w in range(len(keys) - 1):
-        out[w] = extend(keys[w] >> 1, keys[w + 1])
-    for s in range(len(bounds) - 1):
-        if bounds[s + 1] > bounds[s]:
-            out[bounds[s + 1] - 1] = EMPTY
+        pairs[w] = pair_key(keys[w], keys[w + 1])
+    for s in range(len(tokens.bounds) - 1):
+        if tokens.bounds[s + 1] > tokens.bounds[s]:
+            pairs[tokens.bounds[s + 1] - 1] = EMPTY
+    return pairs
 
 
 @kernel
-def _found_in(keys: Ints, bounds: Ints, other_keys: Ints, other_bounds: Ints) -> Flags:
-    """Which of each document's keys are also in its other text, such as its title."""
-    found = np.zeros(len(keys), np.bool_)
+def count_ngrams(tokens: Words, sentence_bounds: Ints, order: int) -> Counts:
+    return count(ngram_keys(tokens, order), tokens.bounds, sentence_bounds)
+
+
+@kernel
+def occurs_in(ngrams: Counts, other_tokens: Words, other_sentence_bounds: Ints, order: int) -> Flags:
+    """For each column, whether its document's other text, such as its title, has that n-gram too."""
+    token_bounds = np.empty(len(other_sentence_bounds), np.int64)
+    for d in range(len(token_bounds)):
+        token_bounds[d] = other_tokens.bounds[other_sentence_bounds[d]]
+    return has_keys(ngrams, ngram_keys(other_tokens, order), token_bounds)
+
+
+@kernel
+def has_keys(counts: Counts, keys: Ints, bounds: Ints) -> Flags:
+    """For each column of document d, whether its key is among keys[bounds[d] : bounds[d + 1]]."""
+    column_bounds = counts.matrix.column_bounds
+    found = np.zeros(len(counts.keys), np.bool_)
     for d in range(len(bounds) - 1):
-        table = np.zeros(room_for(4 * (other_bounds[d + 1] - other_bounds[d])), np.int64)
-        for n in range(other_bounds[d], other_bounds[d + 1]):
-            table[slot_of(table, other_keys[n])] = other_keys[n]
-        for n in range(bounds[d], bounds[d + 1]):
-            found[n] = table[slot_of(table, keys[n])] != EMPTY
+        if bounds[d] == bounds[d + 1]:
+            continue
+        table = np.zeros(room_for(4 * (bounds[d + 1] - bounds[d])), np.int64)
+        for k in range(bounds[d], bounds[d + 1]):
+            table[slot_of(table, keys[k])] = keys[k]
+        for c in range(column_bounds[d], column_bounds[d + 1]):
+            found[c] = table[slot_of(table, counts.keys[c])] != EMPTY
     return found

@@ -1,7 +1,8 @@
 """Sentences, as offsets into a batch of characters."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,18 +15,23 @@ from zhaiyao.analysis.characters import (
     QUOTE,
     SPACE,
     STOP,
+    SYMBOL,
     Characters,
     skip_blanks,
     trim_blanks,
 )
 from zhaiyao.analysis.credits import lost_break
-from zhaiyao.analysis.marks import DOUBTFUL, END, NO, PARAGRAPH, VERDICT, YES, find_marks
+from zhaiyao.analysis.detection import LanguageRun
+from zhaiyao.analysis.marks import DOUBTFUL, EDGE, END, NO, PARAGRAPH, VERDICT, YES, find_marks
+from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Ints, inline, kernel
+from zhaiyao.languages import Abbreviations
 from zhaiyao.plaintext.wraps import hard_wraps
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
 _CONTEXT = 90  # characters on each side that the rules for a doubtful mark can see
 _WIDE = "\u2e80"  # East Asian scripts start here
+_UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
 
 
 class Sentences(NamedTuple):
@@ -35,82 +41,145 @@ class Sentences(NamedTuple):
     bounds: Ints  # document d has the sentences bounds[d] : bounds[d + 1]
 
 
-def unwrap(texts: Sequence[str], batch: Characters) -> None:
-    """Make each hard wrap a space in `batch.kinds`, or nothing inside Chinese, so NEWLINE ends a paragraph."""
-    for text, offset in zip(texts, batch.bounds.tolist(), strict=False):
-        if "\n" in text:
-            for start, end in hard_wraps(text):
-                sides = text[start - 1] + text[end]
-                in_chinese = max(text[max(0, start - 4) : end + 4]) >= _WIDE
-                joined = in_chinese and not (sides.isascii() and sides.isalpha())
-                batch.kinds[offset + start : offset + end] = INVISIBLE if joined else SPACE
+def unwrap(documents: Sequence[Document], characters: Characters) -> None:
+    """Make each wrap a space in `characters.kinds`, or nothing inside Chinese, so NEWLINE ends a paragraph."""
+    for document, offset in zip(documents, characters.bounds.tolist(), strict=False):
+        text = document.text
+        if "\n" not in text:
+            continue
+        for start, end in hard_wraps(text) if document.is_plain else _continuations(document):
+            sides = text[start - 1] + text[end]
+            in_chinese = max(text[max(0, start - 4) : end + 4]) >= _WIDE
+            joined = in_chinese and not (sides.isascii() and sides.isalpha())
+            characters.kinds[offset + start : offset + end] = INVISIBLE if joined else SPACE
 
 
-def split(texts: Sequence[str], batch: Characters, split_quotes: bool = True) -> Sentences:
-    marks = find_marks(batch, split_quotes)
-    offsets = batch.bounds.tolist()
-    if lost := [offset + at for offset, at in zip(offsets, map(lost_break, texts), strict=False) if at]:
-        marks = np.insert(marks, marks[:, END].searchsorted(lost), [[at, at, -1, YES] for at in lost], axis=0)
+def _continuations(document: Document) -> Iterator[tuple[int, int]]:
+    for before, block in pairwise(document.structure):
+        if block.continues and document.text[before.end : block.start].isspace():
+            yield before.end, block.start
+
+
+def split(
+    documents: Sequence[Document], characters: Characters, runs: Sequence[LanguageRun], split_quotes: bool
+) -> Sentences:
+    offsets = characters.bounds.tolist()
+    texts = [document.text for document in documents]
+    masked, cuts = _known_cuts(documents, characters, offsets)
+    found = []
+    for language, first, end in runs:
+        marks = find_marks(masked, offsets[first], offsets[end], language.abbreviations, split_quotes)
+        if own := [[at, at, -1, verdict] for at, verdict in cuts if offsets[first] <= at < offsets[end]]:
+            marks = np.insert(marks, marks[:, END].searchsorted([cut[END] for cut in own]), own, axis=0)
+        _settle_doubts(marks, texts, offsets, language.abbreviations)
+        found.append(marks)
+    marks = found[0] if len(found) == 1 else np.concatenate(found)
+    return Sentences(*_assemble(characters.kinds, characters.bounds, marks))
+
+
+def _known_cuts(
+    documents: Sequence[Document], characters: Characters, offsets: list[int]
+) -> tuple[Characters, list[tuple[int, int]]]:
+    """The characters with no marks inside blocks that are not split; and cuts that no mark shows, in order."""
+    masked = characters
+    cuts = []
+    for document, offset in zip(documents, offsets, strict=False):
+        if at := lost_break(document.text):
+            cuts.append((offset + at, YES))
+        blocks = document.structure
+        if blocks and masked is characters:
+            masked = characters._replace(kinds=characters.kinds.copy())
+        for n, block in enumerate(blocks):
+            if not block.continues:
+                cuts.append((offset + block.start, EDGE))
+            if n + 1 == len(blocks) or not blocks[n + 1].continues:
+                cuts.append((offset + block.end, EDGE))
+            if block.kind in _UNSPLIT:
+                masked.kinds[offset + block.start : offset + block.end] = SYMBOL
+    return masked, sorted(cuts)
+
+
+def _settle_doubts(
+    marks: Ints, texts: Sequence[str], offsets: list[int], abbreviations: Abbreviations
+) -> None:
     doubtful = (marks[:, VERDICT] == DOUBTFUL).nonzero()[0]
-    if len(doubtful):
-        marks[doubtful, VERDICT] = _judge(texts, offsets, marks, doubtful)
-    spans, bounds = np.empty((3, len(marks)), np.int64), np.zeros(len(texts) + 1, np.int64)
-    count = _assemble(batch.kinds, batch.bounds, marks, Sentences(spans[0], spans[1], spans[2], bounds))
-    return Sentences(spans[0, :count], spans[1, :count], spans[2, :count], bounds)
-
-
-def _judge(texts: Sequence[str], bounds: list[int], marks: Ints, doubtful: Ints) -> list[int]:
-    verdicts, d, cut = [], -1, 0
+    if not len(doubtful):
+        return
     sure_cuts = np.maximum.accumulate(marks[:, END] * (marks[:, VERDICT] >= YES))[doubtful]
+    verdicts = []
+    d = -1
+    cut = 0
     for (start, end, quote, _), sure_cut in zip(marks[doubtful].tolist(), sure_cuts.tolist(), strict=True):
-        if start >= bounds[d + 1]:
-            d = bisect_right(bounds, start) - 1
-            text, offset = texts[d], bounds[d]
-            cased, dotted = not text[:400].islower(), "。" not in text
+        if start >= offsets[d + 1]:
+            d = bisect_right(offsets, start) - 1
+            text = texts[d]
+            offset = offsets[d]
+            cased = not text[:400].islower()
+            dotted = "。" not in text
         before = text[max(cut, sure_cut, offset, start - _CONTEXT) - offset : start - offset].lstrip()
         after = text[end - offset : end - offset + _CONTEXT]
         lead_in = None
         if quote >= 0:
             lead_in = text[max(0, quote - offset - 2) : quote - offset].rstrip(" ")[-1:].strip()
-        mark = Mark(before, text[start - offset : end - offset], after, lead_in, start - quote, cased, dotted)
+        run = text[start - offset : end - offset]
+        mark = Mark(before, run, after, lead_in, start - quote, cased, dotted, abbreviations)
         if not after.strip() or ends_sentence(mark):
             cut = end
         verdicts.append(YES if cut == end else NO)
-    return verdicts
+    marks[doubtful, VERDICT] = verdicts
 
 
 @kernel
-def _assemble(kinds: Bytes, documents: Ints, marks: Ints, out: Sentences) -> int:
-    """Cut at the accepted marks. A fragment joins the sentence before it, or the next if it opens a paragraph."""
-    starts, ends, paragraphs, bounds = out
+def _assemble(kinds: Bytes, offsets: Ints, marks: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """Cut at the accepted marks.
+
+    A fragment joins the sentence before it, or the next if it opens a paragraph, but never across a block's edge.
+    """
+    starts = np.empty(len(marks), np.int64)
+    ends = np.empty(len(marks), np.int64)
+    paragraphs = np.empty(len(marks), np.int64)
+    bounds = np.zeros(len(offsets), np.int64)
     count = d = paragraph = cut = 0
-    waiting, opens = -1, True  # waiting: the start of a sentence that is not yet long enough
+    first_joinable = 0  # the first sentence since the last edge
+    waiting = -1  # the start of a sentence that is not yet long enough
+    opens_paragraph = True
     for k in range(len(marks)):
-        if marks[k, VERDICT] == NO:
+        verdict = marks[k, VERDICT]
+        if verdict == NO:
             continue
         start = skip_blanks(kinds, cut, marks[k, END])
         cut = marks[k, END]
         end = trim_blanks(kinds, start, cut)
         if end > start:
             if waiting < 0:
-                waiting, paragraphs[count] = start, paragraph
-            leads_on = opens and (marks[k, VERDICT] == YES or not is_finished(kinds, start, end))
+                waiting = start
+                paragraphs[count] = paragraph
+            joins_next = opens_paragraph and (verdict == YES or not is_finished(kinds, start, end))
             if _is_long_enough(kinds, waiting, end):
-                starts[count], ends[count] = waiting, end
-                count, waiting = count + 1, -1
-            elif count > bounds[d] and waiting == start and not leads_on:
-                ends[count - 1], waiting = end, -1
-            opens = False
-        if marks[k, VERDICT] == PARAGRAPH:
-            paragraph, opens = paragraph + (not opens), True
-        if marks[k, VERDICT] == PARAGRAPH and cut == documents[d + 1] - 1:
+                starts[count] = waiting
+                ends[count] = end
+                count += 1
+                waiting = -1
+            elif count > first_joinable and waiting == start and not joins_next:
+                ends[count - 1] = end
+                waiting = -1
+            opens_paragraph = False
+        if verdict == PARAGRAPH:
+            paragraph += not opens_paragraph
+            opens_paragraph = True
+        ends_document = verdict == PARAGRAPH and cut == offsets[d + 1] - 1
+        if ends_document or verdict == EDGE:
             if waiting >= 0:
                 starts[count] = waiting
-                count += count == bounds[d]
+                count += count == first_joinable
                 ends[count - 1] = trim_blanks(kinds, waiting, cut)
-            d, paragraph, waiting = d + 1, 0, -1
+            first_joinable = count
+            waiting = -1
+        if ends_document:
+            d += 1
+            paragraph = 0
             bounds[d] = count
-    return count
+    return starts[:count], ends[:count], paragraphs[:count], bounds
 
 
 @inline

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis import characters
-from zhaiyao.analysis.characters import INVISIBLE, LINE_FEED, Characters
+from zhaiyao.analysis.characters import INVISIBLE, LINE_FEED, URL, Characters, encode
 from zhaiyao.analysis.keys import SEED, extend
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
@@ -20,31 +19,31 @@ class Stored(NamedTuple):
     tokens: Callable[[], list[list[str]]]  # decoded only if the method needs words
 
 
-def stored_sentences(batch: Characters, stored: Sequence[Stored]) -> Sentences:
+def stored_sentences(characters: Characters, stored: Sequence[Stored]) -> Sentences:
     sizes = [len(item.spans) for item in stored]
     spans = np.fromiter(chain.from_iterable(chain.from_iterable(item.spans for item in stored)), np.int64)
     starts, ends, paragraphs = spans.reshape(-1, 3).T.copy()
-    starts += batch.bounds[:-1].repeat(sizes)
-    ends += batch.bounds[:-1].repeat(sizes)
-    inside = (ends < batch.bounds[1:].repeat(sizes)).all()
+    starts += characters.bounds[:-1].repeat(sizes)
+    ends += characters.bounds[:-1].repeat(sizes)
+    inside = (ends < characters.bounds[1:].repeat(sizes)).all()
     if (
         not (inside and (starts < ends).all() and (ends[:-1] <= starts[1:]).all())
-        or (batch.kinds[starts] <= INVISIBLE).any()
+        or (characters.kinds[starts] <= INVISIBLE).any()
     ):
         raise _damaged("spans")
     return Sentences(starts, ends, paragraphs, np.cumsum([0, *sizes], dtype=np.int64))
 
 
-def stored_words(batch: Characters, sentences: Sentences, stored: Sequence[Stored]) -> Words:
+def stored_words(characters: Characters, sentences: Sentences, stored: Sequence[Stored]) -> Words:
     by_document = [item.tokens() for item in stored]
     if list(map(len, by_document)) != np.diff(sentences.bounds).tolist():
         raise _damaged("tokens")
     by_sentence = list(chain.from_iterable(by_document))
     bounds = np.cumsum([0, *map(len, by_sentence)], dtype=np.int64)
-    spelled = characters.encode("\n".join(chain(chain.from_iterable(by_sentence), [""])))
+    spelled = encode("\n".join(chain(chain.from_iterable(by_sentence), [""])))
     starts, ends, keys = np.empty((3, bounds[-1]), np.int64)
     words = Words(starts, ends, keys, bounds)
-    if not _locate(batch.codes, batch.folded, batch.kinds, sentences, spelled, words):
+    if not _locate(characters.codes, characters.folded, characters.kinds, sentences, spelled, words):
         raise _damaged("tokens")
     return words
 
@@ -62,19 +61,28 @@ def _locate(
     """Find each token in turn in its sentence. `spelled` has them all, each followed by a line feed."""
     at = 0
     for s in range(len(sentences.starts)):
-        start, end = sentences.starts[s], sentences.ends[s]
+        start = sentences.starts[s]
         for w in range(out.bounds[s], out.bounds[s + 1]):
-            i, n, key = start, at, SEED
+            i = start
+            n = at
+            key = SEED
             while spelled[n] != LINE_FEED:
-                if i >= end:
+                if i >= sentences.ends[s]:
                     return False
-                if codes[i] == spelled[n] and kinds[i] != characters.URL:
-                    i, n, key = i + 1, n + 1, extend(key, signed(folded[i]))
+                if codes[i] == spelled[n] and kinds[i] != URL:
+                    key = extend(key, signed(folded[i]))
+                    i += 1
+                    n += 1
                 elif kinds[i] == INVISIBLE and n > at:
                     i += 1
-                else:
+                else:  # try one character further on
                     start += 1
-                    i, n, key = start, at, SEED
-            out.starts[w], out.ends[w], out.keys[w] = start, i, key
-            start, at = i, n + 1
+                    i = start
+                    n = at
+                    key = SEED
+            out.starts[w] = start
+            out.ends[w] = i
+            out.keys[w] = key
+            start = i
+            at = n + 1
     return at == len(spelled)

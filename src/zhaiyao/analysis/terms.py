@@ -1,41 +1,35 @@
-"""From words to the terms that are counted: stop words out, English stemmed."""
+"""From words to the terms that are counted: stop words out, and the rest stemmed."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 import Stemmer
 
 from zhaiyao.analysis.characters import DIGIT, Characters, fold
-from zhaiyao.analysis.keys import EMPTY, Table, empty_table, insert_all, keys_of, table_of, value_of
+from zhaiyao.analysis.keys import EMPTY, Table, empty_table, insert_all, keys_of, set_of, value_of
 from zhaiyao.analysis.words import Words, spellings
 from zhaiyao.jit import Bytes, Ints, kernel
+from zhaiyao.languages import ENGLISH
 
 _MOST_STEMS = 60_000
 _LONGEST_STEMMED = 40
 
 
-@cache
-def default_stopwords() -> frozenset[str]:
-    lines = files("zhaiyao").joinpath("data/stopwords.txt").read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
 def stop_table(stopwords: Iterable[str]) -> Table:
-    words = [form for word in stopwords for form in {word.strip(), word.strip().replace("'", "’")}]
-    return table_of(keys_of(words), np.ones(len(words), np.int64))
+    return set_of({form for word in stopwords for form in (word.strip(), word.strip().replace("'", "’"))})
 
 
-class _Stems(threading.local):
-    """The key of the stem of each word that this thread has met."""
+class _KnownStems:
+    """The key of the stem of each word that has been met."""
 
     def __init__(self) -> None:
         self.forget()
 
     def forget(self) -> None:
-        self.table, self.count = empty_table(_MOST_STEMS), 0
+        self.table = empty_table(_MOST_STEMS)
+        self.count = 0
 
     def remember(self, words: Ints, stems: Ints) -> None:
         if self.count + len(words) > _MOST_STEMS:
@@ -44,38 +38,49 @@ class _Stems(threading.local):
         self.count += len(words)
 
 
-_stems = _Stems()
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.stems: dict[str | None, _KnownStems] = defaultdict(_KnownStems)
 
 
-def terms_of(batch: Characters, words: Words, stop: Table) -> Ints:
+_thread = _PerThread()
+
+
+def terms_of(characters: Characters, words: Words, stop: Table, stemmer: str | None) -> Ints:
     """The key of each word's stem, or EMPTY for a stop word."""
-    terms, unmet = np.empty_like(words.keys), np.empty_like(words.keys)
-    if count := _known_terms(words, batch.kinds, stop, _stems.table, terms, unmet):
-        keys, firsts, places = np.unique(words.keys[unmet[:count]], return_index=True, return_inverse=True)
-        stems = keys_of(stem(list(spellings(batch.folded, batch.kinds, words, unmet[firsts]))))
-        terms[unmet[:count]] = stems[places]
-        _stems.remember(keys, stems)
+    known = _thread.stems[stemmer]
+    terms, unmet = _known_terms(words, characters.kinds, stop, known.table)
+    if len(unmet):
+        keys, firsts, places = np.unique(words.keys[unmet], return_index=True, return_inverse=True)
+        new_words = spellings(characters.folded, characters.kinds, words, unmet[firsts])
+        stems = keys_of(stem(list(new_words), stemmer))
+        terms[unmet] = stems[places]
+        known.remember(keys, stems)
     return terms
 
 
 def term_keys(words: Sequence[str]) -> Ints:
-    """The keys that these words would have as terms."""
-    return keys_of(stem(fold("\0".join(words)).split("\0"))[: len(words)])
+    """The keys that these words would have as terms of a Chinese or English text."""
+    return keys_of(stem(fold("\0".join(words)).split("\0"), ENGLISH.stemmer)[: len(words)])
 
 
-def stem(words: Sequence[str]) -> list[str]:
+def stem(words: Sequence[str], stemmer: str | None) -> list[str]:
+    plain = [word.replace("’", "'") for word in words]
     # A stemmer serves one thread, and takes a microsecond to make.
-    return Stemmer.Stemmer("english", 0).stemWords([word.replace("’", "'") for word in words])
+    return Stemmer.Stemmer(stemmer, 0).stemWords(plain) if stemmer else plain
 
 
 @kernel
-def _known_terms(words: Words, kinds: Bytes, stop: Table, stems: Table, terms: Ints, unmet: Ints) -> int:
-    """Fill in `terms`, listing in `unmet` the words whose stem is not yet known."""
+def _known_terms(words: Words, kinds: Bytes, stop: Table, stems: Table) -> tuple[Ints, Ints]:
+    """The terms, and the words whose stem is not yet known."""
     starts, ends, keys, _ = words
+    terms = np.empty(len(keys), np.int64)
+    unmet = np.empty(len(keys), np.int64)
     count = 0
     for w in range(len(terms)):
         terms[w] = keys[w] * (1 - value_of(stop, keys[w]))
         if kinds[starts[w]] > DIGIT and terms[w] != EMPTY and ends[w] - starts[w] <= _LONGEST_STEMMED:
-            terms[w], unmet[count] = value_of(stems, keys[w]), w
+            terms[w] = value_of(stems, keys[w])
+            unmet[count] = w
             count += terms[w] == EMPTY
-    return count
+    return terms, unmet[:count]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 Files = Annotated[
     list[Path] | None,

@@ -13,7 +13,7 @@ from zhaiyao.cli.reading import exit_for
 from zhaiyao.cli.terminal import print_json, print_table, tell
 from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError, unknown
-from zhaiyao.options import METHODS
+from zhaiyao.methods import METHODS
 
 if TYPE_CHECKING:
     from zhaiyao.experiment.report import Report

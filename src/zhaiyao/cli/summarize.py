@@ -16,6 +16,7 @@ from zhaiyao.cli.shared import Choice, Input, Machines, Resources
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.methods import configure
 from zhaiyao.options import Options
 
 if TYPE_CHECKING:
@@ -61,7 +62,9 @@ def summarize(
     reading: Input,
 ) -> None:
     """Pick the key sentences of a document, or of each document in a corpus."""
-    Options().changed(choice.given())  # a slip of the pen should not wait for Numba, or for standard input
+    configure(
+        Options(), choice.given() | {"query": None}
+    )  # a slip of the pen should not wait for standard input
     if result.output:
         from zhaiyao.runs.api import summarize_corpus
 

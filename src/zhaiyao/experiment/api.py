@@ -19,6 +19,7 @@ from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.files.output import json_line
 from zhaiyao.files.source import Source
+from zhaiyao.methods import configure
 from zhaiyao.options import Options, convert, parse_method
 from zhaiyao.summarizer import PathLike
 from zhaiyao.version import __version__
@@ -78,7 +79,8 @@ def sweep(
 
 def conduct(plan: Plan, corpus: Corpus | None = None) -> Report:
     for method in plan.methods:  # a slip of the pen should not wait for the corpus to be read
-        Options().changed({name: value for name, value in parse_method(method).items() if name not in FILES})
+        given = parse_method(method).items()
+        configure(Options(), {name: value for name, value in given if name not in (*FILES, "query")})
     series = list(sweeps.series(plan))
     records, notes = _read(corpus or Corpus.open(plan.corpus, plan.fields, plan.encoding), plan)
     bench = Bench(records, plan)

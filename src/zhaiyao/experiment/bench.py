@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -12,14 +13,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from zhaiyao.analysis.batch import Analyzer, Batch
-from zhaiyao.analysis.language import LANGUAGES
+from zhaiyao.document import Document
 from zhaiyao.experiment.oracle import oracle
 from zhaiyao.experiment.results import FILES, Plan, Rounds
 from zhaiyao.files.corpora.pairs import align, read_summaries
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.files.wordlists import read_words
 from zhaiyao.jit import Flags, Floats
-from zhaiyao.options import BUDGETS, ORACLE, Options, parse_method
+from zhaiyao.methods import ORACLE, configure
+from zhaiyao.options import BUDGETS, Options, parse_method
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.scorer import score
@@ -53,9 +55,8 @@ class Bench:
         base, self._options = self.configured({})
         self._groups = list(batches(records, lambda record: len(record.text)))
         self.parts = [analyze(base, group, self._options) for group in self._groups]
-        self.language = LANGUAGES[
-            np.bincount(np.concatenate([part.text.languages for part in self.parts])).argmax()
-        ]
+        codes = Counter(language.code for part in self.parts for language in part.languages)
+        self.language = codes.most_common(1)[0][0]
         self.firsts = np.cumsum([0, *np.concatenate([part.sizes for part in self.parts])])
         units = plan.units or ["char", "word"][: 1 + (self.language == "zh")]
         cut = (
@@ -81,7 +82,7 @@ class Bench:
         }
         merged |= settings
         files = tuple(None if (path := merged.pop(name, None)) is None else str(path) for name in FILES)
-        return self._summarizer(*files), Options().changed(merged)
+        return self._summarizer(*files, merged.pop("query", None)), configure(Options(), merged)
 
     def run(self, method: str, settings: Mapping[str, Any] | None = None) -> Run:
         key = self.configured(parse_method(method) | dict(settings or {}))
@@ -96,22 +97,18 @@ class Bench:
 
         def summarize(n: int) -> tuple[list[Summary], list[str]]:
             if options.method not in (ORACLE, "auto", "lead") and alike:
-                self.parts[n].text.words  # noqa: B018  (segmented here, it is there for the next system)
+                self.parts[n].words  # noqa: B018  (segmented here, it is there for the next system)
             documents = (
                 summarizer.adopt(self.parts[n]) if alike else analyze(summarizer, self._groups[n], options)
             )
             if options.method == ORACLE:
                 references = [record.references for record in self._groups[n]]
-                summaries = oracle(documents, references, options, self.plan.rouge.get("stem", False))
+                summaries = oracle(
+                    summarizer.task(documents, options), references, self.plan.rouge.get("stem", False)
+                )
             else:
                 summaries = summarizer.summaries(documents, options)
-            joined, firsts = documents.text.display.joined, documents.bounds.tolist()
-            return summaries, [
-                summary.text
-                if summary.fragment
-                else "\n".join(joined([first + s.index]) for s in summary.sentences)
-                for summary, first in zip(summaries, firsts, strict=False)
-            ]
+            return summaries, ["\n".join(summary.lines) for summary in summaries]
 
         parts = list(ordered_map(summarize, range(len(self.parts)), worker_count(None)))
         summaries = [summary for own, _ in parts for summary in own]
@@ -149,7 +146,7 @@ class Bench:
         elif self.plan.skip or self.plan.limit:
             theirs = theirs[self.plan.skip :][: self.plan.limit]
         texts = [record.text for record in align(self.records, theirs)]
-        shown = [sentence for part in self.parts for sentence in part.text.shown(0, part.bounds[-1])]
+        shown = [sentence for part in self.parts for sentence in part.shown.texts()]
         held = np.repeat(np.array(["".join(text.split()) for text in texts], object), np.diff(self.firsts))
         chosen = np.array(
             ["".join(sentence.split()) in text for sentence, text in zip(shown, held, strict=True)], np.bool_
@@ -169,7 +166,7 @@ class Bench:
         summarizer, options = self.configured(parse_method(method))
         if options.method == ORACLE:
             return None
-        texts, start = [record.text for record in self.records[:_TIMED]], time.perf_counter()
+        texts, start = [record.document for record in self.records[:_TIMED]], time.perf_counter()
         summarizer.summaries(summarizer.analyze(texts, options), options)
         return 1e6 * (time.perf_counter() - start) / len(texts)
 
@@ -185,7 +182,12 @@ class Bench:
 
 
 def _summarizer(
-    stopwords: str | None, user_words: str | None, idf: str | None, model: str | None, thesaurus: str | None
+    stopwords: str | None,
+    user_words: str | None,
+    idf: str | None,
+    model: str | None,
+    thesaurus: str | None,
+    query: str | None,
 ) -> Summarizer:
     """Besides a file, the stop words can be `default` or `none`."""
     stop = (
@@ -196,14 +198,14 @@ def _summarizer(
         else read_words(Path(stopwords or ""))
     )
     own = read_words(Path(user_words)) if user_words else None
-    return Summarizer(stopwords=stop, user_words=own, idf=idf, model=model, thesaurus=thesaurus)
+    return Summarizer(stopwords=stop, user_words=own, idf=idf, model=model, thesaurus=thesaurus, query=query)
 
 
 def _as_lines(texts: list[str]) -> list[str]:
     """A sentence on each line, for ROUGE-Lsum and W. A text that has line breaks keeps its own."""
     lines = []
     for group in batches(texts, len):
-        batch = Batch(group, Analyzer())
+        batch = Batch(list(map(Document, group)), Analyzer())
         for text, (first, end) in zip(group, pairwise(batch.sentences.bounds.tolist()), strict=True):
-            lines.append(text if "\n" in text.strip() else "\n".join(batch.shown(first, end)))
+            lines.append(text if "\n" in text.strip() else "\n".join(batch.shown.texts(first, end)))
     return lines

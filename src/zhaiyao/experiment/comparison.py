@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from zhaiyao.experiment.bench import Bench, Run
 from zhaiyao.experiment.results import Agreement, Contest, Pair, Sample, Scores, System
 from zhaiyao.jit import Flags, Floats
-from zhaiyao.options import ORACLE
+from zhaiyao.methods import ORACLE
 from zhaiyao.scoring.results import Score
 from zhaiyao.scoring.statistics import differences, estimates, holm
 
@@ -85,12 +85,12 @@ def samples(bench: Bench, runs: Mapping[str, Run]) -> list[Sample]:
         ranked[len(ranked) // 2 :][:_SAMPLES], "typical"
     )
     kinds |= dict.fromkeys(ranked[-_SAMPLES:], "worst")
-    places = [(part.text, d) for part in bench.parts for d in range(len(part.sizes))]
+    places = [(part, d) for part in bench.parts for d in range(len(part.sizes))]
     found = []
     for n, kind in kinds.items():
         (text, d), record = places[n], bench.records[n]
         starts, ends, _, bounds = text.sentences
-        source, offset, pieces, at = text.sources[d], text.characters.bounds[d], [], 0
+        source, offset, pieces, at = text.documents[d].text, text.characters.bounds[d], [], 0
         for index, s in enumerate(range(bounds[d], bounds[d + 1])):
             start, end = starts[s] - offset, ends[s] - offset
             choosers = [k for k, run in enumerate(runs.values()) if run.chosen[bench.firsts[n] + index]]

@@ -6,26 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from zhaiyao.methods import Ranking
-from zhaiyao.options import Options
+from zhaiyao.analysis.excerpts import whole
 from zhaiyao.scoring.scorer import Reference, score
 from zhaiyao.scoring.settings import Settings
-from zhaiyao.selection.assembly import assemble
 from zhaiyao.selection.budget import budget_for, fits
+from zhaiyao.selection.limit import each_within_limit
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.selection.rendering import render
 from zhaiyao.summary import Summary
-from zhaiyao.task import Documents
+from zhaiyao.task import Task
 
 _TRIED = 40  # after the first round, only the sentences that were best in it are tried again
 
 
-def oracle(
-    documents: Documents, references: Sequence[Reference], options: Options, stem: Any
-) -> list[Summary]:
-    budget, shown = budget_for(documents, options), documents.text.shown(0, documents.bounds[-1])
+def oracle(task: Task, references: Sequence[Reference], stem: Any) -> list[Summary]:
+    batch = task.batch
+    budget = budget_for(task)
+    shown = batch.shown.texts()
     settings = Settings(metrics=("rouge1", "rouge2"), stem=stem)
     chosen, merits = np.zeros(len(shown), np.bool_), np.zeros(len(shown))
-    has_room = fits.py_func  # type: ignore[attr-defined]
-    open_ = {d: list(range(first, end)) for d, (first, end) in enumerate(pairwise(documents.bounds.tolist()))}
+    has_room = getattr(fits, "py_func", fits)
+    open_ = {d: list(range(first, end)) for d, (first, end) in enumerate(pairwise(batch.bounds.tolist()))}
     picks: dict[int, list[int]] = {d: [] for d in open_}
     while True:
         trials = []
@@ -36,7 +37,8 @@ def oracle(
             ]
             trials += [(d, s) for s in left[: _TRIED + len(picks[d]) if picks[d] else None]]
         if not trials:
-            return assemble(documents.text, Ranking(merits), chosen, options, None)
+            excerpts = each_within_limit(task, merits, whole(batch.sentences, chosen.nonzero()[0]))
+            return render(batch, task.options.method, Ranking(merits), excerpts)
         texts = ["\n".join([shown[n] for n in sorted([*picks[d], s])]) for d, s in trials]
         scores = score(texts, [references[d] for d, _ in trials], settings)
         gains = dict(

@@ -13,7 +13,8 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment.bench import Bench
 from zhaiyao.experiment.comparison import measured
 from zhaiyao.experiment.results import Plan, Point, Sweep
-from zhaiyao.options import METHOD_SETTINGS, METHODS, ORACLE, parse_method
+from zhaiyao.methods import ORACLE, owners_of
+from zhaiyao.options import parse_method
 from zhaiyao.scoring.statistics import differences, estimates
 
 HELD_OUT = 0.3
@@ -50,8 +51,7 @@ def series(plan: Plan) -> Iterator[tuple[str, list[dict[str, Any]]]]:
         if name != ORACLE and (name != "lead" or len(methods) == 1)
     }
     owned = {
-        method: [s for s in plan.vary if s not in METHOD_SETTINGS or s in METHODS[name]]
-        for method, name in methods.items()
+        method: [s for s in plan.vary if name in (owners_of(s) or [name])] for method, name in methods.items()
     }
     for setting in plan.vary:
         if not any(setting in own for own in owned.values()):

@@ -1,48 +1,75 @@
-"""A file for each method. Its `rank(documents, options)` gives every sentence of a batch a score."""
+"""The registry of methods. Each is a `Method` in a file of its own, which is imported when it is first used."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
+from msgspec.structs import replace
 
-from zhaiyao.jit import Floats, Ints
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.errors import ZhaiyaoError, unknown
+from zhaiyao.languages import language_named
+from zhaiyao.options import OPTION_NAMES, Options, convert, parse_method
 
 if TYPE_CHECKING:
-    from zhaiyao.methods.auto.forecast import Forecast
+    from zhaiyao.methods.method import Method
 
-
-class Ranking(NamedTuple):
-    scores: Floats
-    rounds: Ints | None = None  # for each document, if the method iterates
-    forecast: "Forecast | None" = None  # from `auto`, which chooses sentences as a set
-
-
-Ranker = Callable[[Documents, Options], Ranking]
-
-
-def rank(documents: Documents, options: Options) -> Ranking:
-    """By the method that the options name. Scores are rounded, so that equal sentences tie."""
-    scores, rounds, forecast = _ranker(options.method)(documents, options)
-    return Ranking(np.rint(scores * 1e10) / 1e10, rounds, forecast)
-
-
-def rank_together(documents: Documents, merged: Documents, options: Options) -> Ranking:
-    """For the documents as one. `auto` and `lead` need to see where each begins."""
-    if options.method == "auto":
-        from zhaiyao.methods.auto.together import pooled
-
-        forecast = rank(
-            documents, options.changed({"ratio": 1, "overshoot": False})
-        ).forecast  # every sentence is a candidate
-        assert forecast
-        return pooled(documents, forecast)
-    return rank(documents if options.method == "lead" else merged, options)
+METHODS = {
+    "auto": "auto.method:Auto",
+    "lead": "classic.lead:Lead",
+    "tfidf": "classic.tfidf:Tfidf",
+    "textrank": "classic.textrank:TextRank",
+    "lsa": "classic.lsa:Lsa",
+    "wsrank": "classic.wsrank:WsRank",
+    "textrank-ext": "classic.textrank_ext:TextRankExt",
+    "lexrank": "classic.lexrank:LexRank",
+    "pacsum": "classic.pacsum:PacSum",
+}
+CUSTOM = "custom"  # the name under which a function of the user's is reported
+ORACLE = "oracle"  # needs the references, so only experiments have it
 
 
 @cache
-def _ranker(method: str) -> Ranker:
-    return import_module(f"zhaiyao.methods.{'classic.' * (method != 'auto')}{method.replace('-', '_')}").rank
+def method_type(name: str) -> "type[Method]":
+    if name not in METHODS and name not in (CUSTOM, ORACLE):
+        raise unknown("method", name, METHODS)
+    module, _, attribute = METHODS.get(name, "method:Method").partition(":")
+    found: type[Method] = getattr(import_module(f"{__name__}.{module}"), attribute)
+    return found
+
+
+def method_for(options: Options) -> "Method":
+    return method_type(options.method)(**dict(options.settings))
+
+
+def owners_of(setting: str) -> list[str]:
+    """The methods that have this among their own settings."""
+    return [name for name in METHODS if setting in method_type(name).__struct_fields__]
+
+
+def configure(options: Options, given: Mapping[str, Any]) -> Options:
+    """The options with some replaced. `given` has the names that users write, and None for what is not given."""
+    try:
+        return _configure(options, **given)
+    except TypeError:  # a value that cannot be hashed, and so is no option's
+        return _configure.__wrapped__(options, **given)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _configure(options: Options, /, **given: Any) -> Options:
+    given = {name: value for name, value in given.items() if value is not None}
+    if isinstance(spec := given.get("method"), str) and ":" in spec:
+        given |= parse_method(spec)
+    options = options.changed({name: given.pop(name) for name in OPTION_NAMES if name in given})
+    kind = method_type(options.method)
+    if options.language is not None:
+        language_named(options.language)
+    if options.trim and not kind.trims:
+        raise ZhaiyaoError(f"{options.method} keeps whole sentences, so it cannot take trim=True. Use auto.")
+    for name in given.keys() - kind.__struct_fields__:
+        if owners := owners_of(name):
+            raise ZhaiyaoError(f"{name} is a setting of {', '.join(owners)}, not of {options.method}.")
+        raise unknown("option", name, OPTION_NAMES + kind.__struct_fields__)
+    settings = dict(options.settings) | given
+    checked = convert(settings, kind)
+    return replace(options, settings=tuple((name, getattr(checked, name)) for name in sorted(settings)))

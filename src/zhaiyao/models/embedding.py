@@ -17,7 +17,8 @@ Embed = Callable[[list[str]], ArrayLike]
 
 class Embedder:
     def __init__(self, embed: Embed) -> None:
-        self._embed, self._lock = embed, threading.Lock()  # most models serve one thread at a time
+        self._embed = embed
+        self._lock = threading.Lock()  # most models serve one thread at a time
 
     def __call__(self, sentences: list[str]) -> Floats:
         """A vector of length 1 for each."""
@@ -38,16 +39,18 @@ class Embedder:
             )
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
-    def matrix(self, text: Batch) -> Sparse:
+    def matrix(self, batch: Batch) -> Sparse:
         """In the form that the kernels take. Each document is embedded alone, so its batch cannot affect it."""
-        bounds = text.sentences.bounds
-        parts = [self(text.shown(first, end)) for first, end in pairwise(bounds.tolist()) if end > first]
+        bounds = batch.bounds
+        parts = [
+            self(batch.shown.texts(first, end)) for first, end in pairwise(bounds.tolist()) if end > first
+        ]
         if len({part.shape[1] for part in parts}) > 1:
             raise ZhaiyaoError("embed must return vectors of the same length every time.")
         vectors = np.concatenate(parts or [np.empty((0, 1))])
         width = vectors.shape[1]
-        vocabularies = width * np.arange(len(bounds))
-        columns = vocabularies[:-1].repeat(np.diff(bounds))[:, None] + np.arange(width)
+        column_bounds = width * np.arange(len(bounds))
+        columns = column_bounds[:-1].repeat(np.diff(bounds))[:, None] + np.arange(width)
         return Sparse(
-            width * np.arange(len(vectors) + 1), columns.ravel(), vectors.ravel(), bounds, vocabularies
+            width * np.arange(len(vectors) + 1), columns.ravel(), vectors.ravel(), bounds, column_bounds
         )

@@ -1,22 +1,32 @@
-"""The model file: a zip of NumPy arrays and one JSON header. Nothing in it is pickled."""
+"""The model file: a zip of NumPy arrays and one JSON header. Nothing in it is pickled.
+
+A model has parts, such as `idf` and `auto`, each for one language or more. The header lists each as
+`part/language`, with its constants and the names of the features that its networks take. Its arrays are the
+members `part/language/name.npy`. Each shipped part is a model file of its own, in data/models.
+"""
 
 import io
 import json
 import os
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.models import format1
+from zhaiyao.models.network import Layers, Network
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 1 << 30  # bytes, unpacked
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -30,23 +40,43 @@ _DAMAGE = (
     MemoryError,
 )
 
+Constants = TypeVar("Constants", bound=tuple[float, ...])  # a NamedTuple, which a kernel can take
+
+
+@dataclass
+class Learned:
+    """What training makes of one part for one language."""
+
+    arrays: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    networks: Mapping[str, Layers] = field(default_factory=dict)
+    constants: Mapping[str, float] = field(default_factory=dict)
+
+
+class _Entry(msgspec.Struct, omit_defaults=True):
+    """What the header says of one part for one language."""
+
+    features: dict[str, list[str]] = {}
+    constants: dict[str, float] = {}
+
 
 class Model:
-    """Arrays are named `part/language/name`, and are unpacked when they are asked for."""
+    """Arrays are unpacked when they are asked for."""
 
     def __init__(self, data: bytes, name: str) -> None:
-        self.data, self.name = data, name
+        self.data = data
+        self.name = name
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > _LARGEST:
                     raise ZhaiyaoError(f"{name} unpacks to over 1 GB, which no model does.")
                 self.header: dict[str, Any] = json.loads(archive.read("zhaiyao.json"))
-                self._members = set(archive.namelist())
-            newer = self.header["format"] > FORMAT
+                members = archive.namelist()
+            if self.header["format"] > FORMAT:
+                raise self.too_new()
+            entries = format1.entries(members) if self.header["format"] == 1 else self.header["parts"]
+            self._entries = msgspec.convert(entries, dict[str, _Entry])
         except _DAMAGE:
             raise self.damaged() from None
-        if newer:
-            raise ZhaiyaoError(f"{name} was written by a newer zhaiyao. Upgrade to read it.")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
@@ -58,42 +88,90 @@ class Model:
             raise ZhaiyaoError(f"A model is given by its path, not by {type(path).__name__}.") from None
 
     @classmethod
-    def build(cls, header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> "Model":
-        """The same arrays always give the same bytes."""
+    def build(cls, header: Mapping[str, Any], parts: Mapping[str, Learned]) -> "Model":
+        """`parts` are keyed by `part/language`. The same parts always give the same bytes."""
+        entries = {}
+        arrays: dict[str, NDArray[Any]] = {}
+        for key, learned in parts.items():
+            features = {name: list(layers.features) for name, layers in learned.networks.items()}
+            entries[key] = msgspec.to_builtins(_Entry(features, dict(learned.constants)))
+            arrays |= {f"{key}/{name}": array for name, array in learned.arrays.items()}
+            for name, layers in learned.networks.items():
+                arrays |= {f"{key}/{name}/0": layers.hidden, f"{key}/{name}/1": layers.output}
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            archive.writestr(zipfile.ZipInfo("zhaiyao.json"), json.dumps({"format": FORMAT, **header}))
+            whole_header = {**header, "format": FORMAT, "parts": entries}
+            archive.writestr(zipfile.ZipInfo("zhaiyao.json"), json.dumps(whole_header), zipfile.ZIP_DEFLATED)
             for name, array in arrays.items():
                 np.save(member := io.BytesIO(), array, allow_pickle=False)
                 archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
         return cls(buffer.getvalue(), "the new model")
 
-    def part(self, name: str, language: str) -> tuple["Model", str]:
-        """The model and language that supply a part. What this model lacks comes from the shipped one,
-        except that a model trained from nothing uses its own other language first."""
-        own = [language, "zh", "en"] if self.header.get("from_scratch") else [language]
-        for found in own:
-            if any(member.startswith(f"{name}/{found}/") for member in self._members):
-                return self, found
-        return shipped(), language
-
-    def array(self, name: str, dtype: DTypeLike, shape: tuple[int, ...] = (-1,)) -> NDArray[Any]:
-        """Kernels check no bounds, so the shape is checked here. -1 stands for any length."""
-        try:
-            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
-                stored = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
-            array = np.ascontiguousarray(stored, dtype)
-            fits = all(want in (-1, got) for want, got in zip(shape, array.shape, strict=True))
-        except _DAMAGE:
-            raise self.damaged() from None
-        if not fits or not np.isfinite(array).all():
-            raise self.damaged()
-        return array
+    def own_part(self, name: str, language: str) -> "Part | None":
+        """A model that was trained from scratch uses another language's part where it lacks this one's."""
+        for found in [language, *MODEL_LANGUAGES] if self.header.get("from_scratch") else [language]:
+            if (key := f"{name}/{found}") in self._entries:
+                return Part(self, key, self._entries[key])
+        return None
 
     def damaged(self) -> ZhaiyaoError:
         return ZhaiyaoError(f"{self.name} is damaged, or is not a zhaiyao model. Copy or train it again.")
 
+    def too_new(self) -> ZhaiyaoError:
+        return ZhaiyaoError(f"{self.name} was written by a newer zhaiyao. Upgrade to read it.")
+
+
+@dataclass
+class Part:
+    """One part of a model for one language. Kernels check no bounds, so shapes are checked here."""
+
+    model: Model
+    _key: str
+    _entry: _Entry
+
+    def array(self, name: str, dtype: DTypeLike, shape: tuple[int, ...] = (-1,)) -> NDArray[Any]:
+        """In `shape`, -1 stands for any length."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(self.model.data)) as archive:
+                stored = np.load(io.BytesIO(archive.read(f"{self._key}/{name}.npy")), allow_pickle=False)
+            array = np.ascontiguousarray(stored, dtype)
+            fits = all(want in (-1, got) for want, got in zip(shape, array.shape, strict=True))
+        except _DAMAGE:
+            raise self.model.damaged() from None
+        if not fits or not np.isfinite(array).all():
+            raise self.model.damaged()
+        return array
+
+    def layers(self, name: str, outputs: int = 1) -> Layers:
+        features = self._entry.features.get(name, [])
+        hidden = self.array(f"{name}/0", np.float32, (-1, len(features) + 1))
+        return Layers(features, hidden, self.array(f"{name}/1", np.float32, (outputs, len(hidden) + 1)))
+
+    def network(self, name: str, rows: Sequence[str], outputs: int = 1) -> Network:
+        """For a feature matrix whose rows have these names. The network may take only some of them."""
+        layers = self.layers(name, outputs)
+        if not set(layers.features) <= set(rows):
+            raise self.model.too_new()
+        return layers.reading(rows)
+
+    def constants(self, kind: type[Constants]) -> Constants:
+        """A constant that came after the model was made takes the default that `kind` gives it."""
+        try:
+            constants = kind(**self._entry.constants)
+        except TypeError:
+            raise self.model.damaged() from None
+        if not np.isfinite(constants).all():
+            raise self.model.damaged()
+        return constants
+
+
+def find_part(model: Model | None, name: str, language: str) -> Part:
+    """What the user's model lacks comes from the shipped one."""
+    part = (model and model.own_part(name, language)) or shipped(name).own_part(name, language)
+    assert part, f"no {name} is shipped for {language}"
+    return part
+
 
 @cache
-def shipped() -> Model:
-    return Model(files("zhaiyao").joinpath("data/default.model").read_bytes(), "the shipped model")
+def shipped(part: str) -> Model:
+    return Model(files("zhaiyao").joinpath(f"data/models/{part}.model").read_bytes(), "the shipped model")

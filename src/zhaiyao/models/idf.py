@@ -9,7 +9,7 @@ from zhaiyao.analysis.keys import look_up, table_of
 from zhaiyao.analysis.terms import term_keys
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints
-from zhaiyao.models.file import Model
+from zhaiyao.models.file import Part
 
 
 class Idf:
@@ -34,10 +34,10 @@ def from_mapping(table: Mapping[str, float]) -> Idf:
     return Idf(keys, values, values.max())
 
 
-def from_model(model: Model, language: str) -> Idf:
-    keys = model.array(f"idf/{language}/keys", np.int64)
-    frequencies = model.array(f"idf/{language}/frequencies", float, keys.shape)
-    (documents,) = model.array(f"idf/{language}/documents", float, (1,))
+def from_part(part: Part) -> Idf:
+    keys = part.array("keys", np.int64)
+    frequencies = part.array("frequencies", float, keys.shape)
+    (documents,) = part.array("documents", float, (1,))
     if documents < 1 or (frequencies < 0).any():
-        raise model.damaged()
+        raise part.model.damaged()
     return Idf(keys, np.log(documents / (frequencies + 1)) + 1, math.log(documents) + 1)

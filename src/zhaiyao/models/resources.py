@@ -1,18 +1,18 @@
-"""What is known beyond the documents in hand, from the user or else from the shipped model."""
+"""What a method may use beyond the documents in hand, from the user or else from the shipped model."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
 from zhaiyao.models.embedding import Embed, Embedder
-from zhaiyao.models.file import Model, shipped
-from zhaiyao.models.idf import Idf, from_mapping, from_model
+from zhaiyao.models.file import Model, find_part
+from zhaiyao.models.idf import Idf, from_mapping, from_part
 from zhaiyao.models.thesaurus import Thesaurus
 
 T = TypeVar("T")
 _SHIPPED: dict[Hashable, Any] = {}  # what has been read from the shipped model, which all can share
 
 
-class Knowledge:
+class Resources:
     def __init__(
         self,
         model: Model | None = None,
@@ -20,21 +20,23 @@ class Knowledge:
         thesaurus: Thesaurus | None = None,
         embed: Embed | None = None,
     ) -> None:
-        self._model, self._idf, self.thesaurus = model, idf, thesaurus
+        self.thesaurus = thesaurus
         self.embedder = Embedder(embed) if embed else None
+        self._model = model
+        self._idf = idf
         self._loaded = _SHIPPED if model is None and idf is None else {}
 
-    def load(self, reader: Callable[[Model], T]) -> T:
-        """What a reader makes of the model, made once."""
+    def load(self, reader: Callable[[Model | None], T]) -> T:
+        """What a reader makes of the user's model, or of none. It is made once."""
         if reader not in self._loaded:
-            self._loaded[reader] = reader(self._model or shipped())
+            self._loaded[reader] = reader(self._model)
         return self._loaded[reader]
 
     def idf(self, language: str) -> Idf:
+        """`language` is one that has a model."""
         if language not in self._loaded:
             if isinstance(self._idf, Mapping):
                 self._loaded[language] = from_mapping(self._idf)
             else:
-                model = self._idf or self._model or shipped()
-                self._loaded[language] = from_model(*model.part("idf", "zh" if language == "zh" else "en"))
+                self._loaded[language] = from_part(find_part(self._idf or self._model, "idf", language))
         return self._loaded[language]

@@ -10,7 +10,6 @@ import msgspec
 import numpy as np
 
 from zhaiyao.analysis.characters import HAN, INVISIBLE
-from zhaiyao.analysis.language import LANGUAGES
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.corpora.reader import Corpus
@@ -70,14 +69,14 @@ class Inspection:
         if isinstance(item, BadRecord):
             _note(self.problems["bad records"], item.place, item.problem)
             return
-        text = self._summarizer.analyze([item.document], self._summarizer.options).text
-        codes, folded, kinds, _ = text.characters
+        batch = self._summarizer.analyze([item.document], self._summarizer.options)
+        codes, folded, kinds, _ = batch.characters
         self.lengths["characters"].append(len(item.text))
-        self.lengths["sentences"].append(len(text.sentences.starts))
+        self.lengths["sentences"].append(len(batch.sentences.starts))
         self.lengths["reference characters"] += map(len, item.references)
         self._find_problems(item, is_empty=not (kinds > INVISIBLE).any())
-        if len(text.sentences.starts):
-            language = LANGUAGES[text.languages[0]]
+        if len(batch.sentences.starts):
+            language = batch.languages[0].code
             if language == "zh":  # about a third of traditional characters differ from their simplified forms
                 language += (
                     ", traditional" if (codes != folded)[kinds == HAN].mean() > 0.08 else ", simplified"

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import numpy as np
 
+from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.stored import Stored
 from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.document import Document
@@ -16,7 +17,6 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.options import Options
 from zhaiyao.summarizer import Summarizer
-from zhaiyao.task import Documents
 
 FORMAT = 2  # adds `blocks`; a record with none is still written as format 1
 T = TypeVar("T")
@@ -38,13 +38,13 @@ def stamp(summarizer: Summarizer, options: Options) -> dict[str, Any]:
 
 
 def prepare(summarizer: Summarizer, records: Sequence[Record]) -> list[dict[str, Any]]:
-    text = summarizer.analyze([record.document for record in records], summarizer.options).text
-    sentences = text.sentences
-    offsets = text.characters.bounds[:-1].repeat(np.diff(sentences.bounds))
+    batch = summarizer.analyze([record.document for record in records], summarizer.options)
+    sentences = batch.sentences
+    offsets = batch.characters.bounds[:-1].repeat(np.diff(sentences.bounds))
     columns = [sentences.starts - offsets, sentences.ends - offsets, sentences.paragraphs]
     spans = np.column_stack(columns).tolist()
-    words = list(text.spellings(np.arange(len(text.words.keys))))
-    tokens = [words[first:end] for first, end in pairwise(text.words.bounds.tolist())]
+    words = list(batch.spellings(np.arange(len(batch.words.keys))))
+    tokens = [words[first:end] for first, end in pairwise(batch.words.bounds.tolist())]
     settings = stamp(summarizer, summarizer.options)
     return [
         _row(record.document, settings, spans[first:end]) | {"tokens": tokens[first:end]}
@@ -71,7 +71,7 @@ def _row(document: Document, settings: dict[str, Any], spans: list[list[int]]) -
     return row
 
 
-def analyze(summarizer: Summarizer, records: Sequence[Record], options: Options | None = None) -> Documents:
+def analyze(summarizer: Summarizer, records: Sequence[Record], options: Options | None = None) -> Batch:
     """As `Summarizer.analyze`, skipping what `prepare` has done."""
     options = options or summarizer.options
     stored = None

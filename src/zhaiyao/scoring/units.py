@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import islice
 
-from zhaiyao.analysis.terms import default_stopwords
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.languages import STOPWORDS
 from zhaiyao.scoring.characters import HAN_RANGES, normalized, spaced_clusters
 from zhaiyao.scoring.segmenter import HAN_RUN, segmenter_for
 from zhaiyao.scoring.settings import Settings, Tokenize
@@ -48,7 +48,7 @@ def sentence_ends(text: str, settings: Settings) -> list[int]:
 
 @lru_cache(maxsize=16)
 def stop_list(settings: Settings) -> frozenset[str]:
-    words = default_stopwords() if settings.stopwords is True else settings.stopwords or ()
+    words = STOPWORDS if settings.stopwords is True else settings.stopwords or ()
     return frozenset(words if settings.unit == "verbatim" else map(str.lower, words))
 
 

@@ -1,99 +1,127 @@
-"""How much a summary may hold."""
+"""How much a summary may hold.
+
+A selector plans with `fits`, which adds up the lengths of excerpts. `limit.within_limit` then measures the
+text that is shown, wherever that can be longer than its parts.
+"""
 
 import math
-from collections.abc import Callable
-from itertools import pairwise
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.characters import BLANK, encode
-from zhaiyao.analysis.language import ZH
+from zhaiyao.analysis.characters import BLANK, LINE_FEED, decode
+from zhaiyao.analysis.display import Display
+from zhaiyao.analysis.excerpts import Excerpts
+from zhaiyao.analysis.layout import Role
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.jit import Flags, Floats, Ints, inline
-from zhaiyao.options import DEFAULT_SENTENCES, Options
-from zhaiyao.task import Documents
-
-Measure = Callable[[str], float]
+from zhaiyao.jit import Flags, Ints, inline
+from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.task import Length, Task
 
 UNLIMITED = 1 << 60
-_BARRED = 1 << 61  # the cost of a sentence that is not to be taken
+_BARRED = 1 << 61  # the cost of a candidate that is not to be taken
 
 
 class Budget(NamedTuple):
     counts: Ints  # the most sentences, for each document
-    costs: Ints  # the length of each sentence, with the space or line break that follows it
-    joints: Ints  # the length of that, which the last sentence of a summary does not pay
+    costs: Ints  # the length of each candidate, with the space or line break that follows it
+    separators: Ints  # the length of that, which the last candidate of a summary does not pay
     limit: int
-    overshoot: bool  # the sentence that crosses the limit is still taken
+    overshoot: bool  # the candidate that crosses the limit is still taken
 
     def barring(self, barred: Flags) -> "Budget":
         return self._replace(costs=np.where(barred, _BARRED, self.costs))
 
-
-def budget_for(documents: Documents, options: Options, measure: Measure | None = None) -> Budget:
-    limit = options.max_chars or options.max_words
-    if options.ratio:
-        counts = np.maximum(1, (documents.sizes * options.ratio + 0.5).astype(np.int64))
-    else:
-        counts = np.minimum(documents.sizes, options.sentences or (UNLIMITED if limit else DEFAULT_SENTENCES))
-    if measure and not limit:
-        raise ZhaiyaoError("length= measures a limit, so give max_words or max_chars too.")
-    text = documents.text
-    costs, joints = (
-        _measured(text, measure) if measure else lengths(text, in_words=options.max_words is not None)
-    )
-    return Budget(counts, costs, joints, limit or UNLIMITED, options.overshoot)
-
-
-def lengths(text: Batch, in_words: bool) -> tuple[Ints, Ints]:
-    """Costs and joints. A word is the segmenter's in Chinese, and elsewhere what stands between spaces."""
-    shown, starts, characters = text.display
-    if not in_words:
-        costs = starts[1:] - starts[:-1]
-        return costs, costs - characters
-    spaces = np.flatnonzero(encode(shown) == BLANK)
-    costs = 1 + spaces.searchsorted(starts[:-1] + characters) - spaces.searchsorted(starts[:-1])
-    chinese = (text.languages == ZH).repeat(np.diff(text.sentences.bounds))
-    if chinese.any():
-        costs = np.where(chinese, np.maximum(1, np.diff(text.words.bounds)), costs)
-    return costs, np.zeros_like(costs)
-
-
-def _measured(text: Batch, measure: Measure) -> tuple[Ints, Ints]:
-    shown, starts, _ = text.display
-    pieces = [shown[start:end] for start, end in pairwise(starts.tolist())]
-    bare = [measured(measure, piece.rstrip()) for piece in pieces]
-    costs = [
-        max(own, measured(measure, piece)) if piece[-1] in " \n" else own
-        for piece, own in zip(pieces, bare, strict=True)
-    ]
-    return np.array(costs, np.int64), np.array(costs, np.int64) - np.array(bare, np.int64)
-
-
-def measured(measure: Measure, text: str) -> int:
-    length = measure(text)
-    if not isinstance(length, Real) or not 0 <= length < 1e15:
-        raise ZhaiyaoError(
-            f"length must return a count, as in lambda text: len(tokenizer.encode(text)); got {length!r:.40}."
-        )
-    return math.ceil(length)
-
-
-def trim(text: Batch, scores: Floats, chosen: Flags, measure: Measure, limit: int) -> None:
-    """A tokenizer can count the whole higher than its parts, so the worst sentences go until it fits."""
-    for first, end in pairwise(text.sentences.bounds.tolist()):
-        picks = (first + chosen[first:end].nonzero()[0]).tolist()
-        while picks and measured(measure, text.display.joined(picks)) > limit:
-            picks.remove(worst := min(reversed(picks), key=scores.__getitem__))
-            chosen[worst] = False
+    def only(self, documents: Flags) -> "Budget":
+        """With no room in the other documents."""
+        return self._replace(counts=self.counts * documents)
 
 
 @inline
-def fits(budget: Budget, spent: int, last: int, s: int) -> bool:
-    """Whether sentence s can join a summary that has cost `spent` and now ends with sentence `last`."""
+def fits(budget: Budget, spent: int, last: int, candidate: int) -> bool:
+    """Whether a candidate can join a summary that has cost `spent` and now ends with candidate `last`."""
     if budget.overshoot:
-        return spent < budget.limit and budget.costs[s] < _BARRED
-    return spent + budget.costs[s] - budget.joints[max(s, last)] <= budget.limit
+        return spent < budget.limit and budget.costs[candidate] < _BARRED
+    return spent + budget.costs[candidate] - budget.separators[max(candidate, last)] <= budget.limit
+
+
+def budget_for(task: Task, candidates: Excerpts | None = None) -> Budget:
+    """The candidates are in source order. If none are given, they are the whole sentences."""
+    batch = task.batch
+    options = task.options
+    if task.length and not options.limit:
+        raise ZhaiyaoError("length= measures a limit, so give max_words or max_chars too.")
+    if options.ratio:
+        counts = np.maximum(1, (batch.sizes * options.ratio + 0.5).astype(np.int64))
+    else:
+        counts = np.minimum(
+            batch.sizes, options.sentences or (UNLIMITED if options.limit else DEFAULT_SENTENCES)
+        )
+    shown = batch.shown if candidates is None else batch.display(candidates)
+    candidates = candidates or batch.whole_sentences
+    lengths, separators = _lengths(task, candidates, shown)
+    if options.max_chars and batch.has_structure and not task.length:  # any may be followed by a line break
+        separators = np.maximum(separators, batch.in_structured_document[candidates.sentences])
+    return Budget(counts, lengths + separators, separators, options.limit or UNLIMITED, options.overshoot)
+
+
+def without_roles_after(last: Role, budget: Budget, task: Task) -> Budget:
+    """Bar the sentences whose role comes after this one, except in a document that has no others."""
+    batch = task.batch
+    if not batch.has_structure:
+        return budget
+    unwanted = batch.layout.roles > last
+    has_others = np.bincount(batch.owners, ~unwanted, len(batch.sizes)) > 0
+    return budget.barring(unwanted & has_others[batch.owners])
+
+
+def length_of(task: Task, excerpts: Excerpts) -> int:
+    """Of the text that these excerpts make, in the unit of the limit."""
+    shown = task.batch.display(excerpts)
+    if task.length:
+        return _measured(task.length, shown.text())
+    lengths, separators = _lengths(task, excerpts, shown)
+    return int(lengths.sum() + separators[:-1].sum())
+
+
+def _lengths(task: Task, excerpts: Excerpts, shown: Display) -> tuple[Ints, Ints]:
+    """Of each excerpt, and of its separator."""
+    if task.length:
+        return _measured_lengths(task.length, shown)
+    if task.options.max_words:
+        return _word_counts(task, excerpts, shown), np.zeros_like(shown.lengths)
+    return shown.lengths, shown.bounds[1:] - shown.bounds[:-1] - shown.lengths
+
+
+def _word_counts(task: Task, excerpts: Excerpts, shown: Display) -> Ints:
+    """A word is what stands between spaces, or the segmenter's in a language that has none."""
+    is_blank = (shown.codes == BLANK) | (shown.codes == LINE_FEED)
+    word_ends = np.flatnonzero(is_blank[1:] & ~is_blank[:-1]) + 1
+    starts = shown.bounds[:-1]
+    counts = 1 + word_ends.searchsorted(starts + shown.lengths) - word_ends.searchsorted(starts)
+    spaced = task.batch.spaced[excerpts.sentences]
+    if spaced.all():
+        return counts
+    words = task.batch.words
+    in_parts = words.starts.searchsorted(excerpts.ends) - words.ends.searchsorted(excerpts.starts, "right")
+    return np.where(spaced, counts, np.maximum(1, np.add.reduceat(in_parts, excerpts.bounds[:-1])))
+
+
+def _measured_lengths(length: Length, shown: Display) -> tuple[Ints, Ints]:
+    lengths = np.zeros_like(shown.lengths)
+    separators = np.zeros_like(shown.lengths)
+    for e, text in enumerate(shown.texts()):
+        lengths[e] = _measured(length, text)
+        if separator := decode(shown.codes[shown.bounds[e] + len(text) : shown.bounds[e + 1]]):
+            separators[e] = max(0, _measured(length, text + separator) - lengths[e])
+    return lengths, separators
+
+
+def _measured(length: Length, text: str) -> int:
+    count = length(text)
+    if not isinstance(count, Real) or not 0 <= count < 1e15:
+        raise ZhaiyaoError(
+            f"length must return a count, as in lambda text: len(tokenizer.encode(text)); got {count!r:.40}."
+        )
+    return math.ceil(count)

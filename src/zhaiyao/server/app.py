@@ -59,7 +59,7 @@ def create_app(summarizer: Summarizer) -> FastAPI:
 
         def work(asked: m.SeveralTexts) -> object:
             summaries = summarizer.summarize_many(
-                asked.texts, titles=asked.titles, workers=1, **asked.settings()
+                asked.texts, titles=asked.titles, workers=1, query=asked.query, **asked.options()
             )
             return {"summaries": [summary.fields(asked.explain) for summary in summaries]}
 
@@ -70,7 +70,9 @@ def create_app(summarizer: Summarizer) -> FastAPI:
         """One summary of all the texts. Each sentence names its `document`."""
 
         def work(asked: m.SeveralTexts) -> object:
-            summary = summarizer.summarize_together(asked.texts, titles=asked.titles, **asked.settings())
+            summary = summarizer.summarize_together(
+                asked.texts, titles=asked.titles, query=asked.query, **asked.options()
+            )
             return summary.to_dict(asked.explain)
 
         return await answer(request, m.SeveralTexts, work)

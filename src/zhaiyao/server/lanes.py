@@ -13,6 +13,7 @@ from typing import TypeVar
 from fastapi import HTTPException
 
 from zhaiyao.files.output import json_line
+from zhaiyao.inputs import Item, as_document, checked_query
 from zhaiyao.options import Options
 from zhaiyao.server.messages import OneText
 from zhaiyao.summarizer import Summarizer
@@ -46,7 +47,7 @@ class Lanes:
             self._large_count -= 1
 
     async def summarize(self, size: int, request: OneText) -> bytes:
-        options = self._summarizer.options_with(request.settings())
+        options = self._summarizer.options_with(request.options())
         if size > SMALL:
             return (await self.run(size, lambda: self._answers([request], options)))[0]
         answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
@@ -80,8 +81,8 @@ class Lanes:
                 answer.set_result(body)
 
     def _answers(self, requests: list[OneText], options: Options) -> list[bytes]:
-        documents = self._summarizer.analyze([r.text for r in requests], options, [r.title for r in requests])
-        summaries = self._summarizer.summaries(documents, options)
+        items = [Item(as_document(r.text, options.markup, r.title), checked_query(r.query)) for r in requests]
+        summaries = self._summarizer.summarize_items(items, options)
         return [
             json_line(summary.fields(request.explain))
             for request, summary in zip(requests, summaries, strict=True)

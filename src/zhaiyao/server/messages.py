@@ -1,11 +1,13 @@
 """The bodies of requests and answers. None has a field that names a file or a URL."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Optional
 
 import msgspec
 from msgspec import Meta, Struct
 
-from zhaiyao.options import Count, Language, Options
+from zhaiyao.inputs import LONGEST_QUERY
+from zhaiyao.methods import METHODS, method_type
+from zhaiyao.options import Count, Options
 from zhaiyao.scoring.settings import MultiReference, Stem, Unit
 from zhaiyao.summary import Keyword, Sentence
 
@@ -13,25 +15,32 @@ MOST_TEXTS = 10_000
 Texts = Annotated[list[str], Meta(max_length=MOST_TEXTS)]
 
 
-class _Summarizing(Options, frozen=True, kw_only=True, forbid_unknown_fields=True):
+def _option_fields() -> list[Any]:
+    """The options and every method's own settings, each None unless it is given."""
+    kinds: list[Any] = [Options, *map(method_type, METHODS)]
+    types = {field.name: field.type for kind in kinds for field in msgspec.structs.fields(kind)}
+    return [(name, Optional[kind], None) for name, kind in types.items() if name != "settings"]  # noqa: UP045
+
+
+_Options: Any = msgspec.defstruct("Options", _option_fields(), kw_only=True)
+
+
+class _Summarizing(_Options, kw_only=True, forbid_unknown_fields=True):  # type: ignore[misc, call-arg]
+    query: Annotated[str, Meta(max_length=LONGEST_QUERY)] | None = None
     explain: bool = False  # add `ranking`: every sentence, best first
 
-    def settings(self) -> dict[str, Any]:
-        """The options that are not at their defaults."""
+    def options(self) -> dict[str, Any]:
         return {
-            name: value for name, default in _DEFAULTS.items() if (value := getattr(self, name)) != default
+            name: value for name in _Options.__struct_fields__ if (value := getattr(self, name)) is not None
         }
 
 
-_DEFAULTS = msgspec.structs.asdict(Options())
-
-
-class OneText(_Summarizing, frozen=True, kw_only=True):
+class OneText(_Summarizing, kw_only=True):  # type: ignore[call-arg]
     text: str
     title: str | None = None
 
 
-class SeveralTexts(_Summarizing, frozen=True, kw_only=True):
+class SeveralTexts(_Summarizing, kw_only=True):  # type: ignore[call-arg]
     texts: Texts
     titles: list[str | None] | None = None
 
@@ -39,7 +48,7 @@ class SeveralTexts(_Summarizing, frozen=True, kw_only=True):
 class KeywordsRequest(Struct, forbid_unknown_fields=True):
     text: str
     top: Count = 10
-    language: Language | None = None
+    language: str | None = None
 
 
 class RougeRequest(Struct, forbid_unknown_fields=True):
@@ -60,7 +69,7 @@ class SummaryAnswer(Struct):
 
     summary: str
     sentences: list[Sentence]
-    language: Language
+    language: str
     method: str
     rounds: int = 0
     source: str | None = None

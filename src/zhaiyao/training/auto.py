@@ -1,31 +1,37 @@
 """Fit `auto` for one language."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from zhaiyao.analysis.ngrams import find_grams, occurs_in
-from zhaiyao.jit import Bytes, Floats, Singles
-from zhaiyao.methods.auto.features import ORDERS, Features
-from zhaiyao.methods.auto.forecast import HALF_LENGTH, WINDOW, shortlist
-from zhaiyao.methods.auto.grams import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
-from zhaiyao.methods.auto.weights import MODEL_LANGUAGES, Weights, as_arrays
-from zhaiyao.models.network import Layers, predict
-from zhaiyao.options import MIN_CHARS
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.analysis.counts import Counts
+from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
+from zhaiyao.document import Document
+from zhaiyao.jit import Bytes, Flags, Floats
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Features, describe
+from zhaiyao.methods.auto.forecast import HALF_LENGTH, appraise, ngram_examples
+from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
+from zhaiyao.methods.auto.weights import NETWORKS, Constants, read_lexicon
+from zhaiyao.models.file import Learned, Part
+from zhaiyao.models.network import Layers
 from zhaiyao.parallel import batches
-from zhaiyao.summarizer import Summarizer
-from zhaiyao.training.network import fit, merged
+from zhaiyao.selection.greedy import MIN_CHARS
+from zhaiyao.training.network import Examples, Recipe, fit
 
 _FOLDS = 4  # a document's features use a lexicon made without its fold, so no reference leaks into them
+STEPS = 3 * _FOLDS  # of progress
 _SMOOTHING = 3.0
 _PRIOR_DOCUMENTS = 2000  # what a starting lexicon's IDF counts for
-# For each network: how many are fitted and merged, the hidden units of each, and the weight decay.
-_SHAPES = {"sentences": (4, 16, 0.1), "unigrams": (1, 12, 0.03), "bigrams": (1, 12, 0.03)}
 _MOST_STEPS = 4000
-_MOST_GRAMS = 1_500_000  # examples for each n-gram network
+_MOST_NGRAMS = 1_500_000  # examples for each n-gram network
+_RECIPES = {
+    "sentences": Recipe(hidden=16, steps=_MOST_STEPS, decay=0.1, members=4),
+    "unigrams": Recipe(hidden=12, steps=_MOST_STEPS, decay=0.03),
+    "bigrams": Recipe(hidden=12, steps=_MOST_STEPS, decay=0.03),
+}
 
 
 class Example(NamedTuple):
@@ -35,98 +41,115 @@ class Example(NamedTuple):
     weight: float = 1.0
 
 
-class _Part:
+class Start(NamedTuple):
+    """The constants to train under, and the part to adapt, if any."""
+
+    constants: Constants
+    part: Part | None = None
+
+
+def without_priors(constants: Constants) -> Constants:
+    """For a model that is to know only its own corpus: the opening has just the worth that it learns."""
+    bonuses = {name: 0.0 for name in constants._fields if name.endswith(("lead_bonus", "opening_bonus"))}
+    return constants._replace(reference_stretch=1.0, **bonuses)
+
+
+class _Group:
     """A batch of examples. It is analysed afresh for each pass, so memory holds only the texts."""
 
     def __init__(self, examples: Sequence[Example], language: str) -> None:
-        summarizer = Summarizer(language=language)
         # Most documents are shown without their title, so that the model does not come to need one.
-        titles = [example.title if n % 3 == 0 else None for n, example in enumerate(examples)]
-        self.documents = summarizer.analyze(
-            [example.text for example in examples], summarizer.options, titles
-        )
-        self.references = summarizer.analyze(
-            [example.reference for example in examples], summarizer.options
-        ).text
+        documents = [Document(e.text, e.title if n % 3 == 0 else None) for n, e in enumerate(examples)]
+        self.batch = Batch(documents, Analyzer(), language)
+        self.references = self.batch.beside([example.reference for example in examples])
         self.weights = np.array([example.weight for example in examples])
 
     def tally(self) -> Floats:
         """For each slot: documents with its n-grams, references that kept them, and how many would have if
         they were kept like the document's other n-grams of about the same count."""
         tally = np.zeros((3, SLOTS))
-        for order in ORDERS:
-            found = find_grams(self.documents.text.tokens, self.documents.bounds, order)
-            kept, owners = occurs_in(found, self.references, order), np.arange(len(self.weights))
-            counts = np.minimum(np.log2(found.matrix.column_sums()).round().astype(int), 4)
-            peers = 5 * owners.repeat(np.diff(found.matrix.vocabularies)) + counts
+        for order in (1, 2):
+            ngrams = count_ngrams(self.batch.tokens, self.batch.bounds, order)
+            kept = self._kept(ngrams, order)
+            owners = np.arange(len(self.weights)).repeat(np.diff(ngrams.matrix.column_bounds))
+            peers = 5 * owners + np.minimum(np.log2(ngrams.matrix.column_sums()).round().astype(int), 4)
             usual = (np.bincount(peers, kept) / np.maximum(np.bincount(peers), 1))[peers]
-            tally += [np.bincount(found.keys & (SLOTS - 1), values, SLOTS) for values in (None, kept, usual)]
+            tally += [np.bincount(ngrams.keys & (SLOTS - 1), values, SLOTS) for values in (None, kept, usual)]
         return tally
 
-    def sentence_examples(self, features: Features) -> tuple[Singles, Floats, Floats]:
-        documents, bigrams = self.documents, features.grams[1]
-        kept = occurs_in(bigrams, self.references, 2)[bigrams.matrix.columns].astype(float)
-        shares = bigrams.matrix.row_sums(kept) / np.maximum(np.diff(bigrams.matrix.rows), 1)
-        lengths = np.diff(self.references.tokens.bounds[self.references.sentences.bounds])[documents.owners]
-        weights = np.sqrt(features.lengths + 1) * (1 + 10 / (2 + documents.positions))  # openings matter most
-        weights *= self.weights[documents.owners] / np.bincount(documents.owners, weights)[documents.owners]
-        return features.x.T, np.column_stack([shares, lengths / (lengths + HALF_LENGTH)]), weights
+    def sentence_examples(self, features: Features) -> Examples:
+        owners = self.batch.owners
+        bigrams = features.bigrams.counts.matrix
+        kept = self._kept(features.bigrams.counts, 2)[bigrams.columns].astype(float)
+        shares = bigrams.row_sums(kept) / np.maximum(np.diff(bigrams.rows), 1)
+        lengths = np.diff(self.references.tokens.bounds[self.references.bounds])[owners]
+        weights = np.sqrt(np.diff(features.tokens.bounds) + 1)
+        weights *= 1 + 10 / (2 + self.batch.positions)  # openings matter most
+        weights *= self.weights[owners] / np.bincount(owners, weights)[owners]
+        return Examples(features.x.T, np.column_stack([shares, lengths / (lengths + HALF_LENGTH)]), weights)
 
-    def gram_examples(
-        self, features: Features, sentences: Layers, order: int
-    ) -> tuple[Singles, Floats, Floats]:
-        outputs, found = predict(sentences, features.x), features.grams[order - 1]
-        listed = shortlist(features, outputs, MIN_CHARS, np.full(len(self.weights), WINDOW))
-        columns, x = features.of_grams(order, outputs[0], listed.pool, listed.context)
-        owners = found.matrix.vocabularies[1:].searchsorted(columns, "right")
-        kept = occurs_in(found, self.references, order)[columns, None].astype(float)
-        return x.T, kept, self.weights[owners] / np.bincount(owners)[owners]
+    def ngram_examples(
+        self, features: Features, sentences: Layers, constants: Constants
+    ) -> Iterator[Examples]:
+        """For unigrams, and for bigrams."""
+        networks = (sentences.reading(SENTENCE_FEATURES),) * len(MODEL_LANGUAGES)
+        is_short = self.batch.shown.lengths < MIN_CHARS
+        appraisal = appraise(features, networks, (constants,) * len(MODEL_LANGUAGES), is_short)
+        for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
+            x, columns, bounds = ngram_examples(self.batch, features, ngrams, appraisal)
+            sizes = np.diff(bounds)
+            kept = self._kept(ngrams.counts, order)[columns, None].astype(float)
+            yield Examples(x.T, kept, (self.weights / np.maximum(sizes, 1)).repeat(sizes))
+
+    def _kept(self, ngrams: Counts, order: int) -> Flags:
+        return occurs_in(ngrams, self.references.tokens, self.references.bounds, order)
 
 
 def train_auto(
-    examples: Sequence[Example], language: str, base: Weights | None, seed: int, advance: Callable[[], object]
-) -> dict[str, NDArray[Any]]:
-    """The arrays of a model file. `advance` is called STEPS times."""
-    rng, index = np.random.default_rng(seed), MODEL_LANGUAGES.index(language)
+    examples: Sequence[Example], language: str, start: Start, seed: int, advance: Callable[[], object]
+) -> Learned:
+    """`advance` is called STEPS times."""
+    rng = np.random.default_rng(seed)
     folds = [examples[k::_FOLDS] for k in range(_FOLDS)]
-    prior = base.lexicons[index] if base else None
+    prior = read_lexicon(start.part) if start.part else None
 
-    def parts(fold: Sequence[Example]) -> Iterator[_Part]:
-        yield from (_Part(batch, language) for batch in batches(fold, lambda example: len(example.text)))
+    def groups(fold: Sequence[Example]) -> Iterator[_Group]:
+        yield from (_Group(group, language) for group in batches(fold, lambda example: len(example.text)))
         advance()
 
-    def featured() -> Iterator[tuple[_Part, Features]]:
+    def described() -> Iterator[tuple[_Group, Features]]:
         for fold, tally in zip(folds, tallies, strict=True):
-            lexicons = np.array([_lexicon(total - tally, len(examples) - len(fold), prior)] * 2)
-            yield from ((part, Features(part.documents, lexicons)) for part in parts(fold))
+            lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
+            lexicons = np.array([lexicon] * len(MODEL_LANGUAGES))
+            yield from ((group, describe(group.batch, lexicons)) for group in groups(fold))
 
-    def fitted(name: str, found: Iterable[tuple[Singles, Floats, Floats]]) -> Layers:
-        x, y, weights = map(np.concatenate, zip(*found, strict=True))
-        members, hidden, decay = _SHAPES[name]
-        steps = min(_MOST_STEPS, 200 + 2 * len(examples))
-        learn = partial(fit, x, y.astype(np.float32), weights, [hidden], steps, rng, decay)
-        return learn(base.networks[name][index]) if base else merged([learn() for _ in range(members)])
+    def fitted(name: str, found: Iterable[Examples]) -> Layers:
+        features, outputs = NETWORKS[name]
+        recipe = _RECIPES[name]._replace(steps=min(_MOST_STEPS, 200 + 2 * len(examples)))
+        adapted = start.part.layers(name, outputs) if start.part else None
+        return fit(Examples.joined(found), features, recipe, rng, adapted)
 
-    def thinned(x: Singles, y: Floats, weights: Floats) -> tuple[Singles, Floats, Floats]:
-        kept = rng.random(len(x)) < _MOST_GRAMS / (400 * len(examples))
-        return x[kept], y[kept], weights[kept]
+    def thinned(found: Examples) -> Examples:
+        kept = rng.random(len(found.x)) < _MOST_NGRAMS / (400 * len(examples))
+        return Examples(found.x[kept], found.y[kept], found.weights[kept])
 
-    tallies = [sum((part.tally() for part in parts(fold)), np.zeros((3, SLOTS))) for fold in folds]
+    tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
     total = np.sum(tallies, axis=0)
-    sentences = fitted("sentences", (part.sentence_examples(features) for part, features in featured()))
-    both = [
-        [thinned(*part.gram_examples(features, sentences, order)) for order in ORDERS]
-        for part, features in featured()
+    sentences = fitted("sentences", (group.sentence_examples(features) for group, features in described()))
+    by_group = [
+        list(map(thinned, group.ngram_examples(features, sentences, start.constants)))
+        for group, features in described()
     ]
-    unigrams, bigrams = zip(*both, strict=True)
-    networks = {
-        "unigrams": fitted("unigrams", unigrams),
-        "bigrams": fitted("bigrams", bigrams),
-    }
-    return as_arrays(language, _lexicon(total, len(examples), prior), {"sentences": sentences, **networks})
-
-
-STEPS = 3 * _FOLDS
+    unigrams, bigrams = zip(*by_group, strict=True)
+    return Learned(
+        arrays={"lexicon": np.ascontiguousarray(_lexicon(total, len(examples), prior).T)},
+        networks={
+            "sentences": sentences,
+            "unigrams": fitted("unigrams", unigrams),
+            "bigrams": fitted("bigrams", bigrams),
+        },
+        constants=start.constants._asdict(),
+    )
 
 
 def _lexicon(tally: Floats, documents: int, prior: Bytes | None) -> Bytes:
@@ -134,7 +157,8 @@ def _lexicon(tally: Floats, documents: int, prior: Bytes | None) -> Bytes:
     odds: float | Floats = 1.0
     if prior is not None:
         frequencies = frequencies + _PRIOR_DOCUMENTS * np.exp(-(prior[:, 0] / IDF_SCALE))
-        documents, odds = documents + _PRIOR_DOCUMENTS, np.exp(prior[:, 1] / KEEP_SCALE - KEEP_ZERO)
+        documents += _PRIOR_DOCUMENTS
+        odds = np.exp(prior[:, 1] / KEEP_SCALE - KEEP_ZERO)
     idf = np.log((documents + 2) / (frequencies + (2 if prior is None else 0.1)))
     keep = np.log((kept + _SMOOTHING * odds) / (usual + _SMOOTHING)) + KEEP_ZERO
     return np.column_stack([idf * IDF_SCALE, keep * KEEP_SCALE]).round().clip(0, 255).astype(np.uint8)

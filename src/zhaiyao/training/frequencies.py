@@ -10,7 +10,8 @@ class Frequencies:
 
     def __init__(self) -> None:
         self.documents = 0
-        self._keys, self._counts = np.empty(0, np.int64), np.empty(0, np.int64)
+        self._keys = np.empty(0, np.int64)
+        self._counts = np.empty(0, np.int64)
         self._waiting: list[Ints] = []
         self._waiting_size = 0
 
@@ -27,7 +28,8 @@ class Frequencies:
         weights = np.concatenate([self._counts, np.ones(self._waiting_size)])
         self._keys, places = np.unique(np.concatenate([self._keys, *self._waiting]), return_inverse=True)
         self._counts = np.bincount(places, weights).astype(np.int64)
-        self._waiting, self._waiting_size = [], 0
+        self._waiting = []
+        self._waiting_size = 0
         return self._keys, self._counts
 
     def commonest(self, most: int) -> tuple[Ints, Ints]:

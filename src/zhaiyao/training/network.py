@@ -1,90 +1,144 @@
-"""Fit a network of `rankers.auto.network` by Adam on the weighted logistic loss."""
+"""The one trainer: it fits the networks of `models.network` by Adam on the weighted logistic loss."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Singles
+from zhaiyao.jit import Floats, Ints, Singles
 from zhaiyao.models.network import Layers
 
 _BATCH = 512
+_WARM_UP = 100  # steps
+_LEARNING_RATE = 0.004
+_ADAPTING_RATE = 0.001
+_LEAST_SPREAD = 0.02  # added to each feature's standard deviation
+
+
+class Examples(NamedTuple):
+    """Each has a row for each example. Examples are drawn in proportion to their weights."""
+
+    x: Singles
+    y: Floats  # from 0 to 1, a column for each output
+    weights: Floats
+
+    @staticmethod
+    def joined(groups: Iterable["Examples"]) -> "Examples":
+        return Examples(*map(np.concatenate, zip(*groups, strict=True)))
+
+
+class Recipe(NamedTuple):
+    hidden: int  # units, in each member
+    steps: int
+    decay: float
+    members: int = 1  # networks that are fitted and then merged
+
+
+class _Parameters(NamedTuple):
+    hidden: Singles  # inputs × units
+    output: Singles  # units × outputs
+    hidden_bias: Singles
+    output_bias: Singles
 
 
 def fit(
-    x: Singles,
-    y: Singles,
-    weights: Floats,
-    hidden: Sequence[int],
-    steps: int,
+    examples: Examples,
+    features: Sequence[str],
+    recipe: Recipe,
     rng: np.random.Generator,
-    decay: float,
     start: Layers | None = None,
-) -> list[Singles]:
-    """x and y have a row for each example. Examples are drawn in proportion to their weights."""
-    draws = (
-        np.cumsum(weights / weights.sum())
-        .searchsorted(np.sort(rng.random(steps * _BATCH)))
-        .clip(max=len(x) - 1)
-    )
-    draws = rng.permutation(draws).reshape(steps, _BATCH)
-    sample = x[draws[:100].ravel()]
-    mean, spread = sample.mean(axis=0), sample.std(axis=0)
-    scale = np.where(spread > 1e-4, 1 / (spread + 0.02), 0).astype(
-        np.float32
-    )  # a constant is ignored for good
-    sizes = [x.shape[1], *hidden, y.shape[1]]
-    matrices = [(rng.standard_normal((a, b)) / np.sqrt(a)).astype(np.float32) for a, b in pairwise(sizes)]
-    biases = [np.zeros(size, np.float32) for size in sizes[1:]]
-    prior = y[draws[:100].ravel()].mean(axis=0).clip(0.01, 0.99)
-    biases[-1] += np.log(prior / (1 - prior))
+) -> Layers:
+    """`features` names the columns of x. A network to `start` from is adapted, and keeps its shape and features."""
     if start:
-        scale = (1 / (spread + 0.02)).astype(np.float32)
-        matrices, biases = (
-            [layer[:, :-1].T.copy() for layer in start],
-            [layer[:, -1].copy() for layer in start],
-        )
-        biases[0] += mean @ matrices[0]
-        matrices[0] /= scale[:, None]
-    parameters = [*matrices, *biases]
+        own_columns = examples.x[:, [features.index(name) for name in start.features]]
+        return _fit_one(examples._replace(x=own_columns), start.features, recipe, rng, start)
+    return _merged([_fit_one(examples, features, recipe, rng, None) for _ in range(recipe.members)])
+
+
+def _fit_one(
+    examples: Examples,
+    features: Sequence[str],
+    recipe: Recipe,
+    rng: np.random.Generator,
+    start: Layers | None,
+) -> Layers:
+    """It learns on standardised features, and the standardising is folded into the hidden layer last."""
+    x = examples.x
+    y = examples.y.astype(np.float32)
+    draws = _draws(examples.weights, recipe.steps, rng)
+    sample = draws[:_WARM_UP].ravel()
+    mean = x[sample].mean(axis=0)
+    spread = x[sample].std(axis=0)
+    scale = (1 / (spread + _LEAST_SPREAD)).astype(np.float32)
+    if start:
+        parameters = _from_layers(start, mean, scale)
+    else:
+        scale[spread <= 1e-4] = 0  # a constant is ignored for good
+        parameters = _random(x.shape[1], recipe.hidden, y[sample].mean(axis=0), rng)
     moments = [np.zeros((2, *parameter.shape), np.float32) for parameter in parameters]
     for step, rows in enumerate(draws, 1):
-        inputs = (x[rows] - mean) * scale
-        rate = (0.001 if start else 0.004) * min(step / 100, 1 - (step - 1) / steps)
-        gradients = _gradients(matrices, biases, inputs, y[rows])
+        rate = (_ADAPTING_RATE if start else _LEARNING_RATE) * min(
+            step / _WARM_UP, 1 - (step - 1) / recipe.steps
+        )
+        gradients = _gradients(parameters, (x[rows] - mean) * scale, y[rows])
         for parameter, gradient, (first, second) in zip(parameters, gradients, moments, strict=True):
             first += 0.1 * (gradient - first)
             second += 0.01 * (gradient * gradient - second)
-            parameter -= rate * (first / (np.sqrt(second) + 1e-7) + decay * (parameter.ndim > 1) * parameter)
+            decay = recipe.decay * parameter if parameter.ndim > 1 else 0
+            parameter -= rate * (first / (np.sqrt(second) + 1e-7) + decay)
             parameter[np.abs(parameter) < 1e-12] = 0  # denormal numbers are slow
-    matrices[0] *= scale[:, None]
-    biases[0] -= mean @ matrices[0]
-    return [
-        np.column_stack([matrix.T, bias]).astype(np.float32, order="C")
-        for matrix, bias in zip(matrices, biases, strict=True)
-    ]
+    hidden = parameters.hidden * scale[:, None]
+    return Layers(
+        features,
+        _layer(hidden, parameters.hidden_bias - mean @ hidden),
+        _layer(parameters.output, parameters.output_bias),
+    )
 
 
-def merged(members: Sequence[Layers]) -> list[Singles]:
-    """One network whose logits are the mean of these two-layer networks'. It varies less than any of them."""
-    hidden, outputs = zip(*members, strict=True)
-    bias = sum(layer[:, -1:] for layer in outputs)
-    return [
-        np.concatenate(hidden),
-        np.concatenate([*(layer[:, :-1] for layer in outputs), bias], axis=1) / np.float32(len(members)),
-    ]
+def _draws(weights: Floats, steps: int, rng: np.random.Generator) -> Ints:
+    """The examples of each step. Looking them up in order is quicker, so they are shuffled afterwards."""
+    drawn = np.cumsum(weights / weights.sum()).searchsorted(np.sort(rng.random(steps * _BATCH)))
+    return rng.permutation(drawn.clip(max=len(weights) - 1)).reshape(steps, _BATCH)
 
 
-def _gradients(matrices: list[Singles], biases: list[Singles], x: Singles, y: Singles) -> list[Singles]:
-    activations = [x]
-    for matrix, bias in zip(matrices[:-1], biases, strict=False):
-        activations.append(np.maximum(activations[-1] @ matrix + bias, 0))
-    logits = (activations[-1] @ matrices[-1] + biases[-1]).clip(-30, 30)
+def _random(inputs: int, units: int, base_rates: Singles, rng: np.random.Generator) -> _Parameters:
+    def matrix(rows: int, columns: int) -> Singles:
+        return (rng.standard_normal((rows, columns)) / np.sqrt(rows)).astype(np.float32)
+
+    rates = base_rates.clip(0.01, 0.99)
+    return _Parameters(
+        matrix(inputs, units),
+        matrix(units, len(rates)),
+        np.zeros(units, np.float32),
+        np.log(rates / (1 - rates)),
+    )
+
+
+def _from_layers(layers: Layers, mean: Singles, scale: Singles) -> _Parameters:
+    hidden = layers.hidden[:, :-1].T
+    return _Parameters(
+        hidden / scale[:, None],
+        layers.output[:, :-1].T.copy(),
+        layers.hidden[:, -1] + mean @ hidden,
+        layers.output[:, -1].copy(),
+    )
+
+
+def _layer(matrix: Singles, bias: Singles) -> Singles:
+    return np.column_stack([matrix.T, bias]).astype(np.float32, order="C")
+
+
+def _gradients(parameters: _Parameters, x: Singles, y: Singles) -> _Parameters:
+    hidden = np.maximum(x @ parameters.hidden + parameters.hidden_bias, 0)
+    logits = (hidden @ parameters.output + parameters.output_bias).clip(-30, 30)
     error = (1 / (1 + np.exp(-logits)) - y) / len(x)
-    of_matrices, of_biases = [], []
-    for layer in reversed(range(len(matrices))):
-        of_matrices.append(activations[layer].T @ error)
-        of_biases.append(error.sum(axis=0))
-        if layer:
-            error = (error @ matrices[layer].T) * (activations[layer] > 0)
-    return [*of_matrices[::-1], *of_biases[::-1]]
+    hidden_error = (error @ parameters.output.T) * (hidden > 0)
+    return _Parameters(x.T @ hidden_error, hidden.T @ error, hidden_error.sum(axis=0), error.sum(axis=0))
+
+
+def _merged(members: Sequence[Layers]) -> Layers:
+    """One network whose logits are the mean of theirs. It varies less than any of them."""
+    bias = sum(member.output[:, -1:] for member in members)
+    output = np.concatenate([*(member.output[:, :-1] for member in members), bias], axis=1)
+    hidden = np.concatenate([member.hidden for member in members])
+    return Layers(members[0].features, hidden, output / np.float32(len(members)))

@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Floats, Ints
-from zhaiyao.methods.auto.weights import MODEL_LANGUAGES, read_weights
-from zhaiyao.models.file import Model, shipped
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.models.file import Learned, Model, find_part
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.results import RougeScores
 from zhaiyao.scoring.scorer import rouge_many
 from zhaiyao.summarizer import Summarizer
-from zhaiyao.training.auto import Example, train_auto
+from zhaiyao.training.auto import Example, Start, train_auto, without_priors
 from zhaiyao.training.frequencies import Frequencies
 from zhaiyao.version import __version__
 
@@ -31,7 +31,9 @@ class Trainer:
     def __init__(
         self, seed: int = 0, from_scratch: bool = False, user_words: Iterable[str] | None = None
     ) -> None:
-        self._seed, self._from_scratch, self._random = seed, from_scratch, random.Random(seed)
+        self._seed = seed
+        self._from_scratch = from_scratch
+        self._random = random.Random(seed)
         self._summarizer = Summarizer(stopwords=[], user_words=user_words)
         self.frequencies = {language: Frequencies() for language in MODEL_LANGUAGES}
         self.samples: dict[str, list[Record]] = {language: [] for language in MODEL_LANGUAGES}
@@ -50,20 +52,22 @@ class Trainer:
                 if index >= 0 and any(map(str.isalnum, "".join(record.references[:1]))):
                     self._offer(record, MODEL_LANGUAGES[index])
 
-    def _terms(self, batch: list[Record]) -> tuple[list[Record], Ints, Ints, Ints]:
-        documents = analyze(self._summarizer, batch)
-        widths = np.diff(documents.counts.vocabularies)
-        languages = np.where(widths > 0, np.minimum(documents.text.languages, 1), -1)
+    def _terms(self, records: list[Record]) -> tuple[list[Record], Ints, Ints, Ints]:
+        """With each record's language, or -1 if it has no words; and each term's key and record."""
+        batch = analyze(self._summarizer, records)
+        widths = np.diff(batch.counts.matrix.column_bounds)
+        languages = [MODEL_LANGUAGES.index(language.model) for language in batch.languages]
         return (
-            batch,
-            languages,
-            documents.keys,
-            np.arange(len(batch)).repeat(widths),
+            records,
+            np.where(widths > 0, languages, -1),
+            batch.counts.keys,
+            np.arange(len(records)).repeat(widths),
         )
 
     def _offer(self, record: Record, language: str) -> None:
         """Reservoir sampling."""
-        sample, record.prepared = self.samples[language], None  # auto needs no segmenter
+        sample = self.samples[language]
+        record.prepared = None  # auto needs no segmenter
         self._offered[language] += 1
         if len(sample) < MOST_EXAMPLES:
             sample.append(record)
@@ -72,7 +76,8 @@ class Trainer:
 
     def hold_back(self) -> tuple[dict[str, list[Example]], list[Record]]:
         """The examples to fit on, by language, and a tenth to compare on. Copies of a text stay together."""
-        examples, held = {}, []
+        examples = {}
+        held = []
         for language, sample in self.samples.items():
             texts = list(dict.fromkeys(record.text for record in sample))
             if len(texts) >= FEWEST_EXAMPLES:
@@ -83,34 +88,47 @@ class Trainer:
                 ]
         return examples, held
 
-    def build(
-        self, examples: dict[str, list[Example]], advance: Callable[[], object] = lambda: None
-    ) -> Model:
-        arrays: dict[str, NDArray[Any]] = {}
+    def idf(self) -> dict[str, Learned]:
+        parts = {}
         for language, frequencies in self.frequencies.items():
             if frequencies.documents:
                 keys, counts = frequencies.commonest(_MOST_TERMS)
-                arrays[f"idf/{language}/keys"] = keys
-                arrays[f"idf/{language}/frequencies"] = counts.astype(np.uint32)
-                arrays[f"idf/{language}/documents"] = np.array([frequencies.documents])
-        if not arrays:
+                arrays: dict[str, Any] = {
+                    "keys": keys,
+                    "frequencies": counts.astype(np.uint32),
+                    "documents": np.array([frequencies.documents]),
+                }
+                parts[f"idf/{language}"] = Learned(arrays)
+        if not parts:
             raise ZhaiyaoError("The corpus has no text to learn from.")
-        base = None if self._from_scratch else read_weights(shipped())
+        return parts
+
+    def build(
+        self, examples: dict[str, list[Example]], advance: Callable[[], object] = lambda: None
+    ) -> Model:
+        parts = self.idf()
         for language, own in examples.items():
-            arrays |= train_auto(own, language, base, self._seed, advance)
-        header = {
+            parts[f"auto/{language}"] = train_auto(own, language, self._start(language), self._seed, advance)
+        counts = {language: len(own) for language, own in examples.items()}
+        return Model.build(self.header() | {"examples": counts}, parts)
+
+    def header(self) -> dict[str, Any]:
+        return {
             "zhaiyao": __version__,
             "segmenter": segmenter_name(),
             "seed": self._seed,
             "from_scratch": self._from_scratch,
         }
-        return Model.build(
-            header | {"examples": {language: len(own) for language, own in examples.items()}}, arrays
-        )
+
+    def _start(self, language: str) -> Start:
+        shipped = find_part(None, "auto", language)
+        constants = shipped.constants(Constants)
+        return Start(without_priors(constants)) if self._from_scratch else Start(constants, shipped)
 
 
 def compare_models(model: Model, held: Sequence[Record]) -> dict[str, RougeScores[Floats]]:
-    texts, references = [record.text for record in held], [record.references for record in held]
+    texts = [record.document for record in held]
+    references = [record.references for record in held]
     systems = {
         "new model": Summarizer(model=model),
         "shipped model": Summarizer(),

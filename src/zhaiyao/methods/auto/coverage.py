@@ -1,233 +1,214 @@
-"""`auto`'s selection: among the best few sentences, the set with the highest expected ROUGE that reads well.
-
-Each n-gram has a chance of being in the reference. A set's expected hits are the summed chance of the
-n-grams that it covers, so saying a thing twice gains little. With ten candidates, one pass over the 1,024
-subsets gives that sum for them all. A longer summary takes several such rounds.
-"""
+"""`auto`'s selector. Each round takes the best set from a window of the likeliest sentences that are left."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.cues import DATED, IN_QUOTATION, LEADS_ON, LEANS
-from zhaiyao.jit import Flags, Floats, Ints, Singles, inline, kernel, unsigned
-from zhaiyao.methods.auto.forecast import WINDOW, Candidates, Expected, Forecast
-from zhaiyao.options import Options
-from zhaiyao.selection.budget import UNLIMITED, Budget, fits
+from zhaiyao.analysis.cues import IN_QUOTATION, NEEDS_NEXT, NEEDS_PREVIOUS
+from zhaiyao.analysis.excerpts import Excerpts, whole
+from zhaiyao.analysis.layout import Role
+from zhaiyao.analysis.similarity import Measure, vectors
+from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
+from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Candidates, Expected, Forecast
+from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
+from zhaiyao.methods.auto.weights import Constants, read_weights
+from zhaiyao.selection.budget import Budget, fits, without_roles_after
+from zhaiyao.selection.repeats import (
+    IDENTICAL,
+    Facts,
+    Memory,
+    RepeatTest,
+    compare,
+    highest_likeness,
+    new_memory,
+    redundancy_asked,
+    repeat_test,
+    rule_for,
+    with_theta,
+)
+from zhaiyao.task import Task
 
-_AT_ONCE = 5  # the most sentences that one round takes
-_NEAR = 256  # chosen sentences among which a twin is looked for
-_SETS = 1 << WINDOW
-_SIZES = np.array([bits.bit_count() for bits in range(_SETS)])
-_MEMBERS = np.argsort(~np.arange(_SETS)[:, None] >> np.arange(WINDOW) & 1, kind="stable").astype(
-    np.int8
-)  # set bits first
-_BY_SIZE = np.argsort(_SIZES, kind="stable")
-_FIRST_OF_SIZE = np.searchsorted(_SIZES[_BY_SIZE], np.arange(WINDOW + 2))
-
-# Tuned by cross-validation on the training sets. A set's merit is about 1. A pair is for Chinese
-# and for other languages.
-_BIGRAM_WEIGHT = (1.5, 2.5)
-_REPEAT = (0.25, 0.03)  # a reference has an n-gram a second time with this × the chance of the first
-_DATED = 0.01  # for a set that says when
-_DANGLING = 0.9  # for a sentence without the neighbour that it needs
-_THETA = 0.55
-
-
-class _Round(NamedTuple):
-    members: Ints  # the sentences; a set is a bit for each
-    needs: Ints  # the members that each cannot be read without
-    clashes: Ints  # the members that each repeats
-    bonuses: Floats
-    hits: Singles  # for unigrams and for bigrams, of every set
+_MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
+_NEEDS_BEFORE = NEEDS_PREVIOUS | IN_QUOTATION
 
 
-def cover(forecast: Forecast, documents: Ints, budget: Budget, options: Options) -> Flags:
-    theta = 2.0 if options.redundancy == "off" else _THETA if options.theta is None else options.theta
-    chosen = np.zeros(documents[-1], np.bool_)
-    _choose(forecast.candidates, documents, forecast.unigrams, forecast.bigrams, budget, theta, chosen)
-    return chosen
+class _Problem(NamedTuple):
+    candidates: Candidates
+    unigrams: Expected  # a chance becomes zero once the summary has that n-gram
+    bigrams: Expected
+    budget: Budget
+    test: RepeatTest
+
+
+class _State(NamedTuple):
+    chosen: Flags
+    taken: Ints  # the sentences chosen from this document, in that order
+    window: Window
+    memory: Memory
+    holders: Ints
+
+
+def cover(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
+    constants = task.resources.load(read_weights).constants
+    redundancy = redundancy_asked(task.options)
+    compared = task.embeddings or vectors(forecast.bigrams.matrix, _MEASURES.get(redundancy, "containment"))
+    thetas = np.array([rule_for(task, own.theta, redundancy).theta for own in constants])
+    unigrams = forecast.unigrams._replace(chances=forecast.unigrams.chances.copy())
+    bigrams = forecast.bigrams._replace(chances=forecast.bigrams.chances.copy())
+    test = repeat_test(task, rule_for(task, redundancy=redundancy), compared, Facts.CONFLICTING)
+    problem = _Problem(
+        forecast.candidates, unigrams, bigrams, without_roles_after(Role.ITEM, budget, task), test
+    )
+    return whole(task.batch.sentences, _choose(problem, constants, thetas).nonzero()[0])
 
 
 @kernel
-def _choose(
-    candidates: Candidates,
-    documents: Ints,
-    unigrams: Expected,
-    bigrams: Expected,
-    budget: Budget,
-    theta: float,
-    chosen: Flags,
-) -> None:
-    order, prints = candidates.order, candidates.prints
-    now = _Round(
-        np.empty(WINDOW, np.int64),
-        np.empty(WINDOW, np.int64),
-        np.empty(WINDOW, np.int64),
-        np.empty(WINDOW),
-        np.empty((2, _SETS), np.float32),
+def _choose(problem: _Problem, constants: tuple[Constants, ...], thetas: Floats) -> Flags:
+    candidates, unigrams, bigrams, budget, test = problem
+    count = len(candidates.order)
+    holders = np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64)
+    state = _State(
+        np.zeros(count, np.bool_), np.empty(count, np.int64), new_window(), new_memory(test), holders
     )
-    masks, taken = (
-        np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64),
-        np.empty(len(chosen), np.int64),
-    )
-    shared = np.empty(WINDOW * WINDOW, np.int64)
-    for d in range(len(documents) - 1):
-        head, end, count, spent, last = documents[d], documents[d + 1], 0, 0, documents[d]
-        while count < budget.counts[d]:
-            size, place = 0, head
-            while size < WINDOW and place < end:
-                s = order[place]
-                usable = not chosen[s] and fits(budget, spent, last, s)
-                for n in range(
-                    max(0, count - _NEAR) if usable and theta <= 1 else count + size, count + size
-                ):
-                    usable &= prints[taken[n]] != prints[s]
-                if usable:
-                    now.members[size] = taken[count + size] = s
-                    size += 1
-                place += 1
-                head = place if size == 0 else head
-            if size == 0:
-                break
-            _expect(unigrams, now.members, size, _REPEAT[candidates.languages[d]], masks, now.hits[0])
-            _find_repeats(bigrams, now, size, candidates.bonuses, theta, masks, shared)
-            _expect(bigrams, now.members, size, 0.0, masks, now.hits[1])
-            _find_needs(candidates.cues, now, size, documents[d], end, chosen)
-            most = min(budget.counts[d] - count, size, _AT_ONCE)
-            best = _best_set(candidates, now, size, most, d, budget, spent, last, count == 0)
-            if best == 0:
-                break
-            for n in range(size):
-                if best >> n & 1:
-                    s = taken[count] = now.members[n]
-                    chosen[s], count, spent, last = True, count + 1, spent + budget.costs[s], max(last, s)
-                    _cover(unigrams, s)
-                    _cover(bigrams, s)
+    for d in range(len(candidates.languages)):
+        language = candidates.languages[d]
+        own = _Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
+        _choose_from_document(own, constants[language], state, d)
+    return state.chosen
 
 
-@inline
-def _expect(grams: Expected, members: Ints, size: int, repeat: float, masks: Ints, hits: Singles) -> None:
-    """hits[set] = the chance of all n-grams, less that of those which only members outside the set have.
+@helper
+def _choose_from_document(problem: _Problem, k: Constants, state: _State, d: int) -> None:
+    """If no set of a window is worth adding, its members mostly lack a neighbour that they need.
 
-    A further use of an n-gram is a hit too if the reference repeats it, which is `repeat` × chance as likely.
+    Each is then tried with its neighbours, and the window is filled afresh.
     """
-    rows, columns, values, chances = grams
-    for bits in range(1 << size):
-        hits[bits] = 0
-    for n in range(size):
-        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
-            masks[unsigned(columns[e])] |= 1 << n
-    for n in range(size):
-        again = 0.0
-        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
-            c = unsigned(columns[e])
-            chance = max(chances[c], 0)
-            again += repeat * chance * chance * values[e]
-            hits[unsigned(masks[c])] += chance - repeat * chance * chance
-            masks[c] = 0
-        hits[1 << n] += again
-    hits[0] = 0
-    for n in range(size):  # sums over subsets
-        step = unsigned(1 << n)
-        for block in range(0, 1 << size, 2 << n):
-            for bits in range(unsigned(block), unsigned(block) + step):
-                hits[bits + step] += hits[bits]
+    bounds = problem.test.sentences.bounds
+    members = state.window.members
+    so_far = Progress(d, 0, 0, bounds[d])
+    size = 0
+    place = bounds[d]  # in the order of candidates
+    while so_far.taken < problem.budget.counts[d]:
+        left_over = size
+        size = 0
+        for n in range(left_over):
+            size = _offer(problem, state, so_far, size, members[n])
+        while size < WINDOW and place < bounds[d + 1]:
+            size = _offer(problem, state, so_far, size, problem.candidates.order[place])
+            place += 1
+        if size == 0:
+            break
+        taken_before = so_far.taken
+        so_far = _take_best_set(problem, k, state, so_far, size)
+        if so_far.taken == taken_before:
+            for s in members[:size].copy():
+                so_far = _take_best_set(
+                    problem, k, state, so_far, _offer_with_neighbours(problem, state, so_far, s)
+                )
+            size = 0
 
 
-@inline
-def _find_repeats(
-    bigrams: Expected, now: _Round, size: int, bonuses: Floats, theta: float, masks: Ints, shared: Ints
-) -> None:
-    """A sentence repeats another, or the summary so far, if that has over θ of its bigrams."""
-    rows, columns, _, chances = bigrams
-    for n in range(size):
-        s, covered = now.members[n], 0
-        for other in range(n):
-            shared[other] = 0
-        for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
-            c = unsigned(columns[e])
-            covered += chances[c] < 0
-            if masks[c]:
-                for other in range(n):
-                    shared[other] += masks[c] >> other & 1
-            masks[c] |= 1 << n
-        own, now.clashes[n] = rows[s + 1] - rows[s], 0
-        for other in range(n):
-            theirs = rows[now.members[other] + 1] - rows[now.members[other]]
-            now.clashes[n] |= (shared[other] > theta * min(own, theirs)) << other
-        now.bonuses[n] = bonuses[s] - (covered > theta * own)
+@helper
+def _offer(problem: _Problem, state: _State, so_far: Progress, size: int, s: int) -> int:
+    """Add a sentence to the window's `size` members if it can be taken. Returns their new count."""
+    test = problem.test
+    if state.chosen[s] or not fits(problem.budget, so_far.spent, so_far.last, s):
+        return size
+    if highest_likeness(test, state.memory, s, state.taken[: so_far.taken]) == IDENTICAL > test.rule.theta:
+        return size
+    window = state.window
+    compare(test, state.memory, s, window.members[:size])
+    for other in range(size):
+        if state.memory.likenesses[other] == IDENTICAL > test.rule.theta:
+            return size
+        window.penalties[size, other] = state.memory.likenesses[other]
+    window.members[size] = s
+    return size + 1
 
 
-@inline
-def _find_needs(cues: Ints, now: _Round, size: int, first: int, end: int, chosen: Flags) -> None:
-    """A neighbour that is needed, and is neither chosen nor a member, is the bit that no set has."""
-    for n in range(size):
-        s, now.needs[n] = now.members[n], 0
-        for side in range(-1, 2, 2):
-            needed = cues[s] & (LEADS_ON if side > 0 else LEANS | IN_QUOTATION) and first <= s + side < end
-            if needed and not chosen[s + side]:
-                other = 0
-                while other < size and now.members[other] != s + side:
-                    other += 1
-                now.needs[n] |= 1 << other
-
-
-@inline
-def _best_set(
-    candidates: Candidates,
-    now: _Round,
-    size: int,
-    most: int,
-    d: int,
-    budget: Budget,
-    spent: int,
-    last: int,
-    opening: bool,
-) -> int:
-    """The best set of `most` members by expected F1; under a limit on length, of up to `most` by recall."""
-    reference, bigram_weight = candidates.reference_lengths[d], _BIGRAM_WEIGHT[candidates.languages[d]]
-    # One or two sentences must carry the story, and F1 alone would favour a short detail. So their length
-    # counts for less, and the opening's bonus for more.
-    thrift = min(1.0, (budget.counts[d] / 3) ** 2)
-    limited, everyone = budget.limit < UNLIMITED, (1 << size) - 1
-    best, best_merit = 0, 0.0 if limited and not opening else -np.inf
-    for at in range(_FIRST_OF_SIZE[1 if limited else most], _FIRST_OF_SIZE[most + 1]):
-        bits = _BY_SIZE[at]
-        if bits > everyone:
-            continue
-        merit, length, cost, dearest, final, cues = 0.0, 0, spent, 0, last, 0
-        for k in range(_SIZES[bits]):
-            n = _MEMBERS[bits, k]
-            s = now.members[n]
-            merit += (
-                now.bonuses[n] / (thrift if now.bonuses[n] > 0 else 1)
-                - _DANGLING * (now.needs[n] & ~bits != 0)
-                - (now.clashes[n] & bits != 0)
-            )
-            length, cost, final = length + candidates.lengths[s], cost + budget.costs[s], max(final, s)
-            dearest, cues = max(dearest, budget.costs[s]), cues | candidates.cues[s]
-        if (
-            (cost - dearest >= budget.limit)
-            if budget.overshoot
-            else (cost - budget.joints[final] > budget.limit)
+@helper
+def _offer_with_neighbours(problem: _Problem, state: _State, so_far: Progress, s: int) -> int:
+    """Fill the window with a sentence, the neighbours that it needs, and those that they need."""
+    cues = problem.candidates.cues
+    bounds = problem.test.sentences.bounds
+    first = last = s
+    while last - first + 1 < MOST_AT_ONCE:
+        if first > bounds[so_far.document] and cues[first] & _NEEDS_BEFORE and not state.chosen[first - 1]:
+            first -= 1
+        elif (
+            last + 1 < bounds[so_far.document + 1] and cues[last] & NEEDS_NEXT and not state.chosen[last + 1]
         ):
-            continue
-        rest = everyone ^ bits
-        hits = (
-            now.hits[0, everyone]
-            - now.hits[0, rest]
-            + bigram_weight * (now.hits[1, everyone] - now.hits[1, rest])
-        )
-        merit += 2 * hits / (reference + (reference if limited else thrift * length)) + _DATED * (
-            cues & DATED != 0
-        )
-        if merit > best_merit:
-            best, best_merit = bits, merit
-    return best
+            last += 1
+        else:
+            break
+    size = 0
+    for neighbour in range(first, last + 1):
+        size = _offer(problem, state, so_far, size, neighbour)
+    return size
+
+
+@helper
+def _take_best_set(problem: _Problem, k: Constants, state: _State, so_far: Progress, size: int) -> Progress:
+    candidates, unigrams, bigrams, budget, _ = problem
+    window = state.window
+    members = window.members[:size]
+    expect_hits(unigrams, members, k.second_use, state.holders, window.hits[0])
+    expect_hits(bigrams, members, 0.0, state.holders, window.hits[1])
+    for n in range(size):
+        window.needs[n] = _needs(problem, state.chosen, so_far.document, members, members[n])
+        _weigh_repeats(problem, k, state, n)
+    d, taken, spent, last = so_far
+    best = best_set(
+        candidates, k, window, size, min(budget.counts[d] - taken, size, MOST_AT_ONCE), budget, so_far
+    )
+    for n in range(size):
+        if best >> n & 1:
+            s = members[n]
+            state.chosen[s] = True
+            state.taken[taken] = s
+            taken += 1
+            spent += budget.costs[s]
+            last = max(last, s)
+            _mark_covered(unigrams, s)
+            _mark_covered(bigrams, s)
+    return Progress(d, taken, spent, last)
 
 
 @inline
-def _cover(grams: Expected, s: int) -> None:
-    for e in range(grams.rows[s], grams.rows[s + 1]):
-        grams.chances[grams.columns[e]] = -1
+def _needs(problem: _Problem, chosen: Flags, d: int, members: Ints, s: int) -> int:
+    """The set of neighbours that a sentence needs. One that is not a member is the bit that no set has."""
+    bounds = problem.test.sentences.bounds
+    needs = 0
+    for neighbour in range(max(s - 1, bounds[d]), min(s + 2, bounds[d + 1])):
+        cue = _NEEDS_BEFORE if neighbour < s else NEEDS_NEXT
+        if neighbour != s and problem.candidates.cues[s] & cue and not chosen[neighbour]:
+            n = 0
+            while n < len(members) and members[n] != neighbour:
+                n += 1
+            needs |= 1 << n
+    return needs
+
+
+@inline
+def _weigh_repeats(problem: _Problem, k: Constants, state: _State, n: int) -> None:
+    """Turn a member's likenesses, to the summary so far and to the earlier members, into penalties."""
+    window = state.window
+    s = window.members[n]
+    window.bonuses[n] = problem.candidates.bonuses[s] - _penalty(problem.test, k, state.memory.highest[s])
+    window.overlaps[n] = 0
+    for other in range(n):
+        window.penalties[n, other] = _penalty(problem.test, k, window.penalties[n, other])
+        if window.penalties[n, other] > 0:
+            window.overlaps[n] |= 1 << other
+
+
+@inline
+def _penalty(test: RepeatTest, k: Constants, likeness: float) -> float:
+    return k.repeat_penalty if likeness > test.rule.theta else test.rule.diversity * likeness
+
+
+@inline
+def _mark_covered(ngrams: Expected, s: int) -> None:
+    rows, columns, _, _, _ = ngrams.matrix
+    for e in range(rows[s], rows[s + 1]):
+        ngrams.chances[columns[e]] = 0

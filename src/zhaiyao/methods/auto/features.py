@@ -1,198 +1,266 @@
-"""The one feature extractor, for training and for use."""
+"""The features of sentences, for training and for use. Models name the ones that they take."""
 
 import math
-from itertools import accumulate
+from enum import IntEnum, auto
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis import cues
+from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
-from zhaiyao.analysis.ngrams import find_grams, occurs_in
+from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED
+from zhaiyao.analysis.layout import Role
+from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.analysis.words import fingerprints
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, kernel, unsigned
-from zhaiyao.methods.auto import grams
-from zhaiyao.task import Documents
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Bytes, Ints, Singles, helper, inline, kernel, unsigned
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, describe_overlap
+from zhaiyao.models.network import names
 
-ORDERS = (1, 2)
 RUN_TOGETHER = (
     50  # tokens; so long an opening with a credit in it is the lead, whose paragraph break was lost
 )
-_LONGEST_HEADLINE = 40
-
-# Where each block of rows starts.
-(
-    UNIGRAMS,
-    BIGRAMS,
-    SWITCHES,
-    SHARES,
-    LOGS,
-    FLAGS,
-    SCALED,
-    AVERAGED,
-    OF_LEAD,
-    OF_NEIGHBOURS,
-    SENTENCE_FEATURES,
-) = accumulate([0, grams.SENTENCE_FEATURES, grams.SENTENCE_FEATURES, 8, 8, 6, cues.CUES, 8, 5, 10, 8])
+_LONGEST_HEADLINE = 40  # tokens
+_LATEST_LEAD = 8  # sentences
 
 
-def flag_row(cue: int) -> int:
-    return FLAGS + cue.bit_length() - 1
+class Form(IntEnum):
+    """Place, length and punctuation. Places count from the lead."""
+
+    IS_LEAD = 0
+    IS_SECOND = auto()
+    IS_THIRD = auto()
+    IS_BEFORE_LEAD = auto()
+    IS_LAST = auto()
+    IN_LEAD_PARAGRAPH = auto()
+    OPENS_PARAGRAPH = auto()
+    CLOSES_PARAGRAPH = auto()
+    # As square roots
+    NEARNESS_TO_LEAD = auto()
+    SHARE_BEFORE = auto()
+    LENGTH = auto()
+    PARAGRAPH_DENSITY = auto()
+    COMMA_DENSITY = auto()
+    DIGIT_DENSITY = auto()
+    CAPITAL_DENSITY = auto()
+    BRACKET_DENSITY = auto()
+    # As ln(1 + n)
+    LOG_LENGTH = auto()
+    LOG_PLACE = auto()
+    LOG_OFFSET = auto()
+    LOG_PARAGRAPH = auto()
+    LOG_SENTENCES = auto()
+    LOG_TOKENS = auto()
 
 
-_LENGTH, _LEANS, _DATED, _DATELINE, _SPEECH, _UNFINISHED = (
-    LOGS,
-    *map(flag_row, (cues.LEANS, cues.DATED, cues.DATELINE, cues.SPEECH, cues.UNFINISHED)),
-)
-_SCALED = np.array(
-    [
-        o + n
-        for n in (grams.FORWARD, grams.SEEDS, grams.TITLE_WEIGHT, grams.SHARED)
-        for o in (BIGRAMS, UNIGRAMS)
-    ]
-)
-CENTRALITY, SEEDING = SCALED, SCALED + 2  # of bigrams, as shares of the document's highest
-_AVERAGED = np.array([_LENGTH, BIGRAMS + grams.MEAN_KEEP, _DATED, _SPEECH, UNIGRAMS + grams.TITLE_SHARE])
-_OF_LEAD = np.array(
-    [
-        _LENGTH,
-        CENTRALITY,
-        SEEDING,
-        BIGRAMS + grams.SEEDS,
-        BIGRAMS + grams.MEAN_KEEP,
-        _LEANS,
-        _DATED,
-        _DATELINE,
-        _SPEECH,
-        _UNFINISHED,
-    ]
-)
-_OF_NEIGHBOURS = np.array([_LENGTH, CENTRALITY, _LEANS, _UNFINISHED])
+_OWN_FEATURES = (*names(Overlap, "unigram_"), *names(Overlap, "bigram_"), *names(Form), *CUES)
+
+# Features that set another in its context. Each is named by a prefix and the other's name.
+_RELATIVE, _AVERAGE, _LEAD, _PREVIOUS, _NEXT = range(5)
+_PREFIXES = ("relative", "average", "lead", "previous", "next")
+_OF_NEIGHBOURS = "log_length relative_bigram_forward_centrality needs_previous unfinished"
+_IN_CONTEXT = {
+    # As a share of the document's highest
+    _RELATIVE: """bigram_forward_centrality unigram_forward_centrality bigram_seeded_share unigram_seeded_share
+        bigram_title_weight unigram_title_weight bigram_shared_share unigram_shared_share""",
+    _AVERAGE: "log_length bigram_mean_keep dated speech unigram_title_share",
+    _LEAD: """log_length relative_bigram_forward_centrality relative_bigram_seeded_share bigram_seeded_share
+        bigram_mean_keep needs_previous dated dateline speech unfinished""",
+    _PREVIOUS: _OF_NEIGHBOURS,
+    _NEXT: _OF_NEIGHBOURS,
+}
+_DERIVED = [(kind, name) for kind, listed in _IN_CONTEXT.items() for name in listed.split()]
+
+SENTENCE_FEATURES = (*_OWN_FEATURES, *(f"{_PREFIXES[kind]}_{name}" for kind, name in _DERIVED))
+
+_ROWS = len(SENTENCE_FEATURES)
+_BIGRAM_ROW = len(Overlap)
+_FORM_ROW = SENTENCE_FEATURES.index("is_lead")
+_CUE_ROW = SENTENCE_FEATURES.index(CUES[0])
+_DERIVED_ROW = len(_OWN_FEATURES)
+_DERIVATIONS = np.array([(kind, SENTENCE_FEATURES.index(name)) for kind, name in _DERIVED])
 
 
-class Features:
-    """`x` has a row for each feature and a column for each sentence. Models depend on the order of the rows."""
+class Features(NamedTuple):
+    x: Singles  # a row for each of SENTENCE_FEATURES, and a column for each sentence
+    cues: Ints  # with what the title and the blocks add
+    leads: Ints
+    languages: Ints  # for each document, an index into MODEL_LANGUAGES
+    tokens: Words
+    unigrams: Ngrams
+    bigrams: Ngrams
 
-    def __init__(self, documents: Documents, lexicons: Bytes) -> None:
-        """There is a lexicon for Chinese, and one for every other language."""
-        self.documents, self.tokens = documents, documents.text.tokens
-        self.languages = np.minimum(documents.text.languages, 1)
-        self.lengths = self.tokens.bounds[1:] - self.tokens.bounds[:-1]
-        self.prints = fingerprints(self.tokens)
-        self.cues = documents.text.cues
-        if titles := documents.titles:  # a copy of the title is no summary
-            totals = np.concatenate(([0], fingerprints(titles.tokens).cumsum()))
-            is_title = self.prints == np.diff(totals[titles.sentences.bounds])[documents.owners]
-            self.cues = self.cues | is_title * (cues.BOILERPLATE | cues.UNFINISHED)
-        self.leads, headlines = np.empty((2, len(documents.sizes)), np.int64)
-        _find_leads(self.cues, self.lengths, documents.bounds, self.leads, headlines)
-        self.grams = [find_grams(self.tokens, documents.bounds, order) for order in ORDERS]
-        self.facts = [np.empty((len(found.keys), 8), np.float32) for found in self.grams]
-        self.x = np.empty((SENTENCE_FEATURES, len(self.lengths)), np.float32)
-        for order, found, facts, row in zip(ORDERS, self.grams, self.facts, (UNIGRAMS, BIGRAMS), strict=True):
-            in_title = occurs_in(found, titles, order) if titles else np.zeros(len(found.keys), np.bool_)
-            grams.describe_sentences(
-                found.matrix,
-                found.keys,
-                lexicons,
-                self.languages,
-                self.leads,
-                headlines,
-                in_title,
-                facts,
-                self.x[row:],
-            )
-        _describe_form(
-            documents.text.characters.kinds,
-            documents.text.sentences,
-            self.tokens.bounds,
-            self.cues,
-            self.leads,
-            self.x,
-        )
-        _describe_context(documents.bounds, self.leads, self.x)
 
-    def of_grams(self, order: int, scores: Singles, pool: Flags, context: Singles) -> tuple[Ints, Singles]:
-        return grams.describe_grams(
-            self.grams[order - 1], self.facts[order - 1], self.tokens, scores, pool, context
-        )
+class _Text(NamedTuple):
+    kinds: Bytes
+    sentences: Sentences
+    tokens: Words
+    cues: Ints
+    roles: Ints
+
+
+class _Titles(NamedTuple):
+    tokens: Words
+    sentence_bounds: Ints
+
+
+def describe(batch: Batch, lexicons: Bytes) -> Features:
+    languages = np.array([MODEL_LANGUAGES.index(language.model) for language in batch.languages])
+    text = _Text(batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
+    titles = _Titles(batch.titles.tokens, batch.titles.bounds) if batch.titles else _no_titles(len(languages))
+    return _describe(text, titles, lexicons, languages)
+
+
+def _no_titles(documents: int) -> _Titles:
+    return _Titles(_no_words(), np.zeros(documents + 1, np.int64))
+
+
+@cache
+def _no_words() -> Words:
+    none = np.empty(0, np.int64)
+    return Words(none, none, none, np.zeros(1, np.int64))
 
 
 @kernel
-def _find_leads(flags: Ints, lengths: Ints, bounds: Ints, leads: Ints, headlines: Ints) -> None:
-    """The first sentence of each document that is not a heading or a caption; and its headline, or -1."""
+def _describe(text: _Text, titles: _Titles, lexicons: Bytes, languages: Ints) -> Features:
+    tokens = text.tokens
+    bounds = text.sentences.bounds
+    cues = _with_what_is_no_prose(text, titles)
+    openings = _find_openings(cues, tokens.bounds, bounds)
+    x = np.empty((_ROWS, len(cues)), np.float32)
+    ngrams = []
+    for order in range(1, 3):
+        counts = count_ngrams(tokens, bounds, order)
+        in_title = occurs_in(counts, titles.tokens, titles.sentence_bounds, order)
+        ngrams.append(
+            describe_overlap(counts, in_title, lexicons, languages, openings, x[(order - 1) * _BIGRAM_ROW :])
+        )
+    for d in range(len(languages)):
+        for s in range(bounds[d], bounds[d + 1]):
+            _describe_place(text, d, openings.leads[d], s, x[_FORM_ROW:])
+            _describe_punctuation(text, s, x[_FORM_ROW:])
+            for bit in range(_DERIVED_ROW - _CUE_ROW):
+                x[_CUE_ROW + bit, s] = cues[s] >> bit & 1
+        _describe_context(bounds[d], bounds[d + 1], openings.leads[d], x)
+    return Features(x, cues, openings.leads, languages, tokens, ngrams[0], ngrams[1])
+
+
+@helper
+def _with_what_is_no_prose(text: _Text, titles: _Titles) -> Ints:
+    """The cues, with copies of the title marked, and blocks that are not prose."""
+    cues = text.cues.copy()
+    tokens = text.tokens
+    for d in range(len(titles.sentence_bounds) - 1):
+        first = titles.tokens.bounds[titles.sentence_bounds[d]]
+        title = titles.tokens.keys[first : titles.tokens.bounds[titles.sentence_bounds[d + 1]]]
+        for s in range(text.sentences.bounds[d], text.sentences.bounds[d + 1]):
+            is_title = len(title) > 0 and _are_equal(
+                title, tokens.keys[tokens.bounds[s] : tokens.bounds[s + 1]]
+            )
+            if is_title or text.roles[s] > Role.HEADING:
+                cues[s] |= BOILERPLATE | UNFINISHED
+            elif text.roles[s] == Role.HEADING:
+                cues[s] |= UNFINISHED
+    return cues
+
+
+@inline
+def _are_equal(keys: Ints, other_keys: Ints) -> bool:
+    same = 0
+    while same < len(keys) == len(other_keys) and keys[same] == other_keys[same]:
+        same += 1
+    return same == len(keys)
+
+
+@helper
+def _find_openings(cues: Ints, token_bounds: Ints, bounds: Ints) -> Openings:
+    leads = np.empty(len(bounds) - 1, np.int64)
+    headlines = np.empty(len(bounds) - 1, np.int64)
     for d in range(len(leads)):
-        leads[d] = bounds[d]
-        for s in range(min(bounds[d + 1], bounds[d] + 8) - 1, bounds[d] - 1, -1):
-            if not flags[s] & (cues.UNFINISHED | cues.BOILERPLATE * (lengths[s] < RUN_TOGETHER)):
+        first = leads[d] = bounds[d]
+        for s in range(first, min(bounds[d + 1], first + _LATEST_LEAD)):
+            is_credit = cues[s] & BOILERPLATE and token_bounds[s + 1] - token_bounds[s] < RUN_TOGETHER
+            if not (cues[s] & UNFINISHED or is_credit):
                 leads[d] = s
-        s = bounds[d]
-        headlines[d] = (
-            s if leads[d] > s and flags[s] & cues.UNFINISHED and lengths[s] <= _LONGEST_HEADLINE else -1
-        )
+                break
+        headlines[d] = -1
+        if leads[d] > first and cues[first] & UNFINISHED:
+            is_short = token_bounds[first + 1] - token_bounds[first] <= _LONGEST_HEADLINE
+            headlines[d] = first if is_short else -1
+    return Openings(leads, headlines)
 
 
-@kernel
-def _describe_form(
-    kinds: Bytes, sentences: Sentences, tokens: Ints, flags: Ints, leads: Ints, x: Singles
-) -> None:
-    """Position, length, punctuation and cues. Positions count from the lead."""
-    starts, ends, paragraphs, bounds = sentences
-    for d in range(len(leads)):
-        first, end, lead = bounds[d], bounds[d + 1], leads[d]
-        for s in range(first, end):
-            place, paragraph = s - lead, max(0, paragraphs[s] - paragraphs[lead])
-            offset, length = max(0, tokens[s] - tokens[lead]), tokens[s + 1] - tokens[s]
-            total, commas, digits, capitals, brackets = tokens[end] - tokens[first], 0, 0, 0, 0
-            for i in range(unsigned(starts[s]), unsigned(ends[s])):
-                kind = kinds[i]
-                commas, brackets = commas + (kind == COMMA), brackets + (kind == OPEN)
-                digits, capitals = digits + (kind == DIGIT), capitals + (kind == UPPER)
-            opens, closes = (
-                paragraphs[s] != paragraphs[max(s - 1, first)],
-                paragraphs[s] != paragraphs[min(s + 1, end - 1)],
-            )
-            switches = (
-                place == 0,
-                place == 1,
-                place == 2,
-                place < 0,
-                s == end - 1,
-                paragraph == 0,
-                opens,
-                closes,
-            )
-            shares = (
-                1 / (1 + abs(place)),
-                offset / (total + 1),
-                min(length, 150) / 50,
-                paragraphs[end - 1] / (end - first),
-            )
-            marks = (commas, digits, capitals, brackets)
-            sizes = (length, abs(place), offset + 30, paragraph, end - first, total)
-            for n in range(8):
-                x[SWITCHES + n, s] = switches[n]
-                x[SHARES + n, s] = math.sqrt(shares[n] if n < 4 else marks[n - 4] / (length + 1))
-            for n in range(6):
-                x[LOGS + n, s] = math.log(np.float32(1 + sizes[n]))
-            for n in range(cues.CUES):
-                x[FLAGS + n, s] = flags[s] >> n & 1
+@inline
+def _describe_place(text: _Text, d: int, lead: int, s: int, x: Singles) -> None:
+    _, _, paragraphs, bounds = text.sentences
+    tokens = text.tokens.bounds
+    first = bounds[d]
+    end = bounds[d + 1]
+    place = s - lead
+    paragraph = max(0, paragraphs[s] - paragraphs[lead])
+    offset = max(0, tokens[s] - tokens[lead])
+    total = tokens[end] - tokens[first]
+    x[Form.IS_LEAD, s] = place == 0
+    x[Form.IS_SECOND, s] = place == 1
+    x[Form.IS_THIRD, s] = place == 2
+    x[Form.IS_BEFORE_LEAD, s] = place < 0
+    x[Form.IS_LAST, s] = s == end - 1
+    x[Form.IN_LEAD_PARAGRAPH, s] = paragraph == 0
+    x[Form.OPENS_PARAGRAPH, s] = paragraphs[s] != paragraphs[max(s - 1, first)]
+    x[Form.CLOSES_PARAGRAPH, s] = paragraphs[s] != paragraphs[min(s + 1, end - 1)]
+    x[Form.NEARNESS_TO_LEAD, s] = math.sqrt(1 / (1 + abs(place)))
+    x[Form.SHARE_BEFORE, s] = math.sqrt(offset / (total + 1))
+    x[Form.PARAGRAPH_DENSITY, s] = math.sqrt(paragraphs[end - 1] / (end - first))
+    x[Form.LOG_PLACE, s] = _log1p(abs(place))
+    x[Form.LOG_OFFSET, s] = _log1p(offset + 30)
+    x[Form.LOG_PARAGRAPH, s] = _log1p(paragraph)
+    x[Form.LOG_SENTENCES, s] = _log1p(end - first)
+    x[Form.LOG_TOKENS, s] = _log1p(total)
 
 
-@kernel
-def _describe_context(bounds: Ints, leads: Ints, x: Singles) -> None:
-    """Features beside their document's highest and mean, and those of its lead and of the neighbours."""
-    for d in range(len(leads)):
-        first, end = bounds[d], bounds[d + 1]
-        for n in range(len(_SCALED) + len(_AVERAGED)):
-            row, highest, total = _SCALED[n] if n < len(_SCALED) else _AVERAGED[n - len(_SCALED)], 1e-3, 0.0
+@inline
+def _describe_punctuation(text: _Text, s: int, x: Singles) -> None:
+    length = text.tokens.bounds[s + 1] - text.tokens.bounds[s]
+    commas = digits = capitals = brackets = 0
+    for i in range(unsigned(text.sentences.starts[s]), unsigned(text.sentences.ends[s])):
+        kind = text.kinds[i]
+        commas += kind == COMMA
+        digits += kind == DIGIT
+        capitals += kind == UPPER
+        brackets += kind == OPEN
+    x[Form.LENGTH, s] = math.sqrt(min(length, 150) / 50)
+    x[Form.LOG_LENGTH, s] = _log1p(length)
+    x[Form.COMMA_DENSITY, s] = math.sqrt(commas / (length + 1))
+    x[Form.DIGIT_DENSITY, s] = math.sqrt(digits / (length + 1))
+    x[Form.CAPITAL_DENSITY, s] = math.sqrt(capitals / (length + 1))
+    x[Form.BRACKET_DENSITY, s] = math.sqrt(brackets / (length + 1))
+
+
+@inline
+def _log1p(count: int) -> float:
+    return math.log(np.float32(1 + count))
+
+
+@inline
+def _describe_context(first: int, end: int, lead: int, x: Singles) -> None:
+    """For the sentences of one document."""
+    for n in range(len(_DERIVATIONS)):
+        kind = _DERIVATIONS[n, 0]
+        source = x[_DERIVATIONS[n, 1]]
+        derived = x[_DERIVED_ROW + n]
+        highest = 1e-3
+        total = 0.0
+        if kind == _RELATIVE or kind == _AVERAGE:
             for s in range(first, end):
-                highest, total = max(highest, x[row, s]), total + x[row, s]
-            for s in range(first, end):
-                x[SCALED + n, s] = x[row, s] / highest if n < len(_SCALED) else total / (end - first)
+                highest = max(highest, source[s])
+                total += source[s]
         for s in range(first, end):
-            for n in range(len(_OF_LEAD)):
-                x[OF_LEAD + n, s] = x[_OF_LEAD[n], leads[d]]
-            for n in range(2 * len(_OF_NEIGHBOURS)):
-                other = s - 1 + 2 * (n & 1)
-                x[OF_NEIGHBOURS + n, s] = x[_OF_NEIGHBOURS[n >> 1], other] if first <= other < end else 0.0
+            if kind == _RELATIVE:
+                derived[s] = source[s] / highest
+            elif kind == _AVERAGE:
+                derived[s] = total / (end - first)
+            else:
+                other = lead if kind == _LEAD else s - 1 if kind == _PREVIOUS else s + 1
+                derived[s] = source[other] if first <= other < end else 0.0

@@ -1,142 +1,200 @@
-"""From the sentence model's scores to the sentences worth considering, and what each is worth by itself."""
+"""What each sentence is worth by itself, and each n-gram's chance of being in the reference."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.cues import BOILERPLATE, DATED, DATELINE, IN_QUOTATION, LEANS, UNFINISHED
-from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, inline, kernel
-from zhaiyao.methods.auto.features import RUN_TOGETHER, Features
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.counts import Sparse
+from zhaiyao.analysis.cues import BOILERPLATE, DATED, DATELINE, IN_QUOTATION, NEEDS_PREVIOUS, UNFINISHED
+from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
+from zhaiyao.methods.auto.features import RUN_TOGETHER, Features, describe
+from zhaiyao.methods.auto.ngram_features import NgramExamples, Ngrams, SentenceOutputs, describe_ngrams
+from zhaiyao.methods.auto.reasons import in_words, reason_codes
+from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
+from zhaiyao.models.network import Network, predict_columns
+from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.selection.greedy import MIN_CHARS, best_first
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.summary import Reasons
+from zhaiyao.task import Task
 
 WINDOW = 10  # sentences that compete at a time
-HALF_LENGTH = 150  # the sentence model gives a reference's length n as n / (n + HALF_LENGTH)
-
-# A model is too sure of itself on a source that it has not seen, so the opening gets bonuses. They were
-# tuned on the training sets, each scored by a model fitted without it. A row is for Chinese, or for other
-# languages; the columns are for the lead, and for each of the first three sentences.
-_IF_CONFIDENT = np.array([[0.25, 0.08], [0.0, 0.01]])  # times the lead's own score
-_IF_SHORT = np.array([[0.4, 0.15], [0.1, 0.0]])  # in full up to _SHORT sentences, then fading
-_IF_DATED = np.array([[0.2, 0.0], [0.04, 0.0]])  # where the lead says when, as hard news does
-_SHORT = 8
-_STRETCH = np.array([1.15, 0.9])  # of the expected length of the reference
-# What a sentence costs a set if it is boilerplate, a heading or too short, or a lead with a credit run into it.
-_BOILERPLATE, _UNFIT, _TAINTED = 2.0, 1.0, 0.6
+MOST_AT_ONCE = 5  # that one round of selection takes
+HALF_LENGTH = 150  # the sentence network gives a reference's length n as n / (n + HALF_LENGTH)
+_OPENING = 3  # sentences
 
 
 class Candidates(NamedTuple):
     order: Ints  # each document's sentences, likeliest first
     bonuses: Floats  # what each adds to a set's merit by itself; negative for a fault
     cues: Ints
-    lengths: Ints  # in tokens
-    prints: Ints
+    token_bounds: Ints
     reference_lengths: Floats  # expected, for each document
-    languages: Ints
+    languages: Ints  # for each document
 
 
 class Expected(NamedTuple):
     """The n-grams of each sentence, and the chance that the reference has each."""
 
-    rows: Ints
-    columns: Ints
-    values: Floats
-    chances: Singles  # selection makes one negative once the summary has it
+    matrix: Sparse
+    keys: Ints
+    chances: Singles
 
 
-class Forecast(NamedTuple):
+@dataclass(kw_only=True)
+class Forecast(Ranking):
     candidates: Candidates
     unigrams: Expected
     bigrams: Expected
-    keys: list[Ints]  # of their columns
-    reasons: Bytes
 
 
-class Shortlist(NamedTuple):
-    candidates: Candidates
+class Appraisal(NamedTuple):
+    outputs: SentenceOutputs
     scores: Floats  # as reported: near zero for what is no part of the article
-    pool: Flags  # the sentences whose n-grams are worth scoring
-    context: Singles  # for the n-gram models
+    priorities: Floats
+    bonuses: Floats
+    reference_lengths: Floats
+    reasons: Ints
 
 
-def shortlist(features: Features, outputs: Singles, min_chars: int, sizes: Ints) -> Shortlist:
-    """`sizes` says how many of each document's sentences to put in the pool."""
-    documents = features.documents
-    scores, priorities, bonuses = np.empty((3, outputs.shape[1]))
-    context = np.zeros((2, len(sizes)), np.float32)
-    short = documents.text.display.lengths < min_chars
-    _weigh(
-        outputs,
+def forecast(task: Task, pool_sizes: Ints) -> Forecast:
+    """`pool_sizes` says of how many of each document's likeliest sentences the n-grams are scored."""
+    batch = task.batch
+    weights = task.resources.load(read_weights)
+    features = describe(batch, weights.lexicons)
+    min_chars = MIN_CHARS if task.options.min_chars is None else task.options.min_chars
+    appraisal = appraise(features, weights.sentences, weights.constants, batch.shown.lengths < min_chars)
+    order = best_first(batch, appraisal.priorities)
+    unigrams, bigrams = _expect(features, weights, appraisal.outputs, order, pool_sizes)
+    candidates = Candidates(
+        order,
+        appraisal.bonuses,
         features.cues,
-        features.lengths,
-        short,
-        documents.bounds,
-        features.leads,
+        batch.tokens.bounds,
+        appraisal.reference_lengths,
         features.languages,
-        scores,
-        priorities,
-        bonuses,
-        context,
     )
-    order = np.lexsort((-priorities, documents.owners))
-    pool = np.empty(len(order), np.bool_)
-    pool[order] = documents.positions < sizes[documents.owners]
-    references = (
-        _STRETCH[features.languages]
-        * HALF_LENGTH
-        * context[0]
-        / np.maximum(1.0 - context[0], 0.05, dtype=float)
+    reasons = Reasons(appraisal.reasons, in_words)
+    return Forecast(
+        appraisal.scores, reasons=reasons, candidates=candidates, unigrams=unigrams, bigrams=bigrams
     )
-    return Shortlist(
-        Candidates(
-            order, bonuses, features.cues, features.lengths, features.prints, references, features.languages
-        ),
-        scores,
-        pool,
-        context,
-    )
+
+
+def pool_sizes(task: Task) -> Ints:
+    """Enough for the last round of selection to have a full window. Under a limit on length, any may fit."""
+    if task.options.limit or task.options.ratio:
+        return task.batch.sizes
+    wanted = task.options.sentences or DEFAULT_SENTENCES
+    return np.minimum(task.batch.sizes, WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted)
+
+
+def ngram_examples(batch: Batch, features: Features, ngrams: Ngrams, appraisal: Appraisal) -> NgramExamples:
+    """What an n-gram network is trained on: the n-grams of one window of sentences."""
+    order = best_first(batch, appraisal.priorities)
+    return _pool_examples(features, ngrams, appraisal.outputs, order, np.minimum(batch.sizes, WINDOW))
 
 
 @kernel
-def _weigh(
-    outputs: Singles,
-    cues: Ints,
-    lengths: Ints,
-    short: Flags,
-    bounds: Ints,
-    leads: Ints,
-    languages: Ints,
-    scores: Floats,
-    priorities: Floats,
-    bonuses: Floats,
-    context: Singles,
-) -> None:
-    for d in range(len(leads)):
-        first, end, lead, language = bounds[d], bounds[d + 1], leads[d], languages[d]
-        if first == end:
-            continue
-        confidence, shortness = outputs[0, lead], min(1.0, _SHORT / (end - first)) ** 2
-        is_dated = cues[lead] & (DATED | DATELINE) != 0
-        lead_bonus, opening_bonus = (
-            _bonus(language, 0, confidence, shortness, is_dated),
-            _bonus(language, 1, confidence, shortness, is_dated),
-        )
-        for s in range(first, end):
-            opening = lead <= s < lead + 3
-            fault = _BOILERPLATE * (cues[s] & BOILERPLATE != 0) + _UNFIT * (
-                cues[s] & UNFINISHED != 0 or short[s]
-            )
-            if s == lead and fault == _BOILERPLATE and lengths[s] >= RUN_TOGETHER:
-                fault = _TAINTED
-            scores[s] = outputs[0, s] * (0.01 if fault >= _UNFIT else 1.0)
-            bonuses[s] = -fault if fault else lead_bonus * (s == lead) + opening_bonus * opening
-            priorities[s] = scores[s] * (1 + 0.5 * opening + (s == lead)) * min(lengths[s] + 1.0, 80.0) ** 0.3
-            if s > first and cues[s] & (LEANS | IN_QUOTATION):  # it and the one before stand or fall together
-                priorities[s] = min(priorities[s], (priorities[s] + priorities[s - 1]) / 2)
-                priorities[s - 1] = max(priorities[s - 1], priorities[s])
-            context[0, d] += outputs[1, s] / (end - first)
-            context[1, d] += 3 * outputs[0, s] / (end - first)
+def appraise(
+    features: Features, networks: tuple[Network, ...], constants: tuple[Constants, ...], is_short: Flags
+) -> Appraisal:
+    bounds = features.unigrams.counts.matrix.sentence_bounds
+    documents = len(features.leads)
+    predicted = _predict(networks, features.languages, features.x, bounds)
+    outputs = SentenceOutputs(predicted[0], np.zeros(documents, np.float32), np.zeros(documents, np.float32))
+    count = len(is_short)
+    out = Appraisal(
+        outputs,
+        np.empty(count),
+        np.empty(count),
+        np.empty(count),
+        np.empty(documents),
+        reason_codes(features.x),
+    )
+    for d in range(documents):
+        own = constants[features.languages[d]]
+        size = bounds[d + 1] - bounds[d]
+        for s in range(bounds[d], bounds[d + 1]):
+            outputs.reference_lengths[d] += predicted[1, s] / size
+            outputs.mean_scores[d] += 3 * predicted[0, s] / size
+        encoded = outputs.reference_lengths[d]
+        out.reference_lengths[d] = own.reference_stretch * HALF_LENGTH * encoded / max(1.0 - encoded, 0.05)
+        if size:
+            _appraise_document(features, own, is_short, bounds[d], bounds[d + 1], features.leads[d], out)
+    return out
 
 
 @inline
-def _bonus(language: int, column: int, confidence: float, shortness: float, is_dated: bool) -> float:
-    at = language, column
-    return _IF_CONFIDENT[at] * confidence + _IF_SHORT[at] * shortness + _IF_DATED[at] * is_dated
+def _appraise_document(
+    features: Features, k: Constants, is_short: Flags, first: int, end: int, lead: int, out: Appraisal
+) -> None:
+    cues = features.cues
+    predicted = out.outputs.scores
+    shortness = min(1.0, k.short_document / (end - first)) ** 2
+    is_dated = cues[lead] & (DATED | DATELINE) != 0
+    lead_bonus = k.confident_lead_bonus * predicted[lead] + k.short_lead_bonus * shortness
+    opening_bonus = k.confident_opening_bonus * predicted[lead] + k.short_opening_bonus * shortness
+    if is_dated:
+        lead_bonus += k.dated_lead_bonus
+        opening_bonus += k.dated_opening_bonus
+    for s in range(first, end):
+        length = features.tokens.bounds[s + 1] - features.tokens.bounds[s]
+        is_opening = lead <= s < lead + _OPENING
+        is_boilerplate = cues[s] & BOILERPLATE != 0
+        is_unfit = cues[s] & UNFINISHED != 0 or is_short[s]
+        out.scores[s] = predicted[s]
+        if s == lead and is_boilerplate and not is_unfit and length >= RUN_TOGETHER:
+            out.bonuses[s] = -k.credited_lead_penalty
+        elif is_boilerplate or is_unfit:
+            out.bonuses[s] = -k.boilerplate_penalty * is_boilerplate - k.unfit_penalty * is_unfit
+            out.scores[s] *= k.unfit_score
+        else:
+            out.bonuses[s] = lead_bonus * (s == lead) + opening_bonus * is_opening
+        place_factor = 1 + k.opening_priority * is_opening + k.lead_priority * (s == lead)
+        length_factor = max(1.0, min(length + 1.0, k.longest_favoured)) ** k.length_priority
+        out.priorities[s] = out.scores[s] * place_factor * length_factor
+        if s > first and cues[s] & (NEEDS_PREVIOUS | IN_QUOTATION):  # keep it with the one that it refers to
+            out.priorities[s] = min(out.priorities[s], (out.priorities[s] + out.priorities[s - 1]) / 2)
+            out.priorities[s - 1] = max(out.priorities[s - 1], out.priorities[s])
+
+
+@kernel
+def _expect(
+    features: Features, weights: Weights, outputs: SentenceOutputs, order: Ints, pool_sizes: Ints
+) -> tuple[Expected, Expected]:
+    """An n-gram that no sentence of the pool has gets no chance."""
+    expected = []
+    for ngrams, networks in ((features.unigrams, weights.unigrams), (features.bigrams, weights.bigrams)):
+        x, columns, bounds = _pool_examples(features, ngrams, outputs, order, pool_sizes)
+        predicted = _predict(networks, features.languages, x, bounds)
+        chances = np.zeros(len(ngrams.stats), np.float32)
+        for k in range(len(columns)):
+            chances[columns[k]] = predicted[0, k]
+        expected.append(Expected(ngrams.counts.matrix, ngrams.counts.keys, chances))
+    return expected[0], expected[1]
+
+
+@kernel
+def _pool_examples(
+    features: Features, ngrams: Ngrams, outputs: SentenceOutputs, order: Ints, pool_sizes: Ints
+) -> NgramExamples:
+    bounds = ngrams.counts.matrix.sentence_bounds
+    pool = np.zeros(len(order), np.bool_)
+    for d in range(len(pool_sizes)):
+        for place in range(bounds[d], bounds[d] + pool_sizes[d]):
+            pool[order[place]] = True
+    return describe_ngrams(ngrams, features.tokens, outputs, pool)
+
+
+@helper
+def _predict(networks: tuple[Network, ...], languages: Ints, x: Singles, bounds: Ints) -> Singles:
+    """Each column by the network of its document's language. Document d has the columns from bounds[d]."""
+    predicted = np.empty((len(networks[0].output), x.shape[1]), np.float32)
+    first = 0
+    for d in range(len(languages)):
+        if d + 1 == len(languages) or languages[d + 1] != languages[d]:
+            predict_columns(networks[languages[d]], x, bounds[first], bounds[d + 1], predicted)
+            first = d + 1
+    return predicted

@@ -1,36 +1,54 @@
-"""`auto` over several documents: an n-gram's chance is its mean chance in their own summaries, so what many
-of them report comes first."""
+"""`auto` over several documents.
+
+An n-gram's chance is its mean chance in their own summaries, so what many of them report comes first.
+"""
 
 import numpy as np
 
-from zhaiyao.analysis.cues import IN_QUOTATION, LEADS_ON, LEANS
-from zhaiyao.methods import Ranking
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.counts import Sparse
+from zhaiyao.analysis.cues import IN_QUOTATION, NEEDS_NEXT, NEEDS_PREVIOUS
+from zhaiyao.jit import Ints
 from zhaiyao.methods.auto.forecast import Candidates, Expected, Forecast
-from zhaiyao.task import Documents
+from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.options import DEFAULT_SENTENCES
 
 
-def pooled(documents: Documents, forecast: Forecast) -> Ranking:
+def pooled(batch: Batch, separate: Forecast, constants: tuple[Constants, ...]) -> Forecast:
     """One forecast for all the documents, as if they were one."""
-    own, filled = forecast.candidates, documents.sizes > 0
-    count = max(1, filled.sum())
-    merged = []
-    for grams, keys in zip((forecast.unigrams, forecast.bigrams), forecast.keys, strict=True):
-        _, places = np.unique(keys, return_inverse=True)
-        chances = (np.bincount(places, grams.chances) / count).astype(np.float32)
-        merged.append(Expected(grams.rows, places[grams.columns], grams.values, chances))
-    owners = np.arange(len(own.lengths))
-    hits = sum(np.bincount(owners.repeat(np.diff(g.rows)), g.chances[g.columns], len(owners)) for g in merged)
-    # A short review has no summary as long as an article's.
-    lengths = np.minimum(own.reference_lengths, np.bincount(documents.owners, own.lengths, len(filled)))
-    reference = np.array([max(1.0, lengths[filled].sum() / count)])
-    # A document's first sentence that leans has nothing to lean on, and its last nothing to lead into.
-    is_first, is_last = documents.positions == 0, documents.positions == documents.sizes[documents.owners] - 1
-    cues = own.cues & ~(is_first * (LEANS | IN_QUOTATION) | is_last * LEADS_ON)
-    bonuses = np.minimum(own.bonuses, 0) if count > 1 else own.bonuses  # agreement outranks an opening
-    scores = (hits / (own.lengths + reference / 3) * np.where(bonuses < 0, 0.01, 1)).round(10)
-    order, language = (
-        np.argsort(-scores, kind="stable"),
-        np.bincount(own.languages, documents.sizes).argmax(0, keepdims=True),
+    own = separate.candidates
+    documents = max(1, int(np.count_nonzero(batch.sizes)))
+    language = np.bincount(own.languages, batch.sizes).argmax(0, keepdims=True)
+    unigrams = _merged(separate.unigrams, documents)
+    bigrams = _merged(separate.bigrams, documents)
+    hits = sum(
+        matrix.row_sums(chances[matrix.columns].astype(float)) for matrix, _, chances in (unigrams, bigrams)
     )
-    candidates = Candidates(order, bonuses, cues, own.lengths, own.prints, reference, language)
-    return Ranking(scores, None, Forecast(candidates, merged[0], merged[1], forecast.keys, forecast.reasons))
+    # A short review has no summary as long as an article's.
+    reference_lengths = np.minimum(own.reference_lengths, np.diff(own.token_bounds[batch.bounds]))
+    reference_length = np.array([max(1.0, reference_lengths.sum() / documents)])
+    bonuses = np.minimum(own.bonuses, 0) if documents > 1 else own.bonuses  # agreement outranks an opening
+    scores = hits / (np.diff(own.token_bounds) + reference_length / DEFAULT_SENTENCES)
+    scores = (scores * np.where(bonuses < 0, constants[language[0]].unfit_score, 1)).round(10)
+    order = np.argsort(-scores, kind="stable")
+    candidates = Candidates(
+        order, bonuses, _within_documents(batch, own.cues), own.token_bounds, reference_length, language
+    )
+    return Forecast(
+        scores, reasons=separate.reasons, candidates=candidates, unigrams=unigrams, bigrams=bigrams
+    )
+
+
+def _merged(ngrams: Expected, documents: int) -> Expected:
+    """With one column for an n-gram, whichever documents have it."""
+    rows, columns, values, sentence_bounds, _ = ngrams.matrix
+    keys, places = np.unique(ngrams.keys, return_inverse=True)
+    matrix = Sparse(rows, places[columns], values, sentence_bounds[[0, -1]], np.array([0, len(keys)]))
+    return Expected(matrix, keys, (np.bincount(places, ngrams.chances) / documents).astype(np.float32))
+
+
+def _within_documents(batch: Batch, cues: Ints) -> Ints:
+    """No sentence needs one of another document."""
+    is_first = batch.positions == 0
+    is_last = batch.positions == batch.sizes[batch.owners] - 1
+    return cues & ~(is_first * (NEEDS_PREVIOUS | IN_QUOTATION) | is_last * NEEDS_NEXT)

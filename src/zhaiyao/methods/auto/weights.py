@@ -1,49 +1,75 @@
 """`auto`'s part of a model file."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zhaiyao.jit import Bytes
+from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES
-from zhaiyao.methods.auto.grams import GRAM_FEATURES, SLOTS
-from zhaiyao.models.file import Model
-from zhaiyao.models.network import Layers
+from zhaiyao.methods.auto.ngram_features import NGRAM_FEATURES, SLOTS
+from zhaiyao.models.file import Model, Part, find_part
+from zhaiyao.models.network import Network
 
-MODEL_LANGUAGES = ("zh", "en")
-# The inputs and outputs of each network. A sentence's outputs are the share of its bigrams that the
-# reference keeps, and the reference's length.
+# The rows that each network reads from, and its count of outputs. A sentence's outputs are the share of its
+# bigrams that the reference keeps, and the reference's length.
 NETWORKS = {
     "sentences": (SENTENCE_FEATURES, 2),
-    "unigrams": (GRAM_FEATURES, 1),
-    "bigrams": (GRAM_FEATURES, 1),
+    "unigrams": (NGRAM_FEATURES, 1),
+    "bigrams": (NGRAM_FEATURES, 1),
 }
 
 
+class Constants(NamedTuple):
+    """Bonuses and penalties add to the merit of a set of sentences, which is about 1."""
+
+    # A model is too sure of itself on a source that it has not seen, so the lead gets bonuses, and so does
+    # each of the opening's three sentences.
+    confident_lead_bonus: float  # times the lead's own score
+    confident_opening_bonus: float
+    short_lead_bonus: float  # in full up to `short_document` sentences, then fading
+    short_opening_bonus: float
+    dated_lead_bonus: float  # where the lead says when, as hard news does
+    dated_opening_bonus: float
+    short_document: float
+    # Sentences are considered in order of their score times these factors.
+    lead_priority: float
+    opening_priority: float
+    length_priority: float  # an exponent of the length
+    longest_favoured: float  # tokens
+    # Faults
+    boilerplate_penalty: float
+    unfit_penalty: float  # for a heading, or a sentence that is too short
+    credited_lead_penalty: float  # for a lead with a credit run into it
+    dangling_penalty: float  # for a sentence without the neighbour that it needs
+    repeat_penalty: float
+    unfit_score: float  # multiplies the reported score of boilerplate and of what is unfit
+    theta: float  # the share of its bigrams that a repeat has in common with another sentence
+    # Expected ROUGE
+    reference_stretch: float  # multiplies the expected length of the reference
+    bigram_weight: float
+    second_use: float  # a reference has a unigram again with this times the chance of having it once
+    dated_bonus: float  # for a set that says when
+    full_penalty_count: float  # in a summary of fewer sentences than this, length is penalised less
+
+
 class Weights(NamedTuple):
+    """Each has one item for each of MODEL_LANGUAGES."""
+
     lexicons: Bytes
-    networks: dict[str, Sequence[Layers]]  # one for each of MODEL_LANGUAGES
+    sentences: tuple[Network, ...]
+    unigrams: tuple[Network, ...]
+    bigrams: tuple[Network, ...]
+    constants: tuple[Constants, ...]
 
 
-def read_weights(model: Model) -> Weights:
-    parts = [model.part("auto", language) for language in MODEL_LANGUAGES]
-    lexicons = np.array(
-        [owner.array(f"auto/{language}/lexicon", np.uint8, (2, SLOTS)).T for owner, language in parts],
-        order="C",
-    )
-    return Weights(lexicons, {name: [_read_network(*part, name) for part in parts] for name in NETWORKS})
+def read_weights(model: Model | None) -> Weights:
+    parts = [find_part(model, "auto", language) for language in MODEL_LANGUAGES]
+    networks = {name: tuple(part.network(name, *shape) for part in parts) for name, shape in NETWORKS.items()}
+    lexicons = np.array([read_lexicon(part) for part in parts], order="C")
+    return Weights(lexicons, constants=tuple(part.constants(Constants) for part in parts), **networks)
 
 
-def _read_network(model: Model, language: str, name: str) -> Layers:
-    inputs, outputs = NETWORKS[name]
-    hidden = model.array(f"auto/{language}/{name}/0", np.float32, (-1, inputs + 1))
-    return hidden, model.array(f"auto/{language}/{name}/1", np.float32, (outputs, len(hidden) + 1))
-
-
-def as_arrays(language: str, lexicon: Bytes, networks: dict[str, Layers]) -> dict[str, NDArray[Any]]:
-    layers = {
-        f"auto/{language}/{name}/{n}": layer for name in networks for n, layer in enumerate(networks[name])
-    }
-    return {f"auto/{language}/lexicon": np.ascontiguousarray(lexicon.T), **layers}
+def read_lexicon(part: Part) -> Bytes:
+    """It is stored by column, which compresses better."""
+    return part.array("lexicon", np.uint8, (2, SLOTS)).T

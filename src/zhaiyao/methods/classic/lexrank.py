@@ -4,16 +4,19 @@ reaches a threshold. As in the paper, a sentence links to itself. Scores sum to 
 
 import numpy as np
 
-from zhaiyao.analysis.similarity import similarity_graph
-from zhaiyao.methods import Ranking
-from zhaiyao.methods.classic.walk import pagerank
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.methods.classic.graph import similarity_graph
+from zhaiyao.methods.classic.walk import PageRankMethod
+from zhaiyao.options import Share
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.task import Task
 
 
-def rank(documents: Documents, options: Options) -> Ranking:
-    usual = 0.5 if documents.knowledge.embedder else 0.1  # nearly all embeddings are a little alike
-    threshold = usual if options.threshold is None else options.threshold
-    graph = similarity_graph(documents.vectors("cosine", weighted=True), threshold)
-    np.sign(graph.weights, out=graph.weights)
-    return pagerank(graph, options, loop=1.0)
+class LexRank(PageRankMethod, frozen=True):
+    threshold: Share | None = None
+
+    def rank(self, task: Task) -> Ranking:
+        usual = 0.5 if task.embeddings else 0.1  # nearly all embeddings are a little alike
+        threshold = usual if self.threshold is None else self.threshold
+        graph = similarity_graph(task.vectors("cosine", weighted=True), threshold)
+        np.sign(graph.weights, out=graph.weights)
+        return self.pagerank(graph, self_loop=1.0)

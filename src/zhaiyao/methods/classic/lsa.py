@@ -6,31 +6,36 @@ With A = U Σ Vᵀ the term-by-sentence TF-IDF matrix, score_i = √(Σ_k σ_k²
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from zhaiyao.analysis.counts import Sparse
 from zhaiyao.jit import Floats, kernel, unsigned
-from zhaiyao.methods import Ranking
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.methods.method import Method
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.task import Task
 
 _WHOLE = 400  # sentences; up to here the basis is the whole space
 _KRYLOV_STEPS = 10
 
 
-def rank(documents: Documents, options: Options) -> Ranking:
-    counts = documents.counts
-    repeated = counts.column_sums()[counts.columns] >= 2
-    matrix = counts.with_values(documents.tfidf.values * repeated)
-    scores = np.zeros(documents.bounds[-1])
-    for d, (first, size) in enumerate(zip(documents.bounds.tolist(), documents.sizes.tolist(), strict=False)):
-        if size:
-            topics = max(1, min(options.k, size // 2))
-            scores[first : first + size] = _lengths(
-                partial(_gram_times, matrix, d), size, topics, options.scaled
-            )
-    return Ranking(scores)
+class Lsa(Method, frozen=True):
+    k: Annotated[int, Meta(ge=1, le=100)] = 10
+    scaled: bool = True
+
+    def rank(self, task: Task) -> Ranking:
+        counts = task.batch.counts.matrix
+        repeated = counts.column_sums()[counts.columns] >= 2
+        matrix = counts.with_values(task.tfidf.values * repeated)
+        scores = np.zeros(task.batch.bounds[-1])
+        for d, (first, end) in enumerate(pairwise(task.batch.bounds.tolist())):
+            if size := end - first:
+                topics = max(1, min(self.k, size // 2))
+                scores[first:end] = _lengths(partial(_gram_times, matrix, d), size, topics, self.scaled)
+        return Ranking(scores)
 
 
 def _lengths(gram_times: Callable[[Floats], Floats], size: int, topics: int, scaled: bool) -> Floats:
@@ -49,7 +54,8 @@ def _lengths(gram_times: Callable[[Floats], Floats], size: int, topics: int, sca
 def _krylov_basis(gram_times: Callable[[Floats], Floats], size: int, width: int) -> Floats:
     """An orthonormal basis that holds the leading eigenvectors (block Lanczos, reorthogonalised)."""
     basis = np.empty((size, width * _KRYLOV_STEPS))
-    block, filled = np.random.default_rng(0).standard_normal((size, width)), 0
+    block = np.random.default_rng(0).standard_normal((size, width))
+    filled = 0
     for _ in range(_KRYLOV_STEPS):
         block = gram_times(block)
         floor = 1e-12 * np.square(block).sum()
@@ -57,14 +63,15 @@ def _krylov_basis(gram_times: Callable[[Floats], Floats], size: int, width: int)
             block -= basis[:, :filled] @ (basis[:, :filled].T @ block)
             squares, rotation = np.linalg.eigh(block.T @ block)
             new = squares > floor
-            block, floor = block @ (rotation[:, new] / np.sqrt(squares[new])), 1e-12
+            block = block @ (rotation[:, new] / np.sqrt(squares[new]))
+            floor = 1e-12
         basis[:, filled : filled + block.shape[1]] = block
         filled += block.shape[1]
     return np.ascontiguousarray(basis[:, :filled]) if filled else np.eye(size, 1)
 
 
 def _gram_times(matrix: Sparse, d: int, block: Floats) -> Floats:
-    by_term = np.zeros((matrix.vocabularies[d + 1] - matrix.vocabularies[d], min(block.shape[1], 32)))
+    by_term = np.zeros((matrix.column_bounds[d + 1] - matrix.column_bounds[d], min(block.shape[1], 32)))
     product = np.zeros(block.shape)
     _multiply(matrix, d, block, by_term, product)
     return product
@@ -73,21 +80,24 @@ def _gram_times(matrix: Sparse, d: int, block: Floats) -> Floats:
 @kernel
 def _multiply(matrix: Sparse, d: int, block: Floats, by_term: Floats, product: Floats) -> None:
     """product = Aᵀ (A block) for document d, as many columns at a time as `by_term` has."""
-    rows, columns, values, documents, vocabularies = matrix
+    rows, columns, values, sentence_bounds, column_bounds = matrix
     for left in range(0, block.shape[1], 32):
-        offset, width = unsigned(left), unsigned(min(32, block.shape[1] - left))
+        offset = unsigned(left)
+        width = unsigned(min(32, block.shape[1] - left))
         for j in range(len(by_term) if left else 0):
             for c in range(width):
                 by_term[j, c] = 0.0
         for i in range(len(block)):
-            for e in range(rows[documents[d] + i], rows[documents[d] + i + 1]):
-                j, value = columns[e] - vocabularies[d], values[e]
+            for e in range(rows[sentence_bounds[d] + i], rows[sentence_bounds[d] + i + 1]):
+                j = columns[e] - column_bounds[d]
+                value = values[e]
                 if value:
                     for c in range(width):
                         by_term[j, c] += value * block[i, offset + c]
         for i in range(len(block)):
-            for e in range(rows[documents[d] + i], rows[documents[d] + i + 1]):
-                j, value = columns[e] - vocabularies[d], values[e]
+            for e in range(rows[sentence_bounds[d] + i], rows[sentence_bounds[d] + i + 1]):
+                j = columns[e] - column_bounds[d]
+                value = values[e]
                 if value:
                     for c in range(width):
                         product[i, offset + c] += value * by_term[j, c]

@@ -11,33 +11,42 @@ from itertools import pairwise
 import numpy as np
 
 from zhaiyao.jit import Floats
-from zhaiyao.methods import Ranking
-from zhaiyao.methods.classic import textrank
+from zhaiyao.methods.classic.textrank import TextRank
 from zhaiyao.models.thesaurus import Thesaurus
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.options import Share
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.task import Task
 
 _FURTHEST = 2  # synonym steps
 
 
-def rank(documents: Documents, options: Options) -> Ranking:
-    graph, counts = textrank.rank(documents, options), documents.counts
-    closeness = counts.row_sums(_nearness(documents, options.decay)[counts.columns])
-    closeness /= np.sqrt(np.maximum(np.diff(counts.rows), 1))
-    scores = max(0.0, 1 - options.position_weight - options.title_weight) * documents.rescaled(graph.scores)
-    scores += options.position_weight / np.sqrt(1 + documents.positions)
-    return Ranking(scores + options.title_weight * documents.rescaled(closeness), graph.rounds)
+class TextRankExt(TextRank, frozen=True):
+    position_weight: Share = 0.4
+    title_weight: Share = 0.3
+    decay: Share = 0.5
 
+    def rank(self, task: Task) -> Ranking:
+        batch = task.batch
+        counts = batch.counts.matrix
+        textrank = super().rank(task)
+        closeness = counts.row_sums(self._closeness_of_terms(task)[counts.columns])
+        closeness /= np.sqrt(np.maximum(np.diff(counts.rows), 1))
+        scores = max(0.0, 1 - self.position_weight - self.title_weight) * batch.rescaled(textrank.scores)
+        scores += self.position_weight / np.sqrt(1 + batch.positions)
+        return Ranking(scores + self.title_weight * batch.rescaled(closeness), textrank.rounds)
 
-def _nearness(documents: Documents, decay: float) -> Floats:
-    """For each column."""
-    counts, keys = documents.counts, documents.keys.tolist()
-    thesaurus, nearness = documents.knowledge.thesaurus or Thesaurus([]), []
-    for d, (first, end) in enumerate(pairwise(counts.vocabularies.tolist())):
-        topic = documents.titles.terms_in(d) if documents.titles else []
-        if not topic and end > first:  # the first sentence's terms are its document's first columns
-            s = documents.bounds[d]
-            topic = keys[first : first + counts.rows[s + 1] - counts.rows[s]]
-        steps = thesaurus.steps_from(topic, _FURTHEST)
-        nearness += [decay ** steps[key] if key in steps else 0.0 for key in keys[first:end]]
-    return np.array(nearness, float)
+    def _closeness_of_terms(self, task: Task) -> Floats:
+        """For each column."""
+        batch = task.batch
+        counts = batch.counts.matrix
+        keys = batch.counts.keys.tolist()
+        thesaurus = task.resources.thesaurus or Thesaurus([])
+        closeness = []
+        for d, (first, end) in enumerate(pairwise(counts.column_bounds.tolist())):
+            topic = batch.titles.terms_in(d) if batch.titles else []
+            if not topic and end > first:  # the first sentence's terms are its document's first columns
+                s = batch.bounds[d]
+                topic = keys[first : first + counts.rows[s + 1] - counts.rows[s]]
+            steps = thesaurus.steps_from(topic, _FURTHEST)
+            closeness += [self.decay ** steps[key] if key in steps else 0.0 for key in keys[first:end]]
+        return np.array(closeness, float)

@@ -2,15 +2,29 @@
 
 import numpy as np
 
-from zhaiyao.methods import Ranking
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.characters import DIGIT
+from zhaiyao.jit import Flags
+from zhaiyao.methods.method import Method
+from zhaiyao.options import Share
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.task import Task
 
 
-def rank(documents: Documents, options: Options) -> Ranking:
-    counts = documents.counts
-    weights = counts.column_sums() * documents.idf
-    means = counts.row_sums(counts.values * weights[counts.columns]) / np.maximum(
-        counts.row_sums(counts.values), 1
-    )
-    return Ranking(np.where(documents.digit_shares > 0.5, options.digit_penalty * means, means))
+class Tfidf(Method, frozen=True):
+    digit_penalty: Share = 0.5  # multiplies the score of a sentence that is mostly digits
+
+    def rank(self, task: Task) -> Ranking:
+        counts = task.batch.counts.matrix
+        weights = counts.column_sums() * task.idf
+        lengths = np.maximum(counts.row_sums(counts.values), 1)
+        means = counts.row_sums(counts.values * weights[counts.columns]) / lengths
+        return Ranking(np.where(_is_mostly_digits(task.batch), self.digit_penalty * means, means))
+
+
+def _is_mostly_digits(batch: Batch) -> Flags:
+    """Whether numbers have more of each sentence's characters than its other words do."""
+    words = batch.words
+    is_number = batch.characters.kinds[words.starts] == DIGIT
+    balance = np.concatenate(([0], np.cumsum((words.ends - words.starts) * np.where(is_number, 1, -1))))
+    return np.diff(balance[words.bounds]) > 0

@@ -8,17 +8,19 @@ P holds the counts and A the Jaccard similarities; 0/0 is 0. The paper gives two
 Then x = α g + (1 − α) h, which the matrix form rescales to sum to m.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.analysis.similarity import Graph, multiply, similarity_graph
 from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
-from zhaiyao.methods import Ranking
-from zhaiyao.methods.classic.walk import advance, vote
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.methods.classic.graph import Graph, multiply, similarity_graph
+from zhaiyao.methods.classic.walk import Rounds, advance, start_walk, vote
+from zhaiyao.methods.method import Method
+from zhaiyao.options import Share
+from zhaiyao.selection.greedy import Greedy
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.task import Task
 
 
 class _Settings(NamedTuple):
@@ -29,47 +31,48 @@ class _Settings(NamedTuple):
     matrix_form: bool
 
 
-def rank(documents: Documents, options: Options) -> Ranking:
-    return co_rank(documents, options)[0]
+class WsRank(Method, frozen=True):
+    selector = Greedy(redundancy="jaccard")
 
+    alpha: Share = 0.75
+    form: Literal["equations", "matrix"] = "equations"
+    damping: Share = 0.85
+    epsilon: Share = 1e-5
+    max_rounds: Rounds = 100
 
-def co_rank(documents: Documents, options: Options, start: Floats | None = None) -> tuple[Ranking, Floats]:
-    """The scores of the sentences, and those of the words."""
-    counts, matrix_form = documents.counts, options.form == "matrix"
-    by_row = counts.values / counts.row_sums(counts.values).repeat(np.diff(counts.rows))
-    to_words = by_row if matrix_form else counts.values / counts.column_sums()[counts.columns]
-    epsilon = 1e-5 if options.epsilon is None else options.epsilon
-    settings = _Settings(options.alpha, options.damping, epsilon, options.max_rounds or 100, matrix_form)
-    x = np.ones(documents.bounds[-1]) if start is None else start.copy()
-    y, rounds = np.zeros(counts.vocabularies[-1]), np.zeros(len(documents.sizes), np.int64)
-    work = np.ones_like(x), np.empty_like(x), np.empty_like(x)
-    graph = similarity_graph(documents.vectors("jaccard"))
-    _co_rank(graph, counts.with_values(by_row), to_words, settings, x, y, rounds, work)
-    return Ranking(x, rounds), y
+    def rank(self, task: Task) -> Ranking:
+        return self.co_rank(task)[0]
+
+    def co_rank(self, task: Task, start: Floats | None = None) -> tuple[Ranking, Floats]:
+        """The scores of the sentences, and those of the words."""
+        p = task.batch.counts.matrix
+        q = p.with_values(p.values / p.row_sums(p.values).repeat(np.diff(p.rows)))
+        settings = _Settings(self.alpha, self.damping, self.epsilon, self.max_rounds, self.form == "matrix")
+        to_words = q.values if settings.matrix_form else p.values / p.column_sums()[p.columns]
+        x = np.ones(task.batch.bounds[-1]) if start is None else start.copy()
+        y, rounds = _co_rank(similarity_graph(task.vectors("jaccard"), 0.0), q, to_words, settings, x)
+        return Ranking(x, rounds), y
 
 
 @kernel
 def _co_rank(
-    graph: Graph,
-    q: Sparse,
-    to_words: Floats,
-    settings: _Settings,
-    x: Floats,
-    y: Floats,
-    rounds: Ints,
-    work: tuple[Floats, Floats, Floats],
-) -> None:
+    graph: Graph, q: Sparse, to_words: Floats, settings: _Settings, x: Floats
+) -> tuple[Floats, Ints]:
+    """Iterate x in place. Returns y, and the rounds that each document took."""
     alpha, damping, epsilon, max_rounds, matrix_form = settings
-    shares, degrees, g = work
+    walk = start_walk(graph, damping, 0.0)
+    g = np.empty(len(x))
+    y = np.zeros(q.column_bounds[-1])
+    rounds = np.zeros(len(q.sentence_bounds) - 1, np.int64)
     for d in range(len(rounds)):
-        first, end = q.documents[d], q.documents[d + 1]
-        multiply(graph, first, end, shares, degrees)  # the shares start as ones
+        first = q.sentence_bounds[d]
+        end = q.sentence_bounds[d + 1]
         change = np.inf
         while change >= epsilon and rounds[d] < max_rounds:
             if matrix_form:
                 multiply(graph, first, end, x, g)
             else:
-                vote(graph, first, end, 0.0, damping, degrees, x, shares, g)
+                vote(walk, first, end, x, g)
             _score_words(q, d, to_words, x if matrix_form else g, y)
             total = 0.0
             for i in range(first, end):
@@ -80,13 +83,14 @@ def _co_rank(
                     g[i] *= (end - first) / total
             change = advance(first, end, x, g)
             rounds[d] += 1
+    return y, rounds
 
 
 @inline
 def _score_words(q: Sparse, d: int, weights: Floats, sentence_scores: Floats, y: Floats) -> None:
-    for j in range(unsigned(q.vocabularies[d]), unsigned(q.vocabularies[d + 1])):
+    for j in range(unsigned(q.column_bounds[d]), unsigned(q.column_bounds[d + 1])):
         y[j] = 0.0
-    for i in range(q.documents[d], q.documents[d + 1]):
+    for i in range(q.sentence_bounds[d], q.sentence_bounds[d + 1]):
         score = sentence_scores[i]
         for e in range(unsigned(q.rows[i]), unsigned(q.rows[i + 1])):
             y[unsigned(q.columns[e])] += weights[e] * score

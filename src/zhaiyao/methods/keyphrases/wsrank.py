@@ -3,14 +3,14 @@
 import numpy as np
 
 from zhaiyao.jit import Floats, Ints
-from zhaiyao.methods.classic.wsrank import co_rank
-from zhaiyao.options import Options
-from zhaiyao.task import Documents
+from zhaiyao.methods.classic.wsrank import WsRank
+from zhaiyao.task import Task
 
 
-def rank_words(documents: Documents) -> tuple[Ints, Floats]:
+def rank_words(task: Task) -> tuple[Ints, Floats]:
     """The first use of each term of one document and its score, best first."""
-    _, word_scores = co_rank(documents, Options())
-    scores = word_scores * documents.counts.column_sums() * documents.idf
+    counts = task.batch.counts
+    _, word_scores = WsRank().co_rank(task)
+    scores = word_scores * counts.matrix.column_sums() * task.idf
     order = np.argsort(-scores.round(9), kind="stable")
-    return documents.first_words[order], scores[order]
+    return counts.firsts[order], scores[order]

@@ -1,4 +1,4 @@
-"""Any method, steered by a query: relevance decides, and the method's own score breaks near ties.
+"""Any method, guided by a query: relevance decides, and the method's own score breaks near ties.
 
 Relevance is BM25 with sentences as the documents, over words and over pairs of adjacent tokens, which catch
 names and phrases. With `embed`, the cosine between the query and the sentence counts as much as that.
@@ -8,42 +8,52 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.analysis.cues import BOILERPLATE
-from zhaiyao.analysis.ngrams import find_grams, gram_keys
-from zhaiyao.jit import Floats, Ints
-from zhaiyao.methods import Ranking
-from zhaiyao.task import Documents
+from zhaiyao.analysis.ngrams import count_ngrams, has_keys, occurs_in
+from zhaiyao.jit import Flags, Floats
+from zhaiyao.task import Task
 
-_K1, _B = 1.2, 0.5
-_PAIRS = 1.5  # the weight of a pair, where a word's is its IDF
-_METHOD = 0.05
-
-
-def steer(documents: Documents, ranking: Ranking, query: str) -> Ranking:
-    asked, text = Batch([query], documents.text.analyzer), documents.text
-    pairs = find_grams(text.tokens, documents.bounds, 2)
-    relevance = _bm25(documents, documents.counts, documents.idf * _among(documents.keys, asked.terms))
-    relevance += _bm25(documents, pairs.matrix, _PAIRS * _among(pairs.keys, gram_keys(asked.tokens, 2)))
-    relevance = documents.rescaled(relevance)
-    if embedder := documents.knowledge.embedder:
-        meaning = documents.meaning.matrix
-        cosines = meaning.row_sums(meaning.values * np.resize(embedder([query]), len(meaning.values)))
-        relevance = (relevance + documents.rescaled(cosines)) / 2
-    if ranking.forecast:
-        relevance[text.cues & BOILERPLATE > 0] *= 0.3
-    return Ranking((relevance + _METHOD * documents.rescaled(ranking.scores)).round(10), ranking.rounds)
+_K1 = 1.2
+_B = 0.5
+_PAIR_WEIGHT = 1.5  # where a word's weight is its IDF
+_METHOD_WEIGHT = 0.05
 
 
-def _among(keys: Ints, wanted: Ints) -> Floats:
-    return np.isin(keys, wanted).astype(float)
+def relevance(task: Task, method_scores: Floats) -> tuple[Floats, Flags]:
+    """A score for each sentence; and for each document, whether anything in it matches its query."""
+    batch = task.batch
+    queries = batch.beside(task.queries)
+    asked_terms = has_keys(batch.counts, queries.terms, queries.words.bounds[queries.bounds])
+    pairs = count_ngrams(batch.tokens, batch.bounds, 2)
+    asked_pairs = occurs_in(pairs, queries.tokens, queries.bounds, 2)
+    scores = _bm25(batch, batch.counts.matrix, task.idf * asked_terms)
+    scores += _bm25(batch, pairs.matrix, np.where(asked_pairs, _PAIR_WEIGHT, 0.0))
+    matches = np.bincount(batch.owners, scores, len(batch.sizes)) > 0
+    scores = batch.rescaled(scores)
+    if task.embeddings:
+        scores = (scores + batch.rescaled(query_cosines(task))) / 2
+        matches = queries.sizes > 0
+    return (scores + _METHOD_WEIGHT * batch.rescaled(method_scores)).round(10), matches
 
 
-def _bm25(documents: Documents, counts: Sparse, weights: Floats) -> Floats:
+def query_cosines(task: Task) -> Floats:
+    """Between each sentence and its document's query, by the user's embeddings."""
+    assert task.embeddings and task.resources.embedder
+    sentences = task.embeddings.matrix
+    embedded = {query: task.resources.embedder([query])[0] for query in set(task.queries) if query}
+    columns = np.zeros(sentences.column_bounds[-1]).reshape(len(task.queries), -1)
+    for d, query in enumerate(task.queries):
+        if query:
+            columns[d] = np.resize(embedded[query], columns.shape[1])
+    return sentences.row_sums(sentences.values * columns.ravel()[sentences.columns])
+
+
+def _bm25(batch: Batch, counts: Sparse, weights: Floats) -> Floats:
     """Σ w × local idf × tf (k₁ + 1) / (tf + k₁ (1 − b + b length / mean length))."""
-    lengths, sizes, owners = counts.row_sums(counts.values), documents.sizes, documents.owners
-    means = np.bincount(owners, lengths, len(sizes)) / np.maximum(sizes, 1)
-    damping = _K1 * (1 - _B + _B * lengths / np.maximum(means[owners], 1))
-    spread = counts.binary().column_sums()
-    weights = weights * np.log1p((sizes.repeat(np.diff(counts.vocabularies)) + 0.5) / (spread + 0.5))
+    lengths = counts.row_sums(counts.values)
+    means = np.bincount(batch.owners, lengths, len(batch.sizes)) / np.maximum(batch.sizes, 1)
+    damping = _K1 * (1 - _B + _B * lengths / np.maximum(means[batch.owners], 1))
+    sentences_with_term = counts.binary().column_sums()
+    sentences = batch.sizes.repeat(np.diff(counts.column_bounds))
+    weights = weights * np.log1p((sentences + 0.5) / (sentences_with_term + 0.5))
     saturated = counts.values * (_K1 + 1) / (counts.values + damping.repeat(np.diff(counts.rows)))
     return counts.row_sums(weights[counts.columns] * saturated)

@@ -1,0 +1,71 @@
+"""Whatever a caller passes as a text, as a Document."""
+
+import os
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import repeat, zip_longest
+from typing import Any, NamedTuple
+
+from zhaiyao.document import Document, check_text
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.markup import parse
+from zhaiyao.parallel import check_many
+
+Text = str | Document | os.PathLike[str]  # a str is never a file's name
+PerText = Iterable[str | None] | None
+
+LONGEST_QUERY = 10_000  # characters
+
+
+class Item(NamedTuple):
+    """One document of a batch, with what it is asked."""
+
+    document: Document
+    query: str | None = None
+
+
+def as_document(
+    text: Text, markup: str | None = None, title: str | None = None, name: str = "The text"
+) -> Document:
+    """Only a string and a file are parsed for markup. A title that is given replaces the document's own."""
+    if isinstance(text, Document):
+        document = text if title is None else copy(text)
+    elif isinstance(text, os.PathLike):
+        from zhaiyao.files.documents import read
+
+        document = read(text, markup=markup)
+    else:
+        document = parse(check_text(text, name), markup)
+    if title is not None:
+        document.title = check_text(title, "A title")
+    return document
+
+
+def checked_query(query: str | None) -> str | None:
+    """None for a blank one."""
+    if query is not None and len(check_text(query, "The query")) > LONGEST_QUERY:
+        raise ZhaiyaoError(f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}.")
+    return query if query and query.strip() else None
+
+
+def as_items(texts: Iterable[Text], markup: str | None, titles: PerText, queries: PerText) -> Iterator[Item]:
+    """Lazily, but a mistake in the arguments' types is raised at once."""
+    check_many(texts, "texts", "summarize")
+    titled = _beside(texts, titles, "titles")
+    return (
+        Item(as_document(text, markup, title, f"Text {number}"), checked_query(query))
+        for number, ((text, title), query) in enumerate(_beside(titled, queries, "queries"))
+    )
+
+
+def _beside(items: Iterable[Any], others: PerText, name: str) -> Iterator[tuple[Any, Any]]:
+    if others is None:
+        return zip(items, repeat(None))
+    check_many(others, name, "summarize")
+
+    def checked(pair: tuple[Any, Any]) -> tuple[Any, Any]:
+        if pair[0] is ... or pair[1] is ...:
+            raise ZhaiyaoError(f"{name} must have one item for each text. Use None where a text has none.")
+        return pair
+
+    return map(checked, zip_longest(items, others, fillvalue=...))

@@ -1,0 +1,50 @@
+"""What a language has to say about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class Abbreviations(NamedTuple):
+    """Titles and the others are in lower case, without their last dot."""
+
+    titles: frozenset[str] = frozenset()  # a full stop after one never ends a sentence
+    others: frozenset[str] = frozenset()  # a full stop after one ends a sentence only before a starter
+    starters: frozenset[str] = frozenset()  # words that often open a sentence, with their capital
+
+
+class Phrases(NamedTuple):
+    """Lists parted by spaces. They are matched in text of any language, ignoring case, width and script.
+
+    An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
+    """
+
+    needs_previous: str  # at the start of a sentence, these point back to the one before
+    stands_alone: str  # longer openers that look like those, and do not
+    boilerplate: str
+    boilerplate_openers: str
+    dates: str
+    datelines: str
+    speech: str
+    claims: str
+    # Single tokens that make two like sentences state different facts.
+    negations: str
+    numbers: str
+    rises: str
+    falls: str
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    recognizes: Callable[[str], bool] | None = None  # asked about a text that is neither Chinese nor English
+    stopwords: frozenset[str] = frozenset()
+    stemmer: str | None = None  # PyStemmer's name for it
+    abbreviations: Abbreviations = Abbreviations()  # noqa: RUF009
+    phrases: Phrases | None = None
+    is_spaced: bool = True  # words and sentences have spaces between them
+    model: str = "en"  # the language whose learned parts it uses

@@ -1,0 +1,160 @@
+"""Among a few sentences, the set with the highest expected ROUGE that reads well.
+
+Each n-gram has a chance of being in the reference. A set's expected hits are the summed chance of the
+n-grams that it covers, so saying a thing twice gains little. With ten sentences, one pass over the 1,024
+subsets gives that sum for them all.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.cues import DATED
+from zhaiyao.jit import Floats, Ints, Singles, helper, inline, unsigned
+from zhaiyao.methods.auto.forecast import WINDOW, Candidates, Expected
+from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.selection.budget import UNLIMITED, Budget, fits
+
+# A set has a bit for each member of the window.
+_SETS = 1 << WINDOW
+_HAS = np.arange(_SETS)[:, None] >> np.arange(WINDOW) & 1
+_SIZES = _HAS.sum(axis=1)
+_MEMBERS = np.argsort(1 - _HAS, kind="stable").astype(np.int8)  # those that a set has come first
+_BY_SIZE = np.argsort(_SIZES, kind="stable")
+_FIRST_OF_SIZE = np.searchsorted(_SIZES[_BY_SIZE], np.arange(WINDOW + 2))
+
+
+class Window(NamedTuple):
+    """The sentences that compete in one round. Each array but `hits` has an item for each member."""
+
+    members: Ints
+    bonuses: Floats
+    needs: Ints  # the set that it cannot be read without
+    overlaps: Ints  # the set of earlier members beside which it pays a penalty
+    penalties: Floats  # that penalty, for each of them
+    hits: Singles  # for unigrams and for bigrams: of the n-grams that only the members of each set have
+
+
+class Progress(NamedTuple):
+    """The summary of one document so far."""
+
+    document: int
+    taken: int
+    spent: int
+    last: int
+
+
+@helper
+def new_window() -> Window:
+    sets = np.empty((3, WINDOW), np.int64)
+    return Window(
+        sets[0],
+        np.empty(WINDOW),
+        sets[1],
+        sets[2],
+        np.empty((WINDOW, WINDOW)),
+        np.empty((2, _SETS), np.float32),
+    )
+
+
+@inline
+def expect_hits(ngrams: Expected, members: Ints, second_use: float, holders: Ints, hits: Singles) -> None:
+    """hits[set] = the summed chance of the n-grams that no member outside the set has.
+
+    So a set's expected hits are hits[everyone] − hits[the others]. A further use of an n-gram is a hit too if
+    the reference repeats it, which is `second_use` × chance as likely. `holders` is work space, all zeros.
+    """
+    rows, columns, values, _, _ = ngrams.matrix
+    size = len(members)
+    for bits in range(1 << size):
+        hits[bits] = 0
+    for n in range(size):
+        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
+            holders[unsigned(columns[e])] |= 1 << n
+    for n in range(size):
+        further = 0.0
+        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
+            c = unsigned(columns[e])
+            chance = ngrams.chances[c]
+            further += second_use * chance * chance * values[e]
+            hits[unsigned(holders[c])] += chance - second_use * chance * chance
+            holders[c] = 0  # so that it is counted once
+        hits[1 << n] += further
+    hits[0] = 0
+    for n in range(size):  # sums over subsets
+        step = unsigned(1 << n)
+        for block in range(0, 1 << size, 2 << n):
+            for bits in range(unsigned(block), unsigned(block) + step):
+                hits[bits + step] += hits[bits]
+
+
+@inline
+def best_set(
+    candidates: Candidates,
+    k: Constants,
+    window: Window,
+    size: int,
+    most: int,
+    budget: Budget,
+    so_far: Progress,
+) -> int:
+    """The best set of `most` members by expected F1.
+
+    Under a limit on length it is the best of up to `most` by recall, and is empty if none is worth adding.
+    """
+    reference = candidates.reference_lengths[so_far.document]
+    # One or two sentences must carry the story, and F1 alone would favour a short detail. So their length
+    # counts for less, and the opening's bonus for more.
+    length_penalty = min(1.0, (budget.counts[so_far.document] / k.full_penalty_count) ** 2)
+    is_limited = budget.limit < UNLIMITED
+    everyone = (1 << size) - 1
+    best = 0
+    best_merit = 0.0 if is_limited and so_far.taken else -np.inf
+    for at in range(_FIRST_OF_SIZE[1 if is_limited else most], _FIRST_OF_SIZE[most + 1]):
+        bits = _BY_SIZE[at]
+        if bits > everyone or (is_limited and not _set_fits(window, bits, budget, so_far)):
+            continue
+        merit = 0.0
+        length = cues = 0
+        for member in range(_SIZES[bits]):
+            n = _MEMBERS[bits, member]
+            s = window.members[n]
+            merit += window.bonuses[n] / (length_penalty if window.bonuses[n] > 0 else 1)
+            merit -= k.dangling_penalty * (window.needs[n] & ~bits != 0)
+            if window.overlaps[n] & bits:
+                merit -= _highest_penalty(window, n, bits)
+            length += candidates.token_bounds[s + 1] - candidates.token_bounds[s]
+            cues |= candidates.cues[s]
+        others = everyone ^ bits
+        hits = window.hits[0, everyone] - window.hits[0, others]
+        hits += k.bigram_weight * (window.hits[1, everyone] - window.hits[1, others])
+        merit += 2 * hits / (reference + (reference if is_limited else length_penalty * length))
+        merit += k.dated_bonus * (cues & DATED != 0)
+        if merit > best_merit:
+            best = bits
+            best_merit = merit
+    return best
+
+
+@inline
+def _set_fits(window: Window, bits: int, budget: Budget, so_far: Progress) -> bool:
+    """Whether its longest member fits after the others."""
+    spent = so_far.spent
+    last = so_far.last
+    longest = window.members[_MEMBERS[bits, 0]]
+    for member in range(_SIZES[bits]):
+        s = window.members[_MEMBERS[bits, member]]
+        spent += budget.costs[s]
+        last = max(last, s)
+        if budget.costs[s] > budget.costs[longest]:
+            longest = s
+    return fits(budget, spent - budget.costs[longest], last, longest)
+
+
+@inline
+def _highest_penalty(window: Window, n: int, bits: int) -> float:
+    highest = 0.0
+    for other in range(n):
+        if bits >> other & 1:
+            highest = max(highest, window.penalties[n, other])
+    return highest

@@ -1,0 +1,54 @@
+"""What is done with any method: rank, select or answer, keep to the limit, render."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from zhaiyao.analysis.excerpts import Excerpts, merged
+from zhaiyao.methods.method import Method
+from zhaiyao.selection.budget import Budget, budget_for
+from zhaiyao.selection.greedy import without_repeats
+from zhaiyao.selection.limit import each_within_limit, within_limit
+from zhaiyao.selection.ranking import Ranking
+from zhaiyao.selection.rendering import in_reading_order, render, render_together
+from zhaiyao.summary import JointSummary, Summary
+from zhaiyao.task import Task
+
+
+def summarize_each(method: Method, task: Task) -> list[Summary]:
+    ranking, excerpts = _choose(method, task, _rounded(method.rank(task)), budget_for(task))
+    excerpts = each_within_limit(task, ranking.scores, excerpts)
+    return render(task.batch, task.options.method, ranking, excerpts)
+
+
+def summarize_as_one(method: Method, task: Task) -> JointSummary:
+    """Near repeats are barred outright, even where that leaves fewer sentences than were asked for."""
+    joined = replace(task, batch=task.batch.as_one(), queries=task.queries[:1])
+    ranking = _rounded(method.rank_together(task, joined))
+    budget = budget_for(joined)
+    if task.options.redundancy != "off":
+        budget = without_repeats(joined, ranking.scores, budget)
+    ranking, excerpts = _choose(method, joined, ranking, budget)
+    # In this order another sentence may be last, and the separators that are paid for may differ.
+    excerpts = within_limit(joined, 0, ranking.scores, in_reading_order(task.batch, excerpts))
+    return render_together(task.batch, task.options.method, ranking, excerpts)
+
+
+def _rounded(ranking: Ranking) -> Ranking:
+    """So that equal sentences tie."""
+    ranking.scores = np.rint(ranking.scores * 1e10) / 1e10
+    return ranking
+
+
+def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tuple[Ranking, Excerpts]:
+    """A document in which nothing matches its query is summarized as if it had none."""
+    if not any(task.queries):
+        return ranking, method.select(task, ranking, budget)
+    answered, scores, excerpts = method.answer(task, ranking, budget)
+    if not answered.all():
+        excerpts = merged([excerpts, method.select(task, ranking, budget.only(~answered))])
+    is_answered = answered[task.batch.owners]
+    reasons = ranking.reasons and ranking.reasons._replace(
+        codes=np.where(is_answered, -1, ranking.reasons.codes)
+    )
+    return Ranking(np.where(is_answered, scores, ranking.scores), ranking.rounds, reasons), excerpts
