@@ -1,0 +1,68 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+from support import EN, ROOT, ZH, scores
+
+import zhaiyao
+from zhaiyao.models.file import FORMAT, shipped
+
+RELEASED = ROOT / "tests/data/released"
+AS_RELEASED = json.loads((RELEASED / "scores.json").read_text())  # what 0.1.0 gave with each model
+
+
+@pytest.mark.parametrize(("language", "text"), [("zh", ZH), ("en", EN)])
+@pytest.mark.parametrize(("model", "method"), [("scratch", "auto"), ("scratch", "tfidf"), ("idf", "tfidf")])
+def test_a_format_1_model_scores_as_it_did(model, method, language, text):
+    summary = zhaiyao.summarize(text, method=method, model=RELEASED / f"{model}.model")
+    expected = AS_RELEASED[f"{model} {method} {language}"]
+    assert scores(summary) == pytest.approx(expected["scores"], abs=1e-5)
+    assert [sentence.index for sentence in summary.sentences] == expected["chosen"]
+
+
+def rewritten(member, change):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(shipped("auto").data)) as source, zipfile.ZipFile(out, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, change(source.read(name)) if member in name else source.read(name))
+    return out.getvalue()
+
+
+def with_array(member, array):
+    np.save(out := io.BytesIO(), array, allow_pickle=True)
+    return rewritten(member, lambda _: out.getvalue())
+
+
+def with_header(old, new):
+    return rewritten("json", lambda header: header.replace(old.encode(), new.encode()))
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: shipped("auto").data[:-500], "damaged"),
+        (lambda: b"\x80\x04not a model", "damaged"),
+        (lambda: with_array("lexicon", np.zeros(9)), "damaged"),
+        (lambda: with_array("sentences", np.array([print])), "damaged"),
+        (lambda: with_header('"theta": ', '"theta": NaN, "x": '), "damaged"),
+        (lambda: with_header('"is_lead", ', ""), "damaged"),
+        (lambda: with_header('"is_lead"', '"a_later_feature"'), "newer"),
+        (lambda: with_header(f'"format": {FORMAT}', f'"format": {FORMAT + 1}'), "newer"),
+    ],
+)
+def test_a_bad_model_is_refused(tmp_path, make, message):
+    (tmp_path / "m").write_bytes(make())
+    with pytest.raises(zhaiyao.ZhaiyaoError, match=message):
+        zhaiyao.summarize(ZH, model=tmp_path / "m")
+
+
+def test_the_constants_are_the_files_own(tmp_path):
+    (tmp_path / "m").write_bytes(with_header('"unfit_score": 0.01', '"unfit_score": 0.5'))
+    changed, usual = (scores(zhaiyao.summarize(ZH, model=model))[0] for model in (tmp_path / "m", None))
+    assert changed == pytest.approx(50 * usual, rel=1e-4)
+
+
+def test_the_shipped_models_are_small():
+    assert sum(path.stat().st_size for path in ROOT.glob("src/zhaiyao/data/models/*")) < 12_000_000
