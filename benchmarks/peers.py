@@ -13,9 +13,12 @@ from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.nlp.stemmers import Stemmer
 from sumy.nlp.tokenizers import Tokenizer
 from sumy.parsers.plaintext import PlaintextParser
+from sumy.summarizers.edmundson import EdmundsonSummarizer
+from sumy.summarizers.kl import KLSummarizer
 from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.summarizers.lsa import LsaSummarizer
 from sumy.summarizers.luhn import LuhnSummarizer
+from sumy.summarizers.sum_basic import SumBasicSummarizer
 from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
@@ -27,11 +30,17 @@ SUMY = {
     "Luhn": LuhnSummarizer,
     "LexRank": LexRankSummarizer,
 }
+ALL_OF_SUMY = SUMY | {"Edmundson": EdmundsonSummarizer, "SumBasic": SumBasicSummarizer, "KL": KLSummarizer}
 
 
 def sumy(method: str, sentences: int = 3) -> Callable[[str], str]:
-    tokenizer, summarizer = Tokenizer("chinese"), SUMY[method]()
+    tokenizer = Tokenizer("chinese")
+    summarizer = ALL_OF_SUMY[method]()
     summarizer.stop_words = get_stop_words("chinese")
+    if method == "Edmundson":  # it has no lists of its own
+        summarizer.null_words = summarizer.stop_words
+        summarizer.bonus_words = ["重要", "关键", "首次"]
+        summarizer.stigma_words = ["也许", "例如"]
     return lambda text: "".join(
         map(str, summarizer(PlaintextParser.from_string(text, tokenizer).document, sentences))
     )

@@ -1,6 +1,7 @@
 """Every timing, as Markdown. Run it on an idle machine; it takes about twelve minutes."""
 
 import chart
+import classic
 import corpora
 import features
 import scoring
@@ -8,5 +9,5 @@ import service
 import summarizers
 
 if __name__ == "__main__":
-    for part in (summarizers, scoring, corpora, service, features, chart):
+    for part in (summarizers, classic, scoring, corpora, service, features, chart):
         part.main()

@@ -23,8 +23,10 @@ def pairs(name: str) -> tuple[list[str], list[str]]:
 
 
 def beside_packages() -> None:
-    (c, r), (zh_c, zh_r) = pairs("en/dailymail"), pairs("zh/rfi")
-    rust, slow = rouge_scorer.RougeScorer(METRICS), google.RougeScorer(METRICS)
+    c, r = pairs("en/dailymail")
+    zh_c, zh_r = pairs("zh/rfi")
+    rust = rouge_scorer.RougeScorer(METRICS)
+    slow = google.RougeScorer(METRICS)
     chinese = rouge_scorer.RougeScorer(METRICS, tokenizer=tokenizers.CharacterTokenizer())
     stemming = rouge_scorer.RougeScorer(METRICS, use_stemmer=True)
     best = race(

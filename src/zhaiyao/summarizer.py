@@ -15,7 +15,7 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.identity import digest
 from zhaiyao.inputs import Item, PerText, Text, as_document, as_items, checked_query
 from zhaiyao.languages import ENGLISH
-from zhaiyao.methods import CUSTOM, ORACLE, configure, method_for
+from zhaiyao.methods import CUSTOM, configure, method_for
 from zhaiyao.methods.custom import Custom, Scorer
 from zhaiyao.methods.keyphrases.wsrank import rank_words
 from zhaiyao.methods.method import Method
@@ -56,7 +56,7 @@ class Summarizer:
         *,
         stopwords: Iterable[str] | None = None,
         user_words: Iterable[str] | None = None,
-        idf: Mapping[str, float] | PathLike | None = None,
+        idf: Mapping[str, float] | Model | PathLike | None = None,
         model: Model | PathLike | None = None,
         thesaurus: PathLike | None = None,
         embed: Embed | None = None,
@@ -72,8 +72,8 @@ class Summarizer:
         self.options = self.options_with({"method": CUSTOM if self._scorer else method, **options})
         self._stopwords = None if stopwords is None else _word_set("stopwords", stopwords)
         self.user_words = _word_set("user_words", () if user_words is None else user_words)
-        self._idf = dict(idf) if isinstance(idf, Mapping) else None if idf is None else Model.load(idf)
-        self.model = model if model is None or isinstance(model, Model) else Model.load(model)
+        self._idf = dict(idf) if isinstance(idf, Mapping) else _model(idf)
+        self.model = _model(model)
         if not isinstance(thesaurus, str | os.PathLike | None):
             raise ZhaiyaoError("thesaurus takes the path of a WordNet folder or of a file of synonym groups.")
         self._thesaurus = None if thesaurus is None else read_thesaurus(Path(thesaurus))
@@ -172,8 +172,6 @@ class Summarizer:
         options = configure(self.options, given)
         if options.method == CUSTOM and not self._scorer:
             raise ZhaiyaoError("For a method of your own, pass the function itself as method=.")
-        if options.method == ORACLE:
-            raise ZhaiyaoError("oracle reads the reference summaries, so only compare can run it.")
         return options
 
     def analyze(
@@ -217,9 +215,8 @@ class Summarizer:
 
     def check(self) -> None:
         """Fail now, not at each document, if the model or the settings cannot work."""
-        self.summaries(
-            self.analyze([Document("先检查一下。"), Document("Just a check.")], self.options), self.options
-        )
+        documents = [Document(text, references=[text]) for text in ("先检查一下。", "Just a check.")]
+        self.summaries(self.analyze(documents, self.options), self.options)
 
     def identity(self) -> str:
         """A digest of the settings, the word lists, the models and the user's functions."""
@@ -236,6 +233,10 @@ class Summarizer:
 
     def _method(self, options: Options) -> Method:
         return Custom(self._scorer) if self._scorer and options.method == CUSTOM else method_for(options)
+
+
+def _model(model: Model | PathLike | None) -> Model | None:
+    return model if model is None or isinstance(model, Model) else Model.load(model)
 
 
 def _word_set(name: str, words: Iterable[str]) -> frozenset[str]:

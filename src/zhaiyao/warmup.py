@@ -2,8 +2,9 @@
 
 from zhaiyao.document import Document
 from zhaiyao.files.corpora.records import Place, Record
-from zhaiyao.methods import METHODS
+from zhaiyao.methods import METHODS, ORACLE
 from zhaiyao.runs.prepared import analyze, prepare
+from zhaiyao.scoring.extractiveness import measure_pairs
 from zhaiyao.scoring.scorer import rouge
 from zhaiyao.scoring.settings import METRICS
 from zhaiyao.summarizer import Summarizer
@@ -13,10 +14,11 @@ _TEXT = "新桥今天通车。新桥全长三公里。\nThe new bridge opened to
 
 def warm_up() -> None:
     summarizer = Summarizer()
-    for method in METHODS:
-        summarizer.summarize(_TEXT, method=method)
+    for method in [*METHODS, ORACLE]:
+        summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
     (row,) = prepare(summarizer, [Record(Document(_TEXT), Place(""))])
     summarizer.keywords_of(analyze(summarizer, [Record(Document(_TEXT), Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)
+    measure_pairs([_TEXT], [_TEXT])

@@ -1,9 +1,12 @@
 """Each ranker against its formula, written plainly with dense matrices."""
 
 import math
+import re
+from collections import Counter
 
 import numpy as np
 import pytest
+from scipy.stats import entropy
 from support import NOUNS, random_document, scores
 
 import zhaiyao
@@ -52,11 +55,11 @@ def vote(w, x):
     return 0.15 + 0.85 * divide(w, w.sum(1, keepdims=True)).T @ x
 
 
-def iterate(step, m, epsilon, cap):
+def iterate(step, m, epsilon, cap, scaled=lambda x: x):
     x, rounds, change = np.ones(m), 0, np.inf
     while change >= epsilon and rounds < cap:
         x, previous, rounds = step(x), x, rounds + 1
-        change = np.sum((x - previous) ** 2)
+        change = np.sum((scaled(x) - scaled(previous)) ** 2)
     return x, rounds
 
 
@@ -102,6 +105,81 @@ def test_lsa(size, scaled):
     agrees(text, np.linalg.norm(vt[:k].T * (sigma[:k] if scaled else 1), axis=1), "lsa", 1e-6, scaled=scaled)
 
 
+def test_lsa_can_keep_the_terms_that_occur_once():
+    text, p = document(1, 5)
+    assert (p.sum(0) == 1).any()
+    _, sigma, vt = np.linalg.svd((p * WEIGHTS).T, full_matrices=False)
+    agrees(text, np.linalg.norm(vt[:2].T * sigma[:2], axis=1), "lsa", 1e-6, min_count=1)
+
+
+@pytest.mark.parametrize(("min_count", "max_gap"), [(2, 4), (4, 1), (7, 0)])
+def test_luhn(min_count, max_gap):
+    text, sentences = random_document(5, 20)
+    counts = Counter(word for sentence in sentences for word in sentence)
+    expected = []
+    for sentence in sentences:
+        marks = "".join("x" if counts[word] >= min_count else "." for word in sentence)
+        clusters = re.findall(rf"x(?:\.{{0,{max_gap}}}x)*", marks)
+        expected.append(max((cluster.count("x") ** 2 / len(cluster) for cluster in clusters), default=0))
+    agrees(text, expected, "luhn", min_count=min_count, max_gap=max_gap)
+
+
+def test_luhn_counts_stop_words_in_a_gap():
+    agrees("Ferries of the harbour. A ferry harbour.", [1, 2], "luhn")
+
+
+def test_edmundson():
+    texts, paragraphs = zip(
+        *(random_document(seed, size) for seed, size in enumerate([3, 1, 4, 2])), strict=True
+    )
+    counts = Counter(word for paragraph in paragraphs for sentence in paragraph for word in sentence)
+    expected = []
+    for n, paragraph in enumerate(paragraphs):
+        for place, words in enumerate(paragraph):
+            cue = words.count("ferry") + words.count("bank") - words.count("storm")
+            key = sum(counts[word] / max(counts.values()) for word in words if counts[word] >= 2)
+            title = words.count("harbour") + words.count("island")
+            location = (n == 0) + (n == 3) + (place == 0) + (place == len(paragraph) - 1)
+            expected.append(2 * cue + 3 * key + 5 * title + 7 * location)
+    method = "edmundson:cue_weight=2:key_weight=3:title_weight=5:location_weight=7:bonus_words=Ferries+bank"
+    agrees("\n\n".join(texts), expected, method, stigma_words=["storm"], title="The harbours of an island")
+
+
+def test_edmundson_reads_headings_and_stop_words_among_the_cues():
+    text = "# Ferry news\n\nThe storm came. However, the ferry sailed. The bank shut."
+    agrees(text, [0, 3, 2 + 1 + 1, 3], "edmundson", markup="markdown", bonus_words="however")
+
+
+def by_turns(count, best_of):
+    """The scores of a method that picks `best_of(those left, those picked)` again and again."""
+    picked = []
+    while left := [s for s in range(count) if s not in picked]:
+        picked.append(best_of(left, picked))
+    return [1 - picked.index(s) / count for s in range(count)]
+
+
+def test_sumbasic(sample):
+    text, p = sample
+
+    def best_of(left, picked):
+        shares = (p.sum(0) / p.sum()) ** 2.0 ** (p[picked] > 0).sum(0)
+        likeliest = np.isclose(shares, shares[p[left].any(0)].max(), rtol=1e-9, atol=0)
+        return max(left, key=lambda s: (p[s, likeliest].any(), float(f"{p[s] @ shares / p[s].sum():.9e}")))
+
+    agrees(text, by_turns(len(p), best_of), "sumbasic")
+
+
+@pytest.mark.parametrize("smoothing", [0.001, 1])
+def test_kl(sample, smoothing):
+    text, p = sample
+    p = p[:, p.any(0)]
+
+    def best_of(left, picked):
+        return min(left, key=lambda s: round(entropy(p.sum(0), p[[*picked, s]].sum(0) + smoothing), 11))
+
+    agrees(text, by_turns(len(p), best_of), "kl", smoothing=smoothing)
+
+
 @pytest.mark.parametrize("form", ["equations", "matrix"])
 def test_wsrank(sample, form):
     text, p = sample
@@ -112,12 +190,18 @@ def test_wsrank(sample, form):
         return 0.75 * g + 0.25 * q @ divide(p.T @ g, p.sum(0))
 
     def matrix(x):
-        x = (0.75 * a + 0.25 * q @ q.T) @ x
+        damped = 0.85 * divide(a, a.sum(1, keepdims=True)).T + 0.15 / len(x)
+        x = (0.75 * damped + 0.25 * q @ q.T) @ x
         return x * len(x) / x.sum()
 
     expected, rounds = iterate(matrix if form == "matrix" else equations, len(p), 1e-5, 100)
     agrees(text, expected, "wsrank", form=form)
     assert SUMMARIZER(text, method="wsrank", form=form).rounds == rounds
+    expected, rounds = iterate(
+        matrix if form == "matrix" else equations, len(p), 1e-5, 100, lambda x: x / x.sum()
+    )
+    agrees(text, expected, "wsrank", form=form, scale="sum")
+    assert SUMMARIZER(text, method="wsrank", form=form, scale="sum").rounds == rounds
 
 
 def test_wsrank_without_words_is_textrank_on_jaccard_edges(sample):

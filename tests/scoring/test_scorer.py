@@ -1,9 +1,13 @@
 import json
+import os
 import random
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
+import numpy as np
 import pytest
 import rjieba
 from hypothesis import given
@@ -170,3 +174,22 @@ def test_the_replacements_in_the_docs_give_what_they_replace():
     assert found["words"] == pytest.approx(
         Rouge().get_scores("大桥 今天 通车", "大桥 明天 通车")[0]["rouge-1"]["f"]
     )
+
+
+def test_plain_python_gives_the_same_scores_and_no_warning():
+    pairs = [
+        (EN[:700], [EN[300:900], "Children's ﬁnest cafés"]),
+        (ZH[:200], ZH[90:300]),
+        ("", "ありがとう สะพาน 9"),
+    ]
+    settings = [
+        {},
+        {"stem": True, "stopwords": True, "multi_reference": "best"},
+        {"unit": "word", "distinct": True},
+    ]
+    code = f"[zhaiyao.rouge_many(*zip(*{pairs!a}), {METRICS}, **options).to_dict() for options in {settings}]"
+    command = [sys.executable, "-W", "error", "-c", f"import json, zhaiyao; print(json.dumps({code}))"]
+    plain = json.loads(subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}))
+    for ours, theirs in zip(eval(code), plain, strict=True):
+        for metric in METRICS:
+            np.testing.assert_allclose(list(ours[metric].values()), list(theirs[metric].values()), rtol=1e-14)

@@ -32,6 +32,12 @@ class Sparse(NamedTuple):
     def column_sums(self) -> Floats:
         return np.bincount(self.columns, self.values, self.column_bounds[-1]).astype(float, copy=False)
 
+    def column_shares(self) -> Floats:
+        """Each column's sum, as a share of its document's."""
+        sums = self.column_sums()
+        totals = np.diff(np.concatenate(([0], sums.cumsum()))[self.column_bounds])
+        return sums / totals.repeat(np.diff(self.column_bounds))
+
 
 class Counts(NamedTuple):
     matrix: Sparse

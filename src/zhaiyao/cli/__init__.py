@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import corpus, experiment, keywords, rouge, serve, summarize, train, warmup
+from zhaiyao.cli import corpus, experiment, keywords, log, rouge, serve, summarize, train, warmup
 from zhaiyao.cli.terminal import Messages, tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -32,7 +32,7 @@ app.command("compare", help="Run methods side by side on a corpus with reference
 app.command("sweep", help="Try a method's settings over a range, and check the winner.")(
     experiment.experiment
 )
-app.add_typer(experiment.runs, name="runs")
+app.add_typer(log.runs, name="runs")
 app.command()(train.train)
 app.command()(serve.serve)
 app.command()(warmup.warmup)

@@ -22,7 +22,8 @@ Method = Annotated[
     Option(
         "-m",
         "--method",
-        help=f"{', '.join(METHODS)}. Settings follow colons: wsrank:alpha=0.7:redundancy=off.",
+        help=f"{', '.join(METHODS)}; oracle, on a corpus with references. "
+        "Settings follow colons: wsrank:alpha=0.7:redundancy=off.",
     ),
 ]
 Sentences = Annotated[

@@ -52,6 +52,7 @@ def inspect(
     """Say what is in a corpus and what is wrong with it."""
     from zhaiyao.runs.api import open_corpus
     from zhaiyao.runs.inspection import Inspection
+    from zhaiyao.scoring.extractiveness import COLUMNS
 
     found = Inspection(open_corpus(corpus, reading.given()), sample).to_dict()
     if as_json:
@@ -63,6 +64,8 @@ def inspect(
     print()
     rows = [[name, *(f"{value:,}" for value in marks.values())] for name, marks in found["lengths"].items()]
     print_table(["length in", "least", "median", "95th percentile", "most"], rows)
+    if "extractiveness" in found:
+        print_table(["copying in", *COLUMNS], [["the references", *found["extractiveness"].cells()]])
     for kind, label in (("languages", "language"), ("problems", "problem")):
         rows = [[name, f"{f.count:,}", f.place, f.example] for name, f in found[kind].items()]
         print_table([label, "records", "the first", "example"], rows)

@@ -4,208 +4,187 @@ import hashlib
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import pairwise
-from pathlib import Path
-from typing import Any, NamedTuple
+from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.document import Document
-from zhaiyao.experiment.oracle import oracle
-from zhaiyao.experiment.results import FILES, Plan, Rounds
-from zhaiyao.files.corpora.pairs import align, read_summaries
+from zhaiyao.experiment.results import Plan
+from zhaiyao.experiment.run import Run
+from zhaiyao.experiment.summarizers import Setup, Summarizers
 from zhaiyao.files.corpora.records import Record
-from zhaiyao.files.wordlists import read_words
-from zhaiyao.jit import Flags, Floats
-from zhaiyao.methods import ORACLE, configure
-from zhaiyao.options import BUDGETS, Options, parse_method
+from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.lazy import lazy
+from zhaiyao.methods import ORACLE, method_type
+from zhaiyao.models import training_documents
+from zhaiyao.options import parse_method
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.runs.prepared import analyze
 from zhaiyao.scoring.scorer import score
-from zhaiyao.scoring.settings import settings_from
+from zhaiyao.scoring.settings import Settings, settings_from
 from zhaiyao.scoring.signature import signature
-from zhaiyao.summarizer import Summarizer
 from zhaiyao.summary import Summary
 
 _TIMED = 100  # documents
-
-
-class Run(NamedTuple):
-    """One system's summaries, and how they scored."""
-
-    digest: str
-    texts: list[str]
-    chosen: Flags  # for every sentence of the corpus
-    sentences: float
-    rounds: Rounds | None
-    scores: dict[str, Floats]  # by "metric unit": precision, recall and F1 for each document
-
-    @property
-    def characters(self) -> float:
-        return sum(map(len, self.texts)) / len(self.texts)
+_EXTRACT = 0.8  # a reference is an extract if whole sentences of the source make up this share of it
 
 
 class Bench:
     def __init__(self, records: Sequence[Record], plan: Plan) -> None:
-        self.records, self.plan = records, plan
-        self._summarizer = cache(_summarizer)
-        base, self._options = self.configured({})
+        self.records = records
+        self.plan = plan
+        self._summarizers = Summarizers(plan, records)
+        self._base = self._summarizers.setup({})
         self._groups = list(batches(records, lambda record: len(record.text)))
-        self.parts = [analyze(base, group, self._options) for group in self._groups]
-        codes = Counter(language.code for part in self.parts for language in part.languages)
-        self.language = codes.most_common(1)[0][0]
-        self.firsts = np.cumsum([0, *np.concatenate([part.sizes for part in self.parts])])
-        units = plan.units or ["char", "word"][: 1 + (self.language == "zh")]
-        cut = (
-            {name: getattr(self._options, name) for name in ("max_words", "max_chars")}
-            if self._options.overshoot
-            else {}
-        )
-        self._settings = {
-            unit: settings_from(plan.metrics, cut | plan.rouge | {"unit": unit}) for unit in units
-        }
-        self.signatures = {unit: signature(settings) for unit, settings in self._settings.items()}
+        self.batches = [analyze(self._base.summarizer, group, self._base.options) for group in self._groups]
+        languages = Counter(language.code for batch in self.batches for language in batch.languages)
+        self.language = languages.most_common(1)[0][0]
+        # Document d has the sentences bounds[d] : bounds[d + 1] of the corpus.
+        self.bounds = np.concatenate([[0], *(batch.sizes for batch in self.batches)]).cumsum()
+        units = plan.units or (["char", "word"] if self.language == "zh" else ["char"])
+        self._rouge = {unit: self._rouge_settings(unit, units) for unit in units}
+        self.signatures = {unit: signature(settings) for unit, settings in self._rouge.items()}
         lines = iter(_as_lines([text for record in records for text in record.references]))
         self._references = [[next(lines) for _ in record.references] for record in records]
-        self._runs: dict[tuple[Summarizer, Options], Run] = {}
+        self._runs: dict[Setup, Run] = {}
 
-    def configured(self, settings: Mapping[str, Any]) -> tuple[Summarizer, Options]:
-        """The plan's options under these settings. A count replaces a count, and a length a length."""
-        rivals = [pair for pair in BUDGETS if not pair.isdisjoint(settings)]
-        merged = {
-            name: value
-            for name, value in self.plan.options.items()
-            if not any(name in pair for pair in rivals)
-        }
-        merged |= settings
-        files = tuple(None if (path := merged.pop(name, None)) is None else str(path) for name in FILES)
-        return self._summarizer(*files, merged.pop("query", None)), configure(Options(), merged)
+    def _rouge_settings(self, unit: str, units: list[str]) -> Settings:
+        options = self._base.options
+        limits = {"max_words": options.max_words, "max_chars": options.max_chars} if options.overshoot else {}
+        given = limits | self.plan.rouge | {"unit": unit}
+        if unit != "word" and "word" in units:
+            given.pop("user_words", None)
+        return settings_from(self.plan.metrics, given)
 
     def run(self, method: str, settings: Mapping[str, Any] | None = None) -> Run:
-        key = self.configured(parse_method(method) | dict(settings or {}))
-        if key not in self._runs:
-            self._runs[key] = self._run(*key)
-        return self._runs[key]
+        given = parse_method(method) | dict(settings or {})
+        if given["method"] == ORACLE:
+            given = {"stem": self.plan.rouge.get("stem")} | given
+        setup = self._summarizers.setup(given)
+        if setup not in self._runs:
+            self._runs[setup] = self._run(setup)
+        return self._runs[setup]
 
-    def _run(self, summarizer: Summarizer, options: Options) -> Run:
-        alike = summarizer.user_words == self.configured({})[0].user_words and all(
-            getattr(options, name) == getattr(self._options, name) for name in ("language", "split_quotes")
-        )
-
-        def summarize(n: int) -> tuple[list[Summary], list[str]]:
-            if options.method not in (ORACLE, "auto", "lead") and alike:
-                self.parts[n].words  # noqa: B018  (segmented here, it is there for the next system)
-            documents = (
-                summarizer.adopt(self.parts[n]) if alike else analyze(summarizer, self._groups[n], options)
-            )
-            if options.method == ORACLE:
-                references = [record.references for record in self._groups[n]]
-                summaries = oracle(
-                    summarizer.task(documents, options), references, self.plan.rouge.get("stem", False)
-                )
-            else:
-                summaries = summarizer.summaries(documents, options)
-            return summaries, ["\n".join(summary.lines) for summary in summaries]
-
-        parts = list(ordered_map(summarize, range(len(self.parts)), worker_count(None)))
-        summaries = [summary for own, _ in parts for summary in own]
-        picked = [summary.sentences for summary in summaries]
-        chosen = np.zeros(self.firsts[-1], np.bool_)
-        if options.split_quotes == self._options.split_quotes:
-            chosen[
-                [
-                    first + s.index
-                    for first, own in zip(self.firsts.tolist(), picked, strict=False)
-                    for s in own
-                ]
-            ] = True
-        taken = [summary.rounds for summary in summaries if summary.rounds]
-        digest = hashlib.sha256(ascii([summarizer.identity(), options]).encode()).hexdigest()[:12]
-        lines = [line for _, own in parts for line in own]
-        rounds = Rounds(float(np.median(taken)), max(taken)) if taken else None
+    def _run(self, setup: Setup) -> Run:
+        parts = ordered_map(lambda n: self._summarize(setup, n), range(len(self.batches)), worker_count(None))
+        summaries = list(chain.from_iterable(parts))
+        picks = [[sentence.index for sentence in summary.sentences] for summary in summaries]
+        has_our_sentences = self._splits_alike(setup)
         return Run(
-            digest,
-            [s.text for s in summaries],
-            chosen,
-            sum(map(len, picked)) / len(picked),
-            rounds,
-            self._scored(lines),
+            digest=_digest([setup.summarizer.identity(), setup.options]),
+            texts=[summary.text for summary in summaries],
+            picks=picks,
+            chosen=self._flags(picks) if has_our_sentences else np.zeros(self.bounds[-1], np.bool_),
+            sentence_counts=np.array([len(own) for own in picks]),
+            rounds=np.array([summary.rounds for summary in summaries]),
+            scores=self._scores(["\n".join(summary.lines) for summary in summaries]),
+            trained_on=self._trained_on(setup),
         )
 
-    def outside(self, path: str) -> Run:
-        """A file of summaries. A sentence of the source counts as chosen if the summary holds it."""
-        theirs = read_summaries(
-            Path(path), replace(self.plan.fields, text=None, title=None, reference=None), "candidate"
-        )
-        if self.records[0].has_id and all(record.has_id for record in theirs):
-            wanted = {str(record.doc_id) for record in self.records}
-            theirs = [record for record in theirs if str(record.doc_id) in wanted]
-        elif self.plan.skip or self.plan.limit:
-            theirs = theirs[self.plan.skip :][: self.plan.limit]
-        texts = [record.text for record in align(self.records, theirs)]
-        shown = [sentence for part in self.parts for sentence in part.shown.texts()]
-        held = np.repeat(np.array(["".join(text.split()) for text in texts], object), np.diff(self.firsts))
-        chosen = np.array(
-            ["".join(sentence.split()) in text for sentence, text in zip(shown, held, strict=True)], np.bool_
-        )
+    def _splits_alike(self, setup: Setup) -> bool:
+        names = ("language", "split_quotes")
+        return all(getattr(setup.options, name) == getattr(self._base.options, name) for name in names)
+
+    def _summarize(self, setup: Setup, n: int) -> list[Summary]:
+        summarizer, options = setup
+        if not self._splits_alike(setup) or summarizer.user_words != self._base.summarizer.user_words:
+            return summarizer.summaries(analyze(summarizer, self._groups[n], options), options)
+        batch = summarizer.adopt(self.batches[n])
+        summaries = summarizer.summaries(batch, options)
+        if "words" in vars(batch):  # this method needed them, so keep them for the next
+            self.batches[n].words = batch.words
+        return summaries
+
+    def _trained_on(self, setup: Setup) -> Flags:
+        if not method_type(setup.options.method).is_trained:
+            return np.zeros(len(self.records), np.bool_)
+        return np.isin(self._digests, training_documents.seen_by(setup.summarizer.model))
+
+    @lazy
+    def _digests(self) -> Ints:
+        return training_documents.digests_of(record.text for record in self.records)
+
+    def outside(self, texts: list[str]) -> Run:
+        """Another system's summaries. A sentence of the source counts as chosen if the summary holds it."""
         lines = _as_lines(texts)
-        digest = hashlib.sha256(ascii(texts).encode()).hexdigest()[:12]
+        picks = [self._sentences_within(d, text) for d, text in enumerate(texts)]
         return Run(
-            digest,
-            texts,
-            chosen,
-            sum(len(text.splitlines()) for text in lines) / len(texts),
-            None,
-            self._scored(lines),
+            digest=_digest(texts),
+            texts=texts,
+            picks=picks,
+            chosen=self._flags(picks),
+            sentence_counts=np.array([len(text.splitlines()) for text in lines]),
+            rounds=np.zeros(len(texts), np.int64),
+            scores=self._scores(lines),
+            trained_on=np.zeros(len(texts), np.bool_),
         )
+
+    def right_sentences(self) -> Flags:
+        """The sentences of each document's references if those are extracts, and else the oracle's."""
+        picks = []
+        for d, record in enumerate(self.records):
+            held = [self._sentences_within(d, reference) for reference in record.references]
+            copied = sum(len(self._unspaced_sentences[d][s]) for own in held for s in own)
+            is_extract = copied >= _EXTRACT * len(_unspaced("".join(record.references)))
+            picks.append(list(chain.from_iterable(held)) if is_extract else self.run(ORACLE).picks[d])
+        return self._flags(picks)
+
+    def _sentences_within(self, d: int, text: str) -> list[int]:
+        unspaced = _unspaced(text)
+        return [
+            s for s, sentence in enumerate(self._unspaced_sentences[d]) if sentence and sentence in unspaced
+        ]
+
+    @lazy
+    def _unspaced_sentences(self) -> list[list[str]]:
+        sentences = [_unspaced(text) for batch in self.batches for text in batch.shown.texts()]
+        return [sentences[first:end] for first, end in pairwise(self.bounds.tolist())]
+
+    def _flags(self, picks: list[list[int]]) -> Flags:
+        flags = np.zeros(self.bounds[-1], np.bool_)
+        flags[[first + s for first, own in zip(self.bounds.tolist(), picks, strict=False) for s in own]] = (
+            True
+        )
+        return flags
 
     def microseconds(self, method: str) -> float | None:
-        summarizer, options = self.configured(parse_method(method))
+        """For a document, from raw text. The first pass may compile or load something, so the quicker of two counts."""
+        summarizer, options = self._summarizers.setup(parse_method(method))
         if options.method == ORACLE:
             return None
-        texts, start = [record.document for record in self.records[:_TIMED]], time.perf_counter()
-        summarizer.summaries(summarizer.analyze(texts, options), options)
-        return 1e6 * (time.perf_counter() - start) / len(texts)
+        documents = [record.document for record in self.records[:_TIMED]]
+        seconds = []
+        for _ in range(2):
+            start = time.perf_counter()
+            summarizer.summaries(summarizer.analyze(documents, options), options)
+            seconds.append(time.perf_counter() - start)
+        return 1e6 * min(seconds) / len(documents)
 
-    def _scored(self, lines: list[str]) -> dict[str, Floats]:
+    def _scores(self, lines: list[str]) -> dict[str, Floats]:
         found = {
-            unit: score(
-                lines, list(self._references), settings, place_of=lambda n: str(self.records[n].place)
-            )
-            for unit, settings in self._settings.items()
+            unit: score(lines, self._references, settings, place_of=lambda d: str(self.records[d].place))
+            for unit, settings in self._rouge.items()
         }
         metrics = next(iter(found.values()))
         return {f"{metric} {unit}": np.array(found[unit][metric]) for metric in metrics for unit in found}
 
 
-def _summarizer(
-    stopwords: str | None,
-    user_words: str | None,
-    idf: str | None,
-    model: str | None,
-    thesaurus: str | None,
-    query: str | None,
-) -> Summarizer:
-    """Besides a file, the stop words can be `default` or `none`."""
-    stop = (
-        None
-        if stopwords in (None, "default")
-        else []
-        if stopwords == "none"
-        else read_words(Path(stopwords or ""))
-    )
-    own = read_words(Path(user_words)) if user_words else None
-    return Summarizer(stopwords=stop, user_words=own, idf=idf, model=model, thesaurus=thesaurus, query=query)
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 def _as_lines(texts: list[str]) -> list[str]:
     """A sentence on each line, for ROUGE-Lsum and W. A text that has line breaks keeps its own."""
     lines = []
     for group in batches(texts, len):
-        batch = Batch(list(map(Document, group)), Analyzer())
-        for text, (first, end) in zip(group, pairwise(batch.sentences.bounds.tolist()), strict=True):
-            lines.append(text if "\n" in text.strip() else "\n".join(batch.shown.texts(first, end)))
+        batch = Batch([Document(text) for text in group], Analyzer())
+        sentences = batch.shown.texts()
+        for text, (first, end) in zip(group, pairwise(batch.bounds.tolist()), strict=True):
+            lines.append(text if "\n" in text.strip() else "\n".join(sentences[first:end]))
     return lines

@@ -24,16 +24,21 @@ METHODS = {
     "textrank-ext": "classic.textrank_ext:TextRankExt",
     "lexrank": "classic.lexrank:LexRank",
     "pacsum": "classic.pacsum:PacSum",
+    "luhn": "classic.luhn:Luhn",
+    "edmundson": "classic.edmundson:Edmundson",
+    "sumbasic": "classic.sumbasic:SumBasic",
+    "kl": "classic.kl:KlSum",
 }
 CUSTOM = "custom"  # the name under which a function of the user's is reported
-ORACLE = "oracle"  # needs the references, so only experiments have it
+ORACLE = "oracle"  # needs a document with references, so it is not listed with the others
+_UNLISTED = {CUSTOM: "method:Method", ORACLE: "classic.oracle:Oracle"}
 
 
 @cache
 def method_type(name: str) -> "type[Method]":
-    if name not in METHODS and name not in (CUSTOM, ORACLE):
+    if name not in METHODS and name not in _UNLISTED:
         raise unknown("method", name, METHODS)
-    module, _, attribute = METHODS.get(name, "method:Method").partition(":")
+    module, _, attribute = (METHODS | _UNLISTED)[name].partition(":")
     found: type[Method] = getattr(import_module(f"{__name__}.{module}"), attribute)
     return found
 

@@ -15,7 +15,9 @@ from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
 from zhaiyao.files.documents.choice import UNSUPPORTED
+from zhaiyao.jit import Floats
 from zhaiyao.runs.duplicates import fingerprint
+from zhaiyao.scoring.extractiveness import mean_of, measure_pairs
 from zhaiyao.summarizer import Summarizer
 
 _BINARY = ".xlsx .xlsm .xls .ods .parquet .pdf .docx .pptx .epub".split()
@@ -47,6 +49,7 @@ class Inspection:
         self.problems = {name: Finding() for name in names}
         self.languages: dict[str, Finding] = {}
         self.lengths: dict[str, list[int]] = {"characters": [], "sentences": [], "reference characters": []}
+        self._extractiveness: list[Floats] = []
         self._texts: dict[bytes, Place] = {}
         self._ids: dict[str, Place] = {}
         self._summarizer = Summarizer()
@@ -74,6 +77,8 @@ class Inspection:
         self.lengths["characters"].append(len(item.text))
         self.lengths["sentences"].append(len(batch.sentences.starts))
         self.lengths["reference characters"] += map(len, item.references)
+        if item.references:
+            self._extractiveness.append(measure_pairs(item.references, [item.text] * len(item.references)))
         self._find_problems(item, is_empty=not (kinds > INVISIBLE).any())
         if len(batch.sentences.starts):
             language = batch.languages[0].code
@@ -109,13 +114,16 @@ class Inspection:
             for name, values in self.lengths.items()
             if values
         }
-        overview = {
+        overview: dict[str, Any] = {
             "records": self.records,
             "whole": self.whole,
             "formats": dict(self.formats),
             "encodings": dict(self.encodings),
         }
-        return overview | {"languages": self.languages, "lengths": lengths, "problems": self.problems}
+        found = overview | {"languages": self.languages, "lengths": lengths, "problems": self.problems}
+        if self._extractiveness:
+            found["extractiveness"] = mean_of(np.concatenate(self._extractiveness))
+        return found
 
 
 def _note(finding: Finding, place: Place, example: str) -> None:

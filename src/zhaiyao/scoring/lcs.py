@@ -9,16 +9,14 @@ import numpy as np
 
 from zhaiyao.jit import Bytes, Floats, Ints, inline, kernel, signed, unsigned
 from zhaiyao.scoring.counts import write_counts
-from zhaiyao.scoring.tokens import Items
 
 _BLOCK = 62  # tokens; the sum of two blocks of bits then fits a signed integer
 _ONES = (1 << _BLOCK) - 1
 
 
 @kernel
-def common_subsequence(tokens: Items, counts: Floats) -> None:
-    """The hits are the length of the subsequence."""
-    ids, bounds, groups, id_limit = tokens
+def common_subsequence(ids: Ints, bounds: Ints, groups: Ints, id_limit: int, counts: Floats) -> None:
+    """Takes the fields of Items. The hits are the length of the subsequence."""
     places = np.zeros(id_limit, np.int64)
     carries = np.empty(bounds[-1], np.uint8)
     for g in range(len(groups) - 1):

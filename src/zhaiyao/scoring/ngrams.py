@@ -62,9 +62,11 @@ def _write_keys(heads: Items, tokens: Items, t: int, distance: int, keys: Ints) 
 
 
 @kernel
-def overlap(items: Items, distinct: bool, counts: Floats) -> None:
-    """With `distinct`, each item of a text counts once."""
-    ids, bounds, groups, id_limit = items
+def overlap(ids: Ints, bounds: Ints, groups: Ints, id_limit: int, distinct: bool, counts: Floats) -> None:
+    """Takes the fields of Items, which Numba dispatches on faster than on the tuple.
+
+    With `distinct`, each item of a text counts once.
+    """
     unmatched = np.zeros(id_limit, np.int64)
     for g in range(len(groups) - 1):
         candidate = ids[bounds[groups[g]] : bounds[groups[g] + 1]]

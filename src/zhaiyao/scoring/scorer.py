@@ -166,13 +166,13 @@ def _score_batch(batch: _Batch, settings: Settings) -> Floats:
     for m, metric in enumerate(settings.metrics):
         weight = W_WEIGHT if metric == "rougeW" else 1.0
         if metric == "rougeL":
-            common_subsequence(tokens.items, counts)
+            common_subsequence(*tokens.items, counts)
         elif metric in ("rougeLsum", "rougeW"):
             _count_union(metric, tokens, weight, counts)
         elif metric in ("rougeS4", "rougeSU4"):
-            overlap(skip_bigrams(tokens.items, unigrams=metric == "rougeSU4"), settings.distinct, counts)
+            overlap(*skip_bigrams(tokens.items, unigrams=metric == "rougeSU4"), settings.distinct, counts)
         else:
-            overlap(ngrams(tokens.items, int(metric[-1])), settings.distinct, counts)
+            overlap(*ngrams(tokens.items, int(metric[-1])), settings.distinct, counts)
         combine(counts, batch.groups, MODES[settings.multi_reference], weight, values[m])
     return values
 

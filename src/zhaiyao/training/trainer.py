@@ -12,6 +12,7 @@ from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.models import training_documents
 from zhaiyao.models.file import Learned, Model, find_part
 from zhaiyao.parallel import batches, ordered_map, worker_count
 from zhaiyao.runs.prepared import analyze
@@ -109,6 +110,8 @@ class Trainer:
         parts = self.idf()
         for language, own in examples.items():
             parts[f"auto/{language}"] = train_auto(own, language, self._start(language), self._seed, advance)
+        if examples:
+            parts |= training_documents.as_parts(example.text for own in examples.values() for example in own)
         counts = {language: len(own) for language, own in examples.items()}
         return Model.build(self.header() | {"examples": counts}, parts)
 

@@ -19,6 +19,7 @@ _BOILERPLATE_RELEVANCE = 0.3
 
 class Auto(Method, frozen=True):
     trims = True
+    is_trained = True
 
     def rank(self, task: Task) -> Forecast:
         return forecast(task, pool_sizes(task))

@@ -2,6 +2,7 @@
 
 With A = U Σ Vᵀ the term-by-sentence TF-IDF matrix, score_i = √(Σ_k σ_k² v_ik²), or without σ if not
 `scaled`. V and σ² are the eigenvectors and eigenvalues of AᵀA, so no dense term matrix is built.
+A has only the terms that the document has `min_count` times. That is a departure from the paper, which keeps all.
 """
 
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from msgspec import Meta
 from zhaiyao.analysis.counts import Sparse
 from zhaiyao.jit import Floats, kernel, unsigned
 from zhaiyao.methods.method import Method
+from zhaiyao.options import Count
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
@@ -25,11 +27,12 @@ _KRYLOV_STEPS = 10
 class Lsa(Method, frozen=True):
     k: Annotated[int, Meta(ge=1, le=100)] = 10
     scaled: bool = True
+    min_count: Count = 2
 
     def rank(self, task: Task) -> Ranking:
         counts = task.batch.counts.matrix
-        repeated = counts.column_sums()[counts.columns] >= 2
-        matrix = counts.with_values(task.tfidf.values * repeated)
+        is_kept = counts.column_sums()[counts.columns] >= self.min_count
+        matrix = counts.with_values(task.tfidf.values * is_kept)
         scores = np.zeros(task.batch.bounds[-1])
         for d, (first, end) in enumerate(pairwise(task.batch.bounds.tolist())):
             if size := end - first:
