@@ -50,13 +50,13 @@ def as_markdown(sentences: Iterable[tuple[str, Citation]]) -> str:
                 text = f"{text.rstrip()}\n\n{'#' * min(depth, 6)} {_escaped(heading)}\n\n"
         section = citation.section
         if citation.kind == "code":
-            text += "- " + _place(citation).strip() + "\n\n" + re.sub("(?m)^", " " * 6, sentence) + "\n\n"
+            text += "- " + place_of(citation).strip() + "\n\n" + re.sub("(?m)^", " " * 6, sentence) + "\n\n"
         elif citation.kind != "heading":
-            text += f"- {_escaped(_BULLET.sub('', sentence))}{_place(citation)}\n"
+            text += f"- {_escaped(_BULLET.sub('', sentence))}{place_of(citation)}\n"
     return text.strip("\n")
 
 
-def _place(citation: Citation) -> str:
+def place_of(citation: Citation) -> str:
     if citation.time is not None:
         minutes, seconds = divmod(int(citation.time), 60)
         return f" ({minutes // 60}:{minutes % 60:02}:{seconds:02})"

@@ -1,6 +1,6 @@
 """English. The lists were written for this project."""
 
-from zhaiyao.languages.language import Abbreviations, Language, Phrases, words
+from zhaiyao.languages.language import Abbreviations, Language, Links, Phrases, words
 
 # Common in English and rare in its neighbours.
 COMMON_WORDS = words("the and of to that with for it this you are be has have from by were at is not")
@@ -100,10 +100,25 @@ _PHRASES = Phrases(
     """,
 )
 
+_LINKS = Links(
+    pronouns="he she they it his her their its this these those such both the_latter the_former",
+    false_pronouns="""
+        this_paper this_article this_study this_report this_year this_week this_month this_morning these_days
+        those_who such_as it_seems it_is_possible it_is_important it_is_necessary it_is_recommended it_turns_out
+    """,
+    contrasts="but however yet nevertheless nonetheless otherwise only unless provided note that_said",
+    exceptions="""
+        except exception exceptions excluded excludes exempt not_apply doesn't_apply not_applicable only_applies
+        applies_only not_eligible ineligible not_covered
+    """,
+    lead_ins="following follows below these_steps like_this for_example",
+)
+
 LANGUAGE = Language(
     "en",
     stopwords=words(_STOPWORDS),
     stemmer="english",
     abbreviations=Abbreviations(words(_TITLES), words(_OTHER_ABBREVIATIONS), words(_STARTERS)),
     phrases=_PHRASES,
+    links=_LINKS,
 )

@@ -38,6 +38,16 @@ class Phrases(NamedTuple):
     falls: str
 
 
+class Links(NamedTuple):
+    """Words that tie a sentence to its neighbours, for `compress`. They are listed as `Phrases` are."""
+
+    pronouns: str  # near the start of a sentence, these stand for something named before
+    false_pronouns: str  # longer phrases that start like those, and do not
+    contrasts: str  # at the start of a sentence, these qualify the one before
+    exceptions: str  # anywhere in a sentence, these limit the one before
+    lead_ins: str  # a sentence with one can introduce a list without a colon
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
@@ -46,5 +56,6 @@ class Language:
     stemmer: str | None = None  # PyStemmer's name for it
     abbreviations: Abbreviations = Abbreviations()  # noqa: RUF009
     phrases: Phrases | None = None
+    links: Links | None = None
     is_spaced: bool = True  # words and sentences have spaces between them
     model: str = "en"  # the language whose learned parts it uses

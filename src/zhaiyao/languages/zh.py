@@ -1,7 +1,7 @@
 """Chinese. The lists were written for this project; traditional forms match through folding."""
 
 from zhaiyao.languages import en
-from zhaiyao.languages.language import Language, Phrases, words
+from zhaiyao.languages.language import Language, Links, Phrases, words
 
 _STOPWORDS = """
     的 地 得 了 着 过 之 所 吗 呢 吧 啊 呀 哦 嗯 啦 嘛 么 哈 呃 哎 者 般 似的 的话 而已 罢了
@@ -83,12 +83,21 @@ _PHRASES = Phrases(
 )
 
 # Chinese text often has English in it, so it takes English's stemmer and abbreviations.
+_LINKS = Links(
+    pronouns="他 她 它 其 该 此 这 上述 前述 前者 后者 两人 二人 两者 二者",
+    false_pronouns="他人 他国 其他 其它 其实 其次 其余 此外 此前 这几天 这些年 这两天",
+    contrasts="但 可是 不过 然而 只是 否则 除非 唯有 仅限 前提是 注意 请注意 需要注意 需注意",
+    exceptions="除外 例外 不适用 仅适用 只适用 不在此限 不在此列 不受此限 另有规定",
+    lead_ins="如下 以下 下列 下表 下面",
+)
+
 LANGUAGE = Language(
     "zh",
     stopwords=words(_STOPWORDS),
     stemmer=en.LANGUAGE.stemmer,
     abbreviations=en.LANGUAGE.abbreviations,
     phrases=_PHRASES,
+    links=_LINKS,
     is_spaced=False,
     model="zh",
 )

@@ -80,7 +80,7 @@ def length_of(task: Task, excerpts: Excerpts) -> int:
     """Of the text that these excerpts make, in the unit of the limit."""
     shown = task.batch.display(excerpts)
     if task.length:
-        return _measured(task.length, shown.text())
+        return measured(task.length, shown.text())
     lengths, separators = _lengths(task, excerpts, shown)
     return int(lengths.sum() + separators[:-1].sum())
 
@@ -112,13 +112,13 @@ def _measured_lengths(length: Length, shown: Display) -> tuple[Ints, Ints]:
     lengths = np.zeros_like(shown.lengths)
     separators = np.zeros_like(shown.lengths)
     for e, text in enumerate(shown.texts()):
-        lengths[e] = _measured(length, text)
+        lengths[e] = measured(length, text)
         if separator := decode(shown.codes[shown.bounds[e] + len(text) : shown.bounds[e + 1]]):
-            separators[e] = max(0, _measured(length, text + separator) - lengths[e])
+            separators[e] = max(0, measured(length, text + separator) - lengths[e])
     return lengths, separators
 
 
-def _measured(length: Length, text: str) -> int:
+def measured(length: Length, text: str) -> int:
     count = length(text)
     if not isinstance(count, Real) or not 0 <= count < 1e15:
         raise ZhaiyaoError(
