@@ -1,5 +1,8 @@
 """A document's blocks in a form that a test can state."""
 
+import io
+import zipfile
+
 from support import ROOT
 
 import zhaiyao
@@ -30,3 +33,10 @@ def prose(document):
 def read_saved(folder, name, content, **options):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return zhaiyao.read(folder / name, **options)
+
+
+def zipped(parts):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return saved.getvalue()

@@ -191,38 +191,6 @@ def test_documents(tmp_path, name, content):
     assert record.extracted
 
 
-def pdf_of(pages):
-    """The least that a PDF reader needs."""
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
-    for lines in pages:
-        stream = "BT /F1 10 Tf 14 TL 40 780 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
-        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
-        objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]"
-            f"/Contents {len(objects)} 0 R/Resources<</Font<</F1 3 0 R>>>>>>"
-        )
-    objects[1] = (
-        f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(f'{5 + 2 * n} 0 R' for n in range(len(pages)))}]>>"
-    )
-    return (
-        "%PDF-1.4\n"
-        + "".join(f"{n} 0 obj\n{body}\nendobj\n" for n, body in enumerate(objects, 1))
-        + "trailer<</Root 1 0 R>>\n%%EOF"
-    )
-
-
-def test_a_pdf_loses_its_running_heads_and_page_numbers(tmp_path):
-    lines = [
-        "The barrier closed on Tuesday and kept the",
-        "storm surge out of the streets of the",
-        "old town for the first time.",
-    ]
-    (record,) = read(
-        tmp_path, "a.pdf", pdf_of([["Marlow Gazette", line, f"Page {n}"] for n, line in enumerate(lines)])
-    )
-    assert zhaiyao.summarize(record.text).text == " ".join(lines)
-
-
 def test_the_fields_own_formats(tmp_path):
     lcsts = "<doc id=7>\n <summary>\n 通车\n </summary>\n <short_text>\n 大桥<今天>通车。\n </short_text>\n"
     lcsts += "</doc>\n<doc id=8>\n<short_text>断"

@@ -7,14 +7,17 @@ import msgspec
 
 from zhaiyao.blocks import Block, Kind
 from zhaiyao.document import Document, check_text
+from zhaiyao.markup.levels import Type, nested_by_number, with_levels
 from zhaiyao.plaintext.headings import could_be_heading
+from zhaiyao.plaintext.numbering import is_bare_label, label_of
 from zhaiyao.plaintext.roles import with_roles
 
 # Scripts that put no space between words, with their punctuation.
 UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _WRAP_IN_HAN = re.compile(rf"\n(?<=[{UNSPACED}]\n)\s*(?=[{UNSPACED}])")
-_SENTENCE_END = re.compile(r"[。！？]|[a-z]{2}[.!?](?:\s|$)")
+_SENTENCE_END = re.compile(r"[。！？；]|[a-z]{2}[.!?](?:\s|$)")
+_AMOUNT = re.compile(r"\t[-(]?(?!(?:19|20)\d\d\b(?![,.]))\d[\d,.]*\S{0,2}(?:\t|$)(?<!年)(?<!年\t)")
 _LONGEST_CELL = 150  # characters
 
 
@@ -28,28 +31,31 @@ class Draft(msgspec.Struct, gc=False):
     time: float | None = None
     continues: bool = False
     header: bool = False
+    size: float = 0  # of its type, where the format gives its headings no levels
 
 
 def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: bool = True) -> Document:
     """`find_headings` also takes numbered lines for headings."""
     parts: list[str] = []
     blocks: list[Block] = []
+    types = {}
     end = 0
-    for draft in drafts:
-        if not draft.text:
-            continue
-        if draft.kind == "heading" and _is_prose(draft.text):
-            draft = msgspec.structs.replace(draft, kind="paragraph", level=0)
+    for draft in _with_true_headings(drafts):
         gap = _gap(blocks[-1], parts[-1], draft) if blocks else ""
         start = end + len(gap)
         end = start + len(draft.text)
         parts += gap, draft.text
+        types[start] = Type(draft.size, draft.level if draft.kind == "heading" else 0)
         continues = draft.continues and bool(blocks)
         blocks.append(
             Block(draft.kind, start, end, draft.level, draft.page, draft.time, continues, draft.header)
         )
+    _mark_headers(blocks, parts[1::2])
     text = check_text("".join(parts))
-    return Document(text, title or None, blocks=with_roles(text, blocks, find_headings), extracted=True)
+    blocks = with_roles(text, blocks, find_headings)
+    if any(size for size, _ in types.values()):
+        blocks = with_levels(text, blocks, types)
+    return Document(text, title or None, blocks=nested_by_number(text, blocks), extracted=True)
 
 
 def one_line(text: str) -> str:
@@ -75,6 +81,36 @@ def holds_prose(cells: Sequence[str]) -> bool:
     return any(len(cell) > _LONGEST_CELL and len(_SENTENCE_END.findall(cell)) > 1 for cell in cells)
 
 
+def _with_true_headings(drafts: Iterable[Draft]) -> list[Draft]:
+    """A chapter's number and its title are one heading, and a sentence in a heading's style is none."""
+    kept: list[Draft] = []
+    for draft in drafts:
+        if draft.kind == "heading" and _is_prose(draft.text):
+            draft = msgspec.structs.replace(draft, kind="paragraph", level=0)
+        last = kept[-1] if kept else draft
+        if (
+            last is not draft
+            and last.kind == draft.kind == "heading"
+            and is_bare_label(last.text)
+            and not label_of(draft.text)
+        ):
+            level = min(last.level or draft.level, draft.level or last.level)
+            kept[-1] = msgspec.structs.replace(draft, text=f"{last.text} {draft.text}", level=level)
+        elif draft.text:
+            kept.append(draft)
+    return kept
+
+
+def _mark_headers(blocks: list[Block], texts: Sequence[str]) -> None:
+    """Few authors mark a header row. It is a table's first and has no amounts, but a list of pairs has none."""
+    places = [n for n, block in enumerate(blocks) if block.kind != "furniture"]
+    for before, n, after in zip([None, *places], places, places[1:], strict=False):
+        is_first = before is None or blocks[before].kind != "row"
+        if is_first and blocks[n].kind == blocks[after].kind == "row" and not _AMOUNT.search(texts[n]):
+            is_header = blocks[n].header or texts[n].count("\t") > 1 or bool(_AMOUNT.search(texts[after]))
+            blocks[n] = msgspec.structs.replace(blocks[n], header=is_header)
+
+
 def _is_prose(heading: str) -> bool:
     """Authors also use a heading's style to make a paragraph stand out."""
     return len(heading) > 40 and not could_be_heading(heading) and bool(_SENTENCE_END.search(heading[-3:]))
@@ -82,5 +118,5 @@ def _is_prose(heading: str) -> bool:
 
 def _gap(previous: Block, text: str, draft: Draft) -> str:
     if draft.continues:
-        return "" if text.endswith("-") else space_between(text, draft.text)
+        return space_between(text, draft.text)
     return "\n" if previous.kind == draft.kind == "row" and not draft.header else "\n\n"

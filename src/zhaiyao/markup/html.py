@@ -127,13 +127,14 @@ def _enter(element: "LexborNode", outer: _Context) -> _Context:
     if outer.kind not in PROSE:
         return outer._replace(element=element)
     tag = element.tag or ""
-    kind = _role(element) or _KINDS.get(tag, outer.kind)
+    kind = (None if tag == "body" else role_of(element)) or _KINDS.get(tag, outer.kind)
     return _Context(element, kind, int(tag[1]) if kind == "heading" else 0)
 
 
-def _role(element: "LexborNode") -> Kind | None:
+def role_of(element: "LexborNode") -> Kind | None:
+    """What the element's attributes say that it is, if that is not prose."""
     attributes = element.attributes
-    if not attributes or element.tag == "body":
+    if not attributes:
         return None
     words = " ".join(attributes.get(name) or "" for name in ("class", "role", "epub:type")).lower().split()
     return next((_ROLES[word] for word in words if word in _ROLES), None)
@@ -150,7 +151,7 @@ def _unit(element: "LexborNode", context: _Context) -> Draft | None:
         return None
     cells = [cell for cell in element.iter() if cell.tag in ("td", "th")]
     for inner in element.css("br, p, li, div"):
-        inner.insert_after("\n")
+        inner.insert_after(" ")
     texts = [one_line(cell.text()) for cell in cells]
     if not any(texts) or holds_prose(texts):
         return None

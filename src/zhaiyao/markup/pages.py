@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from zhaiyao.blocks import PROSE
 from zhaiyao.document import Document
-from zhaiyao.markup.drafts import assemble, one_line
+from zhaiyao.markup.drafts import Draft, assemble, one_line
 from zhaiyao.markup.html import Found, find_blocks, parse_html, strip_unseen
 from zhaiyao.plaintext.lines import is_finished
 
@@ -27,22 +27,28 @@ PAGE_START = re.compile(
 _NOT_WORDS = re.compile(r"[\W_]+")
 _ADVERT = re.compile(r"\W*(?:广告|廣告|Advertisement|ADVERTISEMENT)\W*")
 _PAGE_FOOT = re.compile(
-    "推荐新闻|相关(新闻|阅读|推荐)|举报(电话|邮箱)|版权所有|二维码|返回.{0,8}首页|Copyright|All Rights Reserved",
+    "推荐新闻|相关(新闻|阅读|推荐)|举报(电话|邮箱)|版权所有|二维码|Copyright|All Rights Reserved",
     re.IGNORECASE,
 )
+_LINK_HOME = re.compile(r"返回.{0,8}(?:首页\s?>*|，查看更多)$")
 _FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to tell the article from
 
 
 def read_page(html: str) -> Document:
     tree = parse_html(html)
-    title = _title(tree)
+    node = tree.css_first("title")
+    caption = one_line(node.text()) if node else ""
     strip_unseen(tree)
-    blocks = [block for block in find_blocks(tree) if not _is_furniture(block)]
+    whole = list(find_blocks(tree))
+    title = _headline(caption, whole)
+    blocks = [block for block in whole if not _is_furniture(block)]
     if sum(map(_is_link, blocks)) > _FEW_LINKS:
         blocks = _article(tree, blocks, title)
-    drafts = [block.draft for block in blocks or find_blocks(tree)]
-    while len(drafts) > 1 and _is_page_foot(drafts[-1].text):
+    drafts = [block.draft for block in blocks or whole]
+    while len(drafts) > 1 and _is_page_foot(drafts[-1]):
         drafts.pop()
+    if drafts:
+        drafts[-1].text = _LINK_HOME.sub("", drafts[-1].text)
     for draft in drafts:
         if draft.text == title and draft.kind in PROSE and not is_finished(title):
             draft.kind = "heading"
@@ -50,12 +56,14 @@ def read_page(html: str) -> Document:
     return assemble(drafts, title)
 
 
-def _title(tree: "LexborHTMLParser") -> str:
+def _headline(caption: str, blocks: Sequence[Found]) -> str:
     """A page's <title> adds the site's name to the headline."""
-    node = tree.css_first("title")
-    caption = one_line(node.text()) if node else ""
-    headings = [one_line(heading.text()) for heading in tree.css("h1, h2")]
-    return max((heading for heading in headings if heading and heading in caption), key=len, default=caption)
+    lines = [
+        block.draft.text
+        for block in blocks
+        if block.draft.level in (1, 2) or len(block.draft.text) > len(caption) / 2
+    ]
+    return max((line for line in lines if line in caption), key=len, default=caption)
 
 
 def _is_furniture(block: Found) -> bool:
@@ -70,8 +78,12 @@ def _is_sentence(block: Found) -> bool:
     return block.draft.kind in PROSE and is_finished(block.draft.text) and not _is_link(block)
 
 
-def _is_page_foot(text: str) -> bool:
-    return len(text) < 60 and not text.endswith(("。", "！", "”")) and bool(_PAGE_FOOT.search(text))
+def _is_page_foot(draft: Draft) -> bool:
+    """A heading at the very end is that of a list of links."""
+    is_notice = (
+        len(draft.text) < 60 and not draft.text.endswith(("。", "！", "”")) and _PAGE_FOOT.search(draft.text)
+    )
+    return bool(is_notice) or draft.kind == "heading"
 
 
 def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> list[Found]:

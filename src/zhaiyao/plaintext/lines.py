@@ -16,7 +16,7 @@ _QUOTED = re.compile(r">+\s")
 
 # A bullet or a number that opens an item of a list.
 ITEM = re.compile(
-    r"[-*+][ \t]|[•·●○■◆▪‣◦①-⒛❶-➓\uf06c-\uf0fc]"
+    r"[-*+–][ \t]|[•·●○■◆▪‣◦▶►➢①-⒛❶-➓\uf06c-\uf0fc]"
     r"|[(（]?(?:\d{1,2}|[一二三四五六七八九十]{1,3})(?:[.．](?!\d)|[)）、])"
 )
 

@@ -25,11 +25,13 @@ _STYLES = {
 _RANKS = {style: rank for rank, style in enumerate(_STYLES)}
 _LABEL = re.compile("|".join(f"({pattern})" for pattern in _STYLES.values()))
 WORDED = ("part", "chapter", "section")
+_BARE_LABEL = re.compile("|".join(_STYLES[style] for style in WORDED))
 DECIMAL = ("1", "1.1", "1.1.1", "1.1.1.1")
 
 # Sections that are known by name alone, in the form that `name_of` gives.
 CONTENTS = frozenset(
-    "contents tableofcontents listoffigures listoftables index 目录 目錄 目次 索引 插图目录 表格目录".split()
+    """contents tableofcontents listoffigures listoftables listofillustrations illustrations index
+    目录 目錄 目次 索引 插图目录 表格目录""".split()
 )
 BIBLIOGRAPHY = frozenset(
     """references bibliography workscited literaturecited referencesandnotes
@@ -58,6 +60,11 @@ def label_of(line: str) -> Label | None:
     return Label(list(_STYLES)[(found.lastindex or 1) - 1], found.end()) if found else None
 
 
+def is_bare_label(line: str) -> bool:
+    """Whether it is a chapter's number alone, whose title may be on the next line."""
+    return bool(_BARE_LABEL.fullmatch(line.rstrip(".:： ")) or _BARE_LABEL.fullmatch(f"Chapter {line}"))
+
+
 def name_of(heading: str) -> str:
     """Its letters in lower case, without its number."""
     label = label_of(heading)
@@ -69,6 +76,11 @@ def is_section_name(line: str) -> bool:
     return len(line) < 30 and "".join(line.split()).rstrip(":：").lower() in _NAMES and not line[0].islower()
 
 
+def rank_of(style: str) -> int:
+    """The lower the rank, the larger the sections that the style numbers."""
+    return _RANKS[style]
+
+
 class Nesting:
     """The numbered sections that are open, as a document is read from its start."""
 
@@ -77,7 +89,7 @@ class Nesting:
 
     def enter(self, style: str) -> int:
         """Opens a section, and gives its depth from 1."""
-        rank = _RANKS[style]
+        rank = rank_of(style)
         while self._ranks and self._ranks[-1] >= rank:
             self._ranks.pop()
         self._ranks.append(rank)

@@ -9,7 +9,7 @@ from zhaiyao.plaintext.roles import with_roles
 
 # How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
 _SIGN = (
-    r"[ \t\u3000\ufeff]*+(?=[-#`~|=*+•·●○■◆▪‣◦①-⒛❶-➓(（\d一二三四五六七八九十第目参參摘A-CIPRTVX])"
+    r"[ \t\u3000\ufeff]*+(?=[-#`~|=*+–•·●○■◆▪‣◦▶►➢①-⒛❶-➓(（\d一二三四五六七八九十第目参參摘A-CIPRTVX])"
     rf"(?:#{{1,6}}[ \t]|```|~~~|\||---|===|\*\*\*|{ITEM.pattern}|\d\d?(?:\.\d\d?)+[ \t\u3000.]|\d\d? [A-Z\u4e00-\u9fff]"
     r"|第\s?[\d一二三四五六七八九十百]+\s?[章节節编編篇卷部回讲講]|(?:Chapter|CHAPTER|Part|PART) |[IVX]+\. "
     r"|(?:目\s*[录錄]|[参參]考文[献獻]|摘\s*要|(?i:abstract|introduction|references|bibliography|contents))[:：\s]*?\n)"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from zhaiyao.blocks import PROSE, Block, Kind
 from zhaiyao.plaintext.headings import could_be_heading, with_headings
 from zhaiyao.plaintext.lines import is_finished
-from zhaiyao.plaintext.numbering import BIBLIOGRAPHY, CONTENTS, THANKS, name_of
+from zhaiyao.plaintext.numbering import BIBLIOGRAPHY, CONTENTS, THANKS, is_section_name, name_of
 
 LEADER = re.compile(
     r"(?:[.．·_-] ?[.．·_-] ?[.．·_-] ?[.．·_-]|… ?… ?…)\s*[(（]?(?:\d{1,4}|[ivxIVX]{1,6})[)）]?$"
@@ -16,18 +16,22 @@ LEADER = re.compile(
 CAPTION = re.compile(
     r"(?:[图圖表]|Fig\.|Figure|FIGURE|Table|TABLE|Listing|Algorithm)\s?[A-Z]?[\dIVX]+(?:[.．–-]\d+)*"
     r"(?:[:：]|\.\s|\s+[A-Z]|$|\s+(?![a-z]|[是为中给显所列展说和的])(?=[^。]*$))"
-    r"|(?:金额)?单位[:：].{1,30}$|(?:资料|数据)来源[:：]"
+    r"|(?:金额)?单位[:：].{1,30}$|(?:资料|数据)来源[:：]|\[(?:Illustration|Image)\b"
 )
 GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG")
+_COPYRIGHT = re.compile(r"(?:• )?(?:Copyright (?:©|\([Cc]\)|\d{4})|©|版权所有|版权\s?©|ISBN[\s:-])")
 _NOTE = re.compile(
     r"[*∗†‡\[【〔\s]*(?:收稿日期|定稿日期|修回日期|基金项目|作者简介|通[讯信]作者|中图分类号|文献标[识志]码|文章编号"
     r"|关\s?键\s?[词字]|關鍵[詞字]|引用格式|DOI|doi|Key\s?[Ww]ords?|KEY\s?WORDS|Index Terms|E-?mail)\s?[:：\]】〕—]"
     r"|[*∗†‡\s]*(?:Corresponding [Aa]uthor|Equal [Cc]ontribution|These authors contributed)"
-    r"|Copyright (?:©|\([Cc]\)|\d{4})|©|版权所有|版权\s?©|ISBN[\s:-]|arXiv:\d|All [Rr]ights [Rr]eserved"
+    rf"|{_COPYRIGHT.pattern}|arXiv:\d|All [Rr]ights [Rr]eserved"
     r"|Permission (?:is (?:hereby )?granted|to make digital)|This (?:\w+ is free software|work is licensed)"
 )
+_TABLE_NOTE = re.compile(r"(?:[注註]|Notes?|Source)\s?\d{0,2}[:：]")
 _TICK_BOXES = re.compile(r"[□☐][^□☐。]{1,12}[□☐√✓✔☑☒■\uf052\uf0fe]|[√✓✔☑☒\uf052\uf0fe][^□☐。]{1,12}[□☐]")
 _CITATION = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|^[\[［]\w+[\]］]|https?://|《")
+ABSTRACT = re.compile(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—])")
+_ADDRESS = re.compile(r"@|Universit|Institut|Department|Laborator|College|Inc\.$")
 _PAGE_NUMBER = re.compile(r"[\s.…]\d{1,4}$")
 _LONGEST_NOTE = 600  # characters
 _LONGEST_THANKS = 2000
@@ -42,10 +46,18 @@ def with_roles(text: str, blocks: Sequence[Block], find_headings: bool = True) -
     for n in _licence(lines):
         marked[n] = _as(marked[n], "furniture")
     _mark_lines(marked, lines)
+    _mark_imprint(blocks, marked, lines)
+    _mark_cover(marked, lines)
+    _mark_authors(marked, lines)
     if find_headings:
         marked = with_headings(text, marked)
     _mark_back_matter(text, marked)
     return marked
+
+
+def is_note(line: str) -> bool:
+    """Whether it is about the document, as an author's note, keywords and a copyright line are."""
+    return bool(_NOTE.match(line))
 
 
 def _as(block: Block, kind: Kind) -> Block:
@@ -57,19 +69,56 @@ def _mark_lines(blocks: list[Block], lines: Sequence[str]) -> None:
         block = blocks[n]
         if block.continues:
             blocks[n] = _as(block, blocks[n - 1].kind)
-        elif block.kind not in PROSE or len(line) > _LONGEST_NOTE:
+        elif block.kind not in (*PROSE, "caption") or len(line) > _LONGEST_NOTE:
             continue
         elif LEADER.search(line[-30:]):
             blocks[n] = _as(block, "contents")
         elif CAPTION.match(line):
             blocks[n] = _as(block, "caption")
-        elif _NOTE.match(line):
+        elif n and blocks[n - 1].kind in ("row", "footnote") and _TABLE_NOTE.match(line):
+            blocks[n] = _as(block, "footnote")
+        elif is_note(line):
             blocks[n] = _as(block, "furniture")
         elif _TICK_BOXES.search(line) and "。" not in line:
             blocks[n] = _as(block, "furniture")
             is_question = n and blocks[n - 1].kind == "paragraph" and not is_finished(lines[n - 1])
             if is_question and _TICK_BOXES.match(line) and "。" not in lines[n - 1]:
                 blocks[n - 1] = _as(blocks[n - 1], "furniture")
+
+
+def _mark_imprint(found: Sequence[Block], blocks: list[Block], lines: Sequence[str]) -> None:
+    """Near the front of a book, a page with a copyright line and no heading is all legal notices."""
+    last_page = (blocks[-1].page or 0) / 10 if blocks else 0
+    front = [n for n, block in enumerate(blocks) if block.page and block.page <= last_page]
+    pages = {blocks[n].page for n in front if found[n].kind in PROSE and _COPYRIGHT.match(lines[n])}
+    pages -= {blocks[n].page for n in front if blocks[n].kind == "heading" or blocks[n].continues}
+    for n in front:
+        if blocks[n].page in pages:
+            blocks[n] = _as(blocks[n], "furniture")
+
+
+def _mark_cover(blocks: list[Block], lines: Sequence[str]) -> None:
+    """Before the contents, a short line that is no sentence is a name, a date or a publisher."""
+    contents = next((n for n, block in enumerate(blocks[:80]) if block.kind == "contents"), 0)
+    for n in range(contents):
+        if blocks[n].kind == "paragraph" and could_be_heading(lines[n]) and not is_section_name(lines[n]):
+            blocks[n] = _as(blocks[n], "furniture")
+
+
+def _mark_authors(blocks: list[Block], lines: Sequence[str]) -> None:
+    """In a paper, names and addresses stand between the title and the abstract. It may have two abstracts."""
+    for abstract in (n for n, line in enumerate(lines[:60]) if ABSTRACT.match(line)):
+        for n in range(abstract - 1, max(0, abstract - 25), -1):
+            is_title = blocks[n].kind == "heading" and blocks[n].level == 1
+            is_sentence = is_finished(lines[n]) and not _ADDRESS.search(lines[n])
+            if (
+                is_title
+                or blocks[n].page != blocks[abstract].page
+                or (is_sentence and blocks[n].kind in PROSE)
+            ):
+                break
+            if blocks[n].kind != "contents":
+                blocks[n] = _as(blocks[n], "furniture")
 
 
 def _contents(blocks: Sequence[Block], lines: Sequence[str]) -> Iterator[int]:

@@ -6,8 +6,13 @@ from pathlib import Path
 
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.documents import formats
 from zhaiyao.files.documents.choice import UNSUPPORTED, document_format, refusal
+from zhaiyao.files.documents.epub import read_epub
+from zhaiyao.files.documents.pdf import read_pdf
+from zhaiyao.files.documents.slides import read_pptx
+from zhaiyao.files.documents.subtitles import read_subtitles
+from zhaiyao.files.documents.text import read_markdown_file, read_plain, read_story, read_web_page
+from zhaiyao.files.documents.word import read_docx
 from zhaiyao.files.source import Source
 from zhaiyao.markup import parse
 
@@ -21,13 +26,15 @@ def _refuse(source: Source) -> Document:
 
 
 SUPPORTED: dict[str, Reader] = {
-    ".txt": formats.plain,
-    **dict.fromkeys([".md", ".markdown"], formats.markdown),
-    **dict.fromkeys([".html", ".htm", ".shtml"], formats.web_page),
-    ".pdf": formats.pdf,
-    ".docx": formats.docx,
-    **dict.fromkeys([".pptx", ".epub", ".srt", ".vtt"], _refuse),
-    ".story": formats.story,
+    ".txt": read_plain,
+    **dict.fromkeys([".md", ".markdown"], read_markdown_file),
+    **dict.fromkeys([".html", ".htm", ".shtml"], read_web_page),
+    ".pdf": read_pdf,
+    ".docx": read_docx,
+    ".pptx": read_pptx,
+    ".epub": read_epub,
+    **dict.fromkeys([".srt", ".vtt"], read_subtitles),
+    ".story": read_story,
 }
 READERS = SUPPORTED | dict.fromkeys(UNSUPPORTED, _refuse)
 

@@ -1,0 +1,79 @@
+"""PDF to a Document.
+
+PDFium gives each page's characters and their places. From those come lines, then the rows of ruled tables, the
+order of the columns, what stands in the margins, and last the paragraphs and headings.
+"""
+
+import threading
+from collections import deque
+from typing import Any
+
+from zhaiyao.document import LONGEST_TEXT, Document
+from zhaiyao.errors import ZhaiyaoError, needs
+from zhaiyao.files.documents.pdf.columns import in_reading_order
+from zhaiyao.files.documents.pdf.layout import Bookmark, Page, body_style
+from zhaiyao.files.documents.pdf.margins import mark_footnotes, mark_running_heads
+from zhaiyao.files.documents.pdf.paragraphs import drafts_of
+from zhaiyao.files.documents.pdf.spelling import mended
+from zhaiyao.files.source import Source, parsing
+from zhaiyao.markup.drafts import assemble
+
+MOST_PAGES = 20_000
+_OPEN_PAGES = 16  # PDFium parses a font again once no open page uses it
+_PDFIUM = threading.Lock()  # it serves one thread at a time
+
+
+def read_pdf(source: Source) -> Document:
+    with needs("files", "Reading a PDF"):
+        import pypdfium2
+
+        from zhaiyao.files.documents.pdf.fonts import provide_missing_fonts
+
+    data = source.read()
+    with parsing(source, "a PDF"), _PDFIUM:
+        provide_missing_fonts()
+        with pypdfium2.PdfDocument(data) as pdf:
+            pages = _read_pages(pdf, source.name)
+            bookmarks = _bookmarks(pdf)
+    if not any(page.lines for page in pages):
+        raise ZhaiyaoError(f"{source.name} has no text, only images. Run OCR on it first.")
+    body = body_style(pages)
+    mark_running_heads(pages, body)
+    for page in pages:
+        page.lines = in_reading_order(page.lines)
+        mark_footnotes(page.lines, body)
+    drafts, title = drafts_of(pages, body, bookmarks)
+    return assemble(drafts, title)
+
+
+def _read_pages(pdf: Any, name: str) -> list[Page]:
+    from zhaiyao.files.documents.pdf.lines import read_lines
+
+    if len(pdf) > MOST_PAGES:
+        raise ZhaiyaoError(f"{name} has over {MOST_PAGES:,} pages, which is the limit. Split it.")
+    pages = []
+    recent = deque[Any]()
+    length = 0
+    for number, page in enumerate(pdf, 1):
+        lines = read_lines(page)
+        for line in lines:
+            line.text = mended(line.text).strip(" ")
+            for part in line.parts:
+                part.text = mended(part.text) or " "
+        pages.append(Page(number, [line for line in lines if line.text.strip()]))
+        recent.append(page)
+        if len(recent) > _OPEN_PAGES:
+            recent.popleft().close()
+        length += sum(len(line.text) for line in lines)
+        if length > LONGEST_TEXT:
+            raise ZhaiyaoError(f"{name} has over {LONGEST_TEXT:,} characters, which is the limit. Split it.")
+    return pages
+
+
+def _bookmarks(pdf: Any) -> list[Bookmark]:
+    bookmarks = []
+    for entry in pdf.get_toc():
+        place = entry.get_dest()
+        if place and (index := place.get_index()) is not None:
+            bookmarks.append(Bookmark(entry.get_title(), entry.level + 1, index + 1))
+    return bookmarks

@@ -1,0 +1,168 @@
+"""Lines that belong together: a paragraph, a heading or a listing, as far as one column holds it."""
+
+import re
+
+import msgspec
+
+from zhaiyao.blocks import Kind
+from zhaiyao.files.documents.pdf.layout import Line, Page, Style
+from zhaiyao.files.documents.pdf.margins import NOTE_MARK
+from zhaiyao.files.documents.pdf.spelling import HYPHENS
+from zhaiyao.plaintext.lines import ITEM, columns, is_finished
+from zhaiyao.plaintext.numbering import label_of
+from zhaiyao.plaintext.roles import ABSTRACT, LEADER, is_note
+
+_ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
+_FORMULA = re.compile(r"[=＝∑∫≤≥∈]|[(（]\d{1,2}(?:\.\d+)?[)）]$")
+_WORDS = re.compile(r"[a-z]{2} [a-z]{2,} [a-z]{2}|[a-z]{3} [a-z]{3}|[\u4e00-\u9fff]{2}|。")
+_CARRIES_ON = tuple("，。、；）”")
+
+
+class Passage(msgspec.Struct, gc=False):
+    kind: Kind
+    page: int
+    lines: list[Line]
+
+
+def passages_of(page: Page, body: Style) -> list[Passage]:
+    passages: list[Passage] = []
+    for line in page.lines:
+        kind = line.kind if line.kind != "paragraph" else _kind_of(line, body)
+        last = passages[-1] if passages else None
+        if last and _belongs(last, line, kind, body):
+            last.lines.append(line)
+        else:
+            passages.append(Passage(kind, page.number, [line]))
+    return passages
+
+
+def _kind_of(line: Line, body: Style) -> Kind:
+    text = line.text
+    if not text[-1:].isalpha() and LEADER.search(text[-30:]):
+        return "contents"
+    if line.fixed_width and not body.fixed_width:
+        return "code"
+    if not _WORDS.search(text) and _FORMULA.search(text):
+        return "code"
+    return "row" if line.parts and _is_row(line) else "paragraph"
+
+
+def _is_row(line: Line) -> bool:
+    """A gap may also follow a bullet or a heading's number, or space out a title such as 目 录."""
+    cells = [part.text for part in line.parts]
+    if len(cells[0]) < 12 and (
+        ITEM.match(cells[0] + " ") or _ENTRY.match(cells[0]) or label_of(cells[0] + " ")
+    ):
+        cells.pop(0)
+    if len(cells) < 2 or all(len(cell) == 1 and cell > "\u2e80" for cell in cells):
+        return False
+    if (
+        len(cells) == 2
+        and line.parts[-1].left - line.parts[-2].right < 2.2 * line.size
+        and _WORDS.search(line.text)
+    ):
+        return False  # justifying can stretch a space that far
+    return "。" not in line.text and (len(cells) > 2 or max(map(columns, cells)) < 50)
+
+
+def _belongs(passage: Passage, line: Line, kind: Kind, body: Style) -> bool:
+    last = passage.lines[-1]
+    drop = last.y - line.y
+    is_below = 0.5 * line.size < drop and line.left < last.right and last.left < line.right + 3 * line.size
+    if not is_below or passage.kind not in ("paragraph", "code", "footnote") or line.kind != last.kind:
+        return False
+    if passage.kind == "footnote":
+        return not NOTE_MARK.match(line.text)
+    if passage.kind == "code":
+        return kind == "code" and drop < 2.6 * line.size
+    usual_drop = body.leading * line.size
+    if len(passage.lines) > 1:
+        usual_drop = passage.lines[-2].y - last.y
+    if drop > 1.25 * usual_drop and is_full(passage, line) and not is_finished(last.text):
+        # Its lines may be further apart than the body's, or pushed apart by a formula.
+        usual_drop = max(body.leading, 2.1 if len(passage.lines) == 1 else 1.6) * line.size
+    if drop > 1.25 * usual_drop or kind == "contents":
+        return False
+    if kind != "paragraph":  # a line of a paragraph can look like code or a row
+        return (
+            _breaks_off(passage, line)
+            and line.left < last.left + line.size
+            and drop < 1.1 * body.leading * last.size
+        )
+    return carries_on(passage, line, body)
+
+
+def carries_on(passage: Passage, line: Line, body: Style) -> bool:
+    """Whether the line goes on with the paragraph, by their words, their type and their edges."""
+    last = passage.lines[-1]
+    if line.text.startswith(_CARRIES_ON):
+        return True
+    if is_note(line.text) or ABSTRACT.match(line.text):
+        return False
+    if abs(line.size - last.size) > 0.07 * last.size and not _breaks_off(passage, line):
+        return False
+    if is_finished(last.text) and not last.text.endswith((":", "：")):
+        is_indented = line.left - line.column_left > last.left - last.column_left + 0.6 * line.size
+        is_outdented = len(passage.lines) > 1 and line.left < last.left - 0.6 * line.size
+        is_hanging = len(passage.lines) == 1 and opens_item(last.text)
+        is_new = (is_indented and not is_hanging) or is_outdented or opens_item(line.text) or line.bold
+        return is_full(passage, line) and not is_new
+    if opens_item(line.text) and not (
+        is_full(passage, line) and _is_number_in_sentence(last.text, line.text)
+    ):
+        return False
+    is_running_text = line.text[0].islower() or (
+        len(passage.lines) > 1 and "，" in passage.lines[-2].text + last.text
+    )
+    if is_running_text and last.width > 0.6 * (last.column_right - last.column_left):
+        return True
+    if last.bold != line.bold and not body.bold and not _breaks_off(passage, line):
+        return False
+    is_display = (
+        line.size > 1.15 * body.size and last.y - line.y < 1.5 * line.size and last.width > 9 * last.size
+    )
+    return is_display or is_full(passage, line) or last.text.endswith(("，", "、", ",", *HYPHENS))
+
+
+def _breaks_off(passage: Passage, line: Line) -> bool:
+    last = passage.lines[-1]
+    is_similar = abs(line.size - last.size) < 0.3 * last.size
+    is_prose = last.width > 15 * last.size and not last.bold
+    return is_similar and is_prose and is_full(passage, line) and not is_finished(last.text)
+
+
+def opens_item(text: str) -> bool:
+    if ITEM.match(text) or _ENTRY.match(text):
+        return True
+    label = label_of(text)
+    return bool(
+        label
+        and label.style != "1"
+        and text[label.end : label.end + 1] == " "
+        and not text[label.end + 1 :][:1].islower()
+    )
+
+
+def _is_number_in_sentence(before: str, text: str) -> bool:
+    """As when a line ends with "we propose", and the next starts with "(1) a model"."""
+    is_bullet = not (text[0].isalnum() or text[0] in "(（[［-–")
+    return not is_bullet and not before.endswith((";", "；", ":", "："))
+
+
+def is_full(passage: Passage, following: Line | None = None) -> bool:
+    """Whether its last line ran out of room: the first word of the following line would not have fitted."""
+    last = passage.lines[-1]
+    word = 1.5
+    if following and following.text[0] < "\u2e80":
+        word = 1 + 0.55 * len(following.text[:25].partition(" ")[0])
+    reach = last.right + (word + 1) * last.size
+    if reach >= last.column_right:
+        return last.width > 6 * last.size
+    # An abstract or a quotation is narrower than its column.
+    if len(passage.lines) > 1:
+        return reach >= max(line.right for line in passage.lines[-4:-1]) and last.width > 12 * last.size
+    margin = last.left - last.column_left
+    is_inset = (
+        following is not None and margin > last.size and abs(following.left - last.left) < 2.5 * last.size
+    )
+    return is_inset and reach + margin >= last.column_right and last.width > 14 * last.size

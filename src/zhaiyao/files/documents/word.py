@@ -1,0 +1,166 @@
+"""DOCX to a Document: what Word shows as the text, with tracked changes accepted."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from zhaiyao.blocks import PROSE
+from zhaiyao.document import Document
+from zhaiyao.files.documents.archive import Archive, Element, attribute, tag_of
+from zhaiyao.files.documents.word_styles import (
+    Format,
+    Numbering,
+    Styles,
+    paragraph_format,
+    run_format,
+    value_of,
+)
+from zhaiyao.files.source import Source, parsing
+from zhaiyao.markup.drafts import Draft, assemble, holds_prose, one_line, row_of
+from zhaiyao.plaintext.headings import could_be_heading
+from zhaiyao.plaintext.lines import ITEM
+from zhaiyao.plaintext.numbering import label_of
+
+# Deleted text, pinyin over a word, and the second copy of a text box that is kept for older programs.
+_UNSEEN = frozenset(["del", "moveFrom", "rt", "Fallback", "pPr", "rPr"])
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SYMBOLS = {
+    "F052": "☑",
+    "F0FE": "☑",
+    "F0A3": "□",
+    "F0A8": "□",
+    "0052": "☑",
+    "00FE": "☑",
+    "00A3": "□",
+    "00A8": "□",
+}
+_BODY_TEXT = 9  # the outline level of what is no heading
+
+
+def read_docx(source: Source) -> Document:
+    with parsing(source, "DOCX"):
+        archive = Archive(source, "DOCX")
+        main = archive.linked("officeDocument") or "word/document.xml"
+        parts = {
+            kind: archive.xml(part)
+            for kind in ("styles", "numbering", "footnotes", "endnotes")
+            if (part := archive.linked(kind, main))
+        }
+        reader = _Reader(Styles(parts.get("styles")), Numbering(parts.get("numbering")))
+        drafts = list(reader.blocks(archive.xml(main)))
+        if not reader.has_heading_styles:
+            _mark_headings_by_type(drafts, reader.bold)
+        for draft in drafts:
+            draft.size = 0 if reader.has_heading_styles else draft.size
+        for kind in "footnotes", "endnotes":
+            if kind in parts:
+                drafts += (Draft("footnote", note.text) for note in reader.blocks(parts[kind]))
+    return assemble(drafts, reader.title)
+
+
+class _Reader:
+    def __init__(self, styles: Styles, numbering: Numbering) -> None:
+        self._styles = styles
+        self._numbering = numbering
+        self.title: str | None = None
+        self.has_heading_styles = False
+        self.bold: set[str] = set()  # the paragraphs that are bold throughout
+
+    def blocks(self, parent: Element) -> Iterator[Draft]:
+        for element in parent:
+            tag = tag_of(element)
+            if tag == "p":
+                yield from self._paragraph(element)
+            elif tag == "tr":
+                yield from self._row(element)
+            elif tag == "sdt" and value_of(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents":
+                yield from (Draft("contents", line.text) for line in self.blocks(element))
+            elif tag not in _UNSEEN:
+                yield from self.blocks(element)
+
+    def _row(self, row: Element) -> Iterator[Draft]:
+        if row.find("{*}trPr/{*}del") is not None:
+            return
+        cells = [list(self.blocks(cell)) for cell in _cells_of(row)]
+        texts = [" ".join(block.text for block in cell) for cell in cells]
+        if holds_prose(texts) or any(block.kind == "row" for cell in cells for block in cell):
+            yield from (block for cell in cells for block in cell)
+        else:
+            yield row_of(texts, header=row.find("{*}trPr/{*}tblHeader") is not None)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Draft]:
+        properties = paragraph.find("{*}pPr")
+        style = self._styles[value_of(properties, "pStyle")]
+        settings = paragraph_format(properties).over(style).over(self._styles.default)
+        boxes: list[Element] = []
+        runs = list(self._runs(paragraph, settings, boxes))
+        text = "".join(text for text, _ in runs)
+        if text.strip():
+            visible = [run for text, run in runs if text.strip()]
+            if all(run.bold for run in visible):
+                self.bold.add(one_line(text))
+            yield from self._drafts(text, settings._replace(size=min(run.size or 0 for run in visible)))
+        for box in boxes:
+            yield from self.blocks(box)
+
+    def _runs(self, parent: Element, settings: Format, boxes: list[Element]) -> Iterator[tuple[str, Format]]:
+        """Each piece of text with its format. Text boxes are put aside in `boxes`."""
+        for element in parent:
+            tag = tag_of(element)
+            if tag == "t":
+                yield element.text or "", settings
+            elif tag in _CHARACTERS:
+                yield _CHARACTERS[tag], settings
+            elif tag == "sym":
+                yield _SYMBOLS.get((attribute(element, "char") or "").upper(), ""), settings
+            elif tag == "txbxContent":
+                boxes.append(element)
+            elif tag == "r" and (properties := element.find("{*}rPr")) is not None:
+                run = run_format(properties).over(self._styles[value_of(properties, "rStyle")]).over(settings)
+                yield from self._runs(element, run, boxes) if not run.hidden else ()
+            elif tag not in _UNSEEN and not (tag == "r" and settings.hidden):
+                yield from self._runs(element, settings, boxes)
+
+    def _drafts(self, text: str, settings: Format) -> Iterator[Draft]:
+        is_listed = settings.list_id not in (None, "0")
+        label = (
+            self._numbering.next_label(settings.list_id or "", settings.list_level or 0) if is_listed else ""
+        )
+        text = f"{label} {text}" if label else text
+        size = settings.size or 0
+        if settings.kind == "heading":
+            self.title = self.title or one_line(text)
+            yield Draft("heading", one_line(text), level=1)
+        elif settings.kind == "code":
+            yield Draft("code", text.rstrip())
+        elif settings.kind is None and settings.outline is not None and settings.outline < _BODY_TEXT:
+            self.has_heading_styles = True
+            yield Draft("heading", one_line(text), level=settings.outline + 1)
+        else:
+            for line in map(one_line, text.split("\n")):
+                yield Draft(
+                    settings.kind or ("item" if is_listed or ITEM.match(line) else "paragraph"),
+                    line,
+                    size=size,
+                )
+
+
+def _cells_of(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        if tag_of(element) == "tc":
+            yield element
+        else:  # a content control may wrap a cell
+            yield from _cells_of(element)
+
+
+def _mark_headings_by_type(drafts: list[Draft], bold: set[str]) -> None:
+    """Many authors use no styles, and make a heading by making a short line large or bold."""
+    lengths = Counter[float]()
+    for draft in drafts:
+        lengths[draft.size] += len(draft.text) * (draft.kind in PROSE)
+    body_size = max(lengths, key=lengths.__getitem__, default=0)
+    is_bold_rare = sum(map(len, bold)) < lengths.total() / 2
+    for draft in drafts[:-1]:
+        stands_out = draft.size > 1.1 * body_size or (is_bold_rare and draft.text in bold)
+        may_be = draft.kind == "paragraph" or (draft.kind == "item" and label_of(draft.text))
+        if draft.text and may_be and stands_out and could_be_heading(draft.text):
+            draft.kind = "heading"

@@ -1,0 +1,79 @@
+import io
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Pt
+from reading import FILES, prose, read_saved, shown
+
+import zhaiyao
+
+BODY = "今年全市各项工作进展顺利，港口吞吐量再创新高。"
+
+
+def read(folder, document):
+    document.save(saved := io.BytesIO())
+    return read_saved(folder, "a.docx", saved.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("name", "paragraphs"),
+    [
+        ("hidden", ["The grant will be paid in two parts."]),
+        ("ruby", ["小船停在芦苇丛里过夜。"]),
+        (
+            "textbox",
+            ["各位住户请留意以下通知。", "本周六上午八点至十二点全楼停水检修。", "给您带来不便，敬请谅解。"],
+        ),
+    ],
+)
+def test_the_text_is_what_word_shows(name, paragraphs):
+    assert prose(zhaiyao.read(FILES / f"docx-{name}.docx")) == paragraphs
+
+
+def test_a_row_is_a_unit():
+    rows = shown(zhaiyao.read(FILES / "docx-table.docx"))[1:3]
+    assert rows == [("header", "线路\t票价\t班次"), ("row", "松岭线\t12元\t6班")]
+
+
+def test_styles_give_kinds_levels_and_numbers(tmp_path):
+    document = docx.Document()
+    styles = ["Title", "Heading 1", "Heading 2", "List Bullet", "List Number", "List Number", "Caption"]
+    for style in styles:
+        document.add_paragraph("Tides", style)
+    read_back = read(tmp_path, document)
+    assert read_back.title == "Tides"
+    assert [kind for kind, _ in shown(read_back)] == "h1 h1 h2 item item item caption".split()
+    assert prose(read_back) == ["Tides", "1. Tides", "2. Tides"]
+
+
+def test_headings_without_styles(tmp_path):
+    document = docx.Document()
+    for words, size in [
+        ("年度总结", 22),
+        ("一、港口", 0),
+        (BODY, 0),
+        ("（一）码头", 0),
+        (BODY, 0),
+        ("二、教育", 0),
+        (BODY, 0),
+    ]:
+        document.add_paragraph().add_run(words).font.size = Pt(size) if size else None
+    assert [kind for kind, _ in shown(read(tmp_path, document)) if kind[0] == "h"] == ["h1", "h2", "h3", "h2"]
+
+
+def test_tracked_changes_are_accepted_and_field_codes_are_not_text(tmp_path):
+    document = docx.Document()
+    runs = """<w:r><w:t>Fares </w:t></w:r><w:del><w:r><w:delText>fall</w:delText></w:r></w:del>
+    <w:ins><w:r><w:t>rise</w:t></w:r></w:ins><w:r><w:instrText>PAGE</w:instrText><w:t>.</w:t></w:r>"""
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{runs}</w:p>"))
+    assert read(tmp_path, document).text == "Fares rise."
+
+
+def test_a_form_whose_cells_hold_paragraphs_is_prose(tmp_path):
+    document = docx.Document()
+    label, answer = document.add_table(1, 2).rows[0].cells
+    label.text = "主要成绩"
+    answer.text = BODY * 8
+    assert BODY * 8 in prose(read(tmp_path, document))
