@@ -88,6 +88,14 @@ def read_lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
+def checkpointed(output):
+    """How many records an unfinished run has safely written."""
+    try:
+        return json.loads((output.parent / f".{output.name}.partial/checkpoint.json").read_bytes())["items"]
+    except FileNotFoundError:
+        return 0
+
+
 @contextmanager
 def serving():
     """The address of a new server on loopback, and its process."""

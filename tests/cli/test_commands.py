@@ -1,8 +1,9 @@
 import json
 import os
+import re
 
 import pytest
-from support import ROOT, ZH, cases, run
+from support import ROOT, ZH, cases, invoke, read_lines, run
 
 import zhaiyao
 
@@ -58,3 +59,48 @@ def test_a_mistake_gets_one_line(arguments, stdin, message):
 
 def test_version():
     assert run("--version").out.split() == ["zhaiyao", zhaiyao.__version__]
+
+
+@pytest.mark.parametrize("arguments", [["summarize"], ["summarize", "--together"], ["keywords"], ["inspect"]])
+def test_no_control_character_reaches_the_terminal(arguments):
+    done = invoke(*arguments, ROOT / "tests/data/files/controls.jsonl")
+    assert done.out
+    assert not re.search("[\x1b\x07\x9b\u202e]", done.out + done.err)
+
+
+def test_escaped_controls_are_the_same_json(tmp_path):
+    corpus = ROOT / "tests/data/files/controls.jsonl"
+    invoke("summarize", corpus, "--explain", "-o", tmp_path / "out.jsonl")
+    printed = invoke("summarize", corpus, "--explain").out
+    assert "\\u009b" in printed
+    assert list(map(json.loads, printed.splitlines())) == read_lines(tmp_path / "out.jsonl")
+
+
+def test_markup_can_be_stated(tmp_path):
+    (tmp_path / "a.txt").write_text("Write <b>bold</b> or **bold** here.")
+    printed = [
+        invoke("summarize", tmp_path / "a.txt", "--markup", kind).out for kind in ("text", "html", "markdown")
+    ]
+    assert printed == [
+        "Write <b>bold</b> or **bold** here.\n",
+        "Write bold or **bold** here.\n",
+        "Write bold or bold here.\n",
+    ]
+
+
+def test_markdown(tmp_path):
+    (tmp_path / "a_1.md").write_text("# Harbour\n\n## Fog\n\nFog closed the harbour on Monday.\n")
+    (tmp_path / "b.txt").write_text("The ferry \x9bsailed again on Tuesday.")
+    alone = invoke("summarize", tmp_path / "a_1.md", "--markdown").out
+    assert alone == "# Harbour\n\n## Fog\n\n- Fog closed the harbour on Monday.\n"
+    assert invoke("summarize", tmp_path, "--markdown").out.split("\n\n") == [
+        "# a\\_1.md",
+        "## Harbour",
+        "### Fog",
+        "- Fog closed the harbour on Monday.",
+        "# b.txt",
+        "- The ferry sailed again on Tuesday.",
+        "",
+    ]
+    assert invoke("summarize", tmp_path, "--markdown", "--together").out.startswith(alone)
+    assert "takes no" in invoke("summarize", tmp_path, "--markdown", "--json").err

@@ -15,6 +15,9 @@ Workers = Annotated[int | None, Option(help="Threads; every core if not given.")
 Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster; local uses threads.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, if it is detected wrongly.")]
 Markup = Annotated[str | None, Option(help="text, html or markdown; by default each text shows which.")]
+Trim = Annotated[
+    bool | None, Option("--trim/--no-trim", help="Cut datelines and the like out of sentences, as auto does.")
+]
 Query = Annotated[str | None, Option("-q", "--query", help="Pick the sentences that answer this.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Method = Annotated[

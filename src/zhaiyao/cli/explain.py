@@ -7,29 +7,45 @@ from rich.text import Text
 
 from zhaiyao.cli.terminal import console
 from zhaiyao.console import printable
-from zhaiyao.summary import JointSummary, Summary, pieces
+from zhaiyao.summary import JointSummary, Sentence, Summary, pieces
 
 
 def explain(summary: Summary | JointSummary, names: Sequence[str] = ()) -> None:
     """`names` are those of several documents."""
-    out, chosen = console(), summary.sentences
-    for d, source in enumerate([summary.source] if isinstance(summary, Summary) else summary.sources):
-        marked = Text(f"== {printable(names[d])} ==\n" if names else "")
-        for text, sentence in pieces(source, [s for s in chosen if s.document == d]):
-            if sentence is None:
-                marked.append(printable(text))
-            else:  # the brackets show the choice where colour is lost
-                marked.append(f"[{sentence.index}>>{printable(text)}<<]", style="black on yellow")
-        out.print(marked, soft_wrap=True)
-    ranks = {(s.document, s.index): rank for rank, s in enumerate(summary.ranking, 1)}
+    out = console()
+    chosen = summary.sentences
+    sources = [summary.source] if isinstance(summary, Summary) else summary.sources
+    for document, source in enumerate(sources):
+        heading = f"== {printable(names[document])} ==\n" if names else ""
+        own = [sentence for sentence in chosen if sentence.document == document]
+        out.print(Text(heading) + _marked(source, own), soft_wrap=True)
+    ranks = {(sentence.document, sentence.index): rank for rank, sentence in enumerate(summary.ranking, 1)}
     table = Table(
         "#", "rank", "score", "offsets", Column("sentence", overflow="fold"), box=None, pad_edge=False
     )
-    for s in chosen:
-        text = printable(s.text) + " (a fragment)" * s.fragment + (f"\nWhy: {s.reason}." if s.reason else "")
-        place = (f"{printable(names[s.document])} " if names else "") + f"{s.start}:{s.end}"
+    for sentence in chosen:
+        rank = f"{ranks[sentence.document, sentence.index]}/{len(ranks)}"
+        name = f"{printable(names[sentence.document])} " if names else ""
+        offsets = " ".join(f"{part.start}:{part.end}" for part in sentence.parts)
         table.add_row(
-            str(s.index), f"{ranks[s.document, s.index]}/{len(ranks)}", f"{s.score:.3f}", place, text
+            str(sentence.index), rank, f"{sentence.score:.3f}", name + offsets, _described(sentence)
         )
     out.print()
     out.print(table)
+
+
+def _marked(source: str, chosen: list[Sentence]) -> Text:
+    marked = Text()
+    for text, sentence in pieces(source, chosen):
+        if sentence is None:
+            marked.append(printable(text))
+        else:  # the brackets show the choice where colour is lost
+            marked.append(f"[{sentence.index}>>{printable(text)}<<]", style="black on yellow")
+    return marked
+
+
+def _described(sentence: Sentence) -> str:
+    text = printable(" … ".join(part.text for part in sentence.parts))
+    fragment = " (a fragment)" if sentence.fragment else ""
+    reason = f"\nWhy: {sentence.reason}." if sentence.reason else ""
+    return text + fragment + reason

@@ -50,6 +50,7 @@ class Choice(Group):
     max_words: a.MaxWords = None
     query: a.Query = None
     language: a.Language = None
+    trim: a.Trim = None
 
 
 @dataclass

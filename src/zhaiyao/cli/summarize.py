@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 from typer import Option
 
 from zhaiyao.cli import arguments as a
@@ -38,11 +37,18 @@ class Result:
     title: Annotated[str | None, Option(help="The document's title, which guides auto.")] = None
     together: Annotated[bool, Option("--together", help="One summary of all the documents.")] = False
     as_json: a.Json = False
+    markdown: Annotated[
+        bool, Option("--markdown", help="Print bullets under their headings, with pages.")
+    ] = False
     explain: Annotated[bool, Option("--explain", help="Show the choice in the source, with scores.")] = False
 
     def __post_init__(self) -> None:
         if self.together and (self.output or self.title or self.keep):
             raise ZhaiyaoError("--together prints one summary, and takes no --output, --title or --keep.")
+        if self.markdown and (self.output or self.as_json or self.explain or self.keep):
+            raise ZhaiyaoError(
+                "--markdown prints bullets, and takes no --output, --json, --explain or --keep."
+            )
 
     @property
     def columns(self) -> list[str]:
@@ -86,7 +92,7 @@ def summarize(
         _print_one(summarizer, corpus, result)
     else:
         _refuse_title(result)
-        _print_lines(summarizer, corpus, result, machines)
+        _print_each(summarizer, corpus, result, machines)
 
 
 def _refuse_title(result: Result) -> None:
@@ -102,36 +108,38 @@ def _print_one(summarizer: "Summarizer", corpus: "Corpus", result: Result) -> No
     if not summary.text:
         tell("The document has no text.")
     if result.as_json:
-        print_json(msgspec.to_builtins(summary.fields(result.explain, record.extracted)))
+        print_json(summary.to_dict(result.explain))
     elif result.explain:
         from zhaiyao.cli.explain import explain
 
         explain(summary)
     elif summary.text:
-        print(printable(summary.text))
+        print(printable(summary.to_markdown() if result.markdown else summary.text))
 
 
-def _print_lines(summarizer: "Summarizer", corpus: "Corpus", result: Result, machines: Machines) -> None:
+def _print_each(summarizer: "Summarizer", corpus: "Corpus", result: Result, machines: Machines) -> None:
     from zhaiyao.runs.executors import executor
     from zhaiyao.runs.jobs import Job
     from zhaiyao.runs.run import Run
 
-    job = Job(summarizer, "lines", result.explain)
+    job = Job(summarizer, "markdown" if result.markdown else "lines", result.explain)
     run = Run(corpus, job, executor(machines.workers, machines.ray), progress=True)
     report(run.to_stream(sys.stdout.buffer), None)
 
 
 def _print_together(summarizer: "Summarizer", corpus: "Corpus", result: Result) -> None:
     documents = [record.document for record in corpus.strictly()]
-    summary = summarizer.summarize_together([d.text for d in documents], titles=[d.title for d in documents])
+    summary = summarizer.summarize_together(documents)
     ids = [document.id for document in documents]
     if result.as_json:
-        with_sources = any(document.extracted for document in documents)
-        print_json(summary.to_dict(result.explain, with_sources) | {"documents": ids})
+        print_json(summary.to_dict(result.explain) | {"documents": ids})
     elif result.explain:
         from zhaiyao.cli.explain import explain
 
         explain(summary, list(map(str, ids)))
+    elif result.markdown:
+        print(printable(summary.to_markdown()))
     else:
-        for s in summary.sentences:
-            print(printable(f"{' '.join(s.text.split())}  [{ids[s.document]} {s.start}:{s.end}]"))
+        for sentence in summary.sentences:
+            text = " … ".join(" ".join(part.text.split()) for part in sentence.parts)
+            print(printable(f"{text}  [{ids[sentence.document]} {sentence.start}:{sentence.end}]"))

@@ -11,11 +11,13 @@ from zhaiyao.errors import ZhaiyaoError
 UTF8 = "utf-8-sig"  # with or without a byte-order mark
 
 # Among all the world's code pages, a short GBK file can pass for Thai.
-_COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp949 cp1252".split()
+_COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs".split()
 _GUESSWORK = 0.002  # chardet's confidence when nothing fits
 _SAMPLE = 1 << 15  # bytes
+_ENOUGH_FOR_KOREAN = 20  # different words; Korean is valid GBK, and a few words of Chinese can pass for it
 _CONTEXT = 4  # ASCII bytes on each side of the others
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+(?:[\0-\x7f]{1,%d}[\x80-\xff]+){0,%d}" % (_CONTEXT, _SAMPLE))
+_HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UTF8_AS_WESTERN = re.compile(rb"\xc2[\xa0-\xbf]|\xc3[\x80-\xbf]|\xe2[\x80\x82]")  # Â£, Ã©, â€
 _GBK_PUNCTUATION = re.compile(rb"\xa1[\xaa-\xb1]")  # dashes, ellipses and quotation marks
@@ -62,9 +64,12 @@ def _detected(sample: bytes) -> str | None:
 def _candidates(sample: bytes) -> list[str]:
     if _GBK_PUNCTUATION.sub(b"", sample).isascii() and not sample.isascii():
         return ["gb18030"]  # English that was typed on a Chinese computer
-    if _UTF8_AS_WESTERN.search(sample):  # Windows-1252 decodes almost anything
-        return [name for name in _COMMON if name != "cp1252"]
-    return _COMMON
+    candidates = _COMMON.copy()
+    if not _UTF8_AS_WESTERN.search(sample):  # Windows-1252 decodes almost anything
+        candidates.append("cp1252")
+    if len(set(_HIGH_BYTES.findall(sample))) > _ENOUGH_FOR_KOREAN:
+        candidates.append("cp949")
+    return candidates
 
 
 def _sample(blocks: Iterable[bytes]) -> bytes:
@@ -84,6 +89,10 @@ def _sample(blocks: Iterable[bytes]) -> bytes:
 
 def _without_strays(stretches: list[bytes]) -> bytes:
     """One stray byte rules UTF-8 out for chardet. It should be reported as damage, and not decide the file."""
-    utf8 = b" ".join(stretch for stretch in stretches if stretch.decode(errors="ignore").encode() == stretch)
-    everything = b" ".join(stretches)
-    return (utf8 if 3 * len(utf8) > len(everything) else everything)[:_SAMPLE]
+    joined = b" ".join(stretches)[:_SAMPLE]
+    runs = _HIGH_BYTES.findall(joined)
+    utf8 = [run for run in runs if run.decode(errors="ignore").encode() == run]
+    is_mostly_utf8 = 2 * sum(map(len, utf8)) > sum(map(len, runs))
+    # Repeats add no evidence, and make chardet doubt Chinese for having so few different characters.
+    words = utf8 if is_mostly_utf8 else [word for word in joined.split() if not word.isascii()]
+    return b" ".join(dict.fromkeys(words))

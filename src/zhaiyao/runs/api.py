@@ -72,9 +72,7 @@ def summarize_corpus(
         check_output(output, [*inputs, *map(options.get, _FILES)])
         corpus = open_corpus(inputs, take_reading(options), keep)
         job = Job(Summarizer(**with_words_read(options)), "table" if convert else "lines", explain)
-        # Nothing tells whether a function is the one that an unfinished run had.
-        resumable = not any(map(callable, options.values()))
-        run = Run(corpus, job, executor(workers, ray), progress=progress, resumable=resumable)
+        run = Run(corpus, job, executor(workers, ray), progress=progress)
         return run.to_file(output, convert)
 
 

@@ -67,6 +67,7 @@ def _session(address: str) -> Iterator[Any]:
         import ray.data
     is_ours = not ray.is_initialized()
     if is_ours:
+        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         try:
             ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, ValueError, RuntimeError) as error:

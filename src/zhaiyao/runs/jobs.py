@@ -1,22 +1,26 @@
 """What is done to a shard of records. Threads and Ray only schedule these."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from zhaiyao.citations import Citation, as_markdown
+from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import BadRecord, Item, Record
 from zhaiyao.files.output import json_line
 from zhaiyao.files.writers.spool import for_spool, kept_columns
 from zhaiyao.runs.prepared import Mismatch, analyze, prepare
 from zhaiyao.summarizer import Summarizer
+from zhaiyao.summary import Summary
 
 
 class Shard(NamedTuple):
     """A finished one."""
 
-    data: bytes  # JSON Lines
+    data: bytes
     items: int
     empty: int
     bad: list[str]
@@ -30,12 +34,13 @@ class Shard(NamedTuple):
 @dataclass(frozen=True)
 class Job:
     summarizer: Summarizer
-    kind: Literal["prepare", "lines", "table"]  # summaries are final as JSON Lines, or wait to become a table
+    kind: Literal["prepare", "lines", "table", "markdown"]  # a table's rows wait as JSON Lines
     explain: bool = False
 
     def __call__(self, items: Sequence[Item]) -> Shard:
+        records = [item for item in items if isinstance(item, Record)]
         try:
-            rows = self._rows([item for item in items if isinstance(item, Record)])
+            data, empty = self._prepared(records) if self.kind == "prepare" else self._summarized(records)
         except Mismatch:
             raise
         except ZhaiyaoError as error:
@@ -43,25 +48,35 @@ class Job:
                 return Shard(b"", 1, 0, [f"{items[0].place}: {error}"])
             half = len(items) // 2  # to find the record at fault
             return self(items[:half]).joined(self(items[half:]))
-        empty = sum(not row["sentences"] for row in rows)
-        bad = [str(item) for item in items if isinstance(item, BadRecord)]
-        return Shard(b"".join(map(json_line, rows)), len(items), empty, bad)
+        return Shard(data, len(items), empty, [str(item) for item in items if isinstance(item, BadRecord)])
 
-    def _rows(self, records: list[Record]) -> list[dict[str, Any]]:
-        if self.kind == "prepare":
-            return prepare(self.summarizer, records) if records else []
+    def _prepared(self, records: list[Record]) -> tuple[bytes, int]:
+        """The output, and how many records are empty."""
+        rows = prepare(self.summarizer, records) if records else []
+        return b"".join(map(json_line, rows)), sum(not row["sentences"] for row in rows)
+
+    def _summarized(self, records: list[Record]) -> tuple[bytes, int]:
+        summarizer = self.summarizer
+        summaries: list[Summary] = []
         # Stored sentences are used only in a batch that is all prepared.
-        groups = groupby(records, lambda record: record.prepared is None)
-        return [row for _, group in groups for row in self._summaries(list(group))]
+        for _, group in groupby(records, lambda record: record.prepared is None):
+            summaries += summarizer.summaries(analyze(summarizer, list(group)), summarizer.options)
+        render = _markdown if self.kind == "markdown" else self._line
+        return b"".join(map(render, records, summaries)), sum(not summary.text for summary in summaries)
 
-    def _summaries(self, records: list[Record]) -> list[dict[str, Any]]:
-        summaries = self.summarizer.summaries(analyze(self.summarizer, records), self.summarizer.options)
-        columns = for_spool if self.kind == "table" else kept_columns
-        rows = []
-        for record, summary in zip(records, summaries, strict=True):
-            row = {"doc_id": record.doc_id, **summary.fields(self.explain, record.extracted)}
-            rows.append(row | columns(record.document.fields) if record.document.fields else row)
-        return rows
+    def _line(self, record: Record, summary: Summary) -> bytes:
+        row = {"doc_id": record.doc_id, **summary.fields(self.explain)}
+        if fields := record.document.fields:
+            row |= for_spool(fields) if self.kind == "table" else kept_columns(fields)
+        return json_line(row)
+
+
+def _markdown(record: Record, summary: Summary) -> bytes:
+    """The document's id is the top heading, so its own headings go down a level."""
+    name = " ".join(str(record.doc_id).split())
+    heading = as_markdown([("", Citation(section=(name,), kind="heading"))])
+    bullets = re.sub("(?m)^(?=#{1,5} )", "#", summary.to_markdown())
+    return printable(f"{heading}\n\n{bullets}\n\n").encode("utf-8", "backslashreplace")
 
 
 def size_of(item: Item) -> int:

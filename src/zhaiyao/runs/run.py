@@ -1,7 +1,8 @@
 """One job over one corpus, to a stream or to a file."""
 
 import hashlib
-import os
+import logging
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +13,7 @@ import msgspec
 
 from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.files.corpora.records import Item, Record
 from zhaiyao.files.output import escape_controls
 from zhaiyao.files.writers import Writer
 from zhaiyao.parallel import batches
@@ -39,11 +41,11 @@ class Run:
     execute: Executor
     dedupe: bool = False
     progress: bool = False  # show a bar, on a terminal
-    resumable: bool = True
 
     def __post_init__(self) -> None:
         self.job.summarizer.check()
         self._distinct = Distinct(self.corpus)
+        self._columns: set[str] = set()
 
     def to_stream(self, out: IO[bytes]) -> Counts:
         """With no file to write, there is nothing to resume."""
@@ -67,15 +69,22 @@ class Run:
     def _shards(self, done: int) -> Shards:
         items = islice(self._distinct, done, None) if self.dedupe else self.corpus.after(done)
         with tracked(self.corpus, items, self.progress) as read:
-            yield from self.execute(self.job, batches(read, size_of))
+            yield from self.execute(self.job, batches(self._noting_columns(read), size_of))
+        if not done:  # or the column may have been in the part that an earlier run read
+            for name in self.corpus.fields.missing_to_keep(list(self._columns)):
+                logging.getLogger("zhaiyao").warning("Warning: no record has a field %r to keep.", name)
+
+    def _noting_columns(self, items: Iterator[Item]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, Record):
+                self._columns.update(item.document.fields)
+            yield item
 
     def _counts(self, tally: Tally) -> Counts:
         return Counts(tally.items - tally.bad, tally.empty, tally.bad, self._distinct.removed)
 
     def _identity(self) -> str:
         """Changes with the input, and with anything else that the output depends on."""
-        if not self.resumable:
-            return os.urandom(16).hex()
         job = self.job
         files = [source.identity() for source in self.corpus.sources]
         settings = (self.corpus.fields, job.kind, job.explain, job.summarizer.identity(), self.dedupe)

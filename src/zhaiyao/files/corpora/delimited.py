@@ -1,6 +1,7 @@
 """CSV and TSV. The csv module reads them; this module finds the separator, and whether quotes mean anything."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from zhaiyao.files.source import Source
 
 _SEPARATORS = ",\t;|，"
 _NO_SEPARATOR = "\udfff"  # for one column; no decoder gives this character
+_FENCE = re.compile(r"```\w*\s*")  # around a table that was copied from a chat
 _EVIDENCE = 100_000  # records that show how a file uses quotation marks
 
 
@@ -41,11 +43,11 @@ def delimited(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     lines = _cells(source, (_quoted if is_quoted else _unquoted)(source.lines(), dialect))
     if fields.main == "candidate":  # saved summaries may be our own, whose would-be formulas we guarded
         lines = map(_unguarded, lines)
-    return table(lines, fields, source.name)
+    return table(lines, fields, source)
 
 
 def _dialect(source: Source, fields: Fields) -> Dialect:
-    """The separator is the one under which the widest header appears."""
+    """The separator is the one under which a header of several cells first appears."""
     numbered = (
         (n, line[:5000]) for n, line in enumerate(source.lines(), 1) if line.strip(f"{_SEPARATORS} \r\n")
     )
@@ -60,7 +62,7 @@ def _dialect(source: Source, fields: Fields) -> Dialect:
             found.append(Dialect(separator, len(rows[at]), number, spaced))
     if not found:  # there will be an error, which lists the columns
         return Dialect(max(_SEPARATORS, key="".join(line for _, line in top[:5]).count), 0)
-    best = max(found, key=lambda dialect: dialect.columns)
+    best = max(found, key=lambda dialect: (dialect.columns > 1, -dialect.header_line, dialect.columns))
     return best if best.columns > 1 else Dialect(_NO_SEPARATOR, 1, best.header_line)
 
 
@@ -102,6 +104,8 @@ def _uses_quotes(source: Source, dialect: Dialect) -> bool:
             faults_if_quoted += len(rows)
         elif irregular:
             faults_if_text += irregular
+        elif any(_in_quotes(cell) in "".join(record.lines) for cell in record.cells if '"' in cell):
+            faults_if_text += 1  # a mark that is doubled inside quotes
         elif len(rows) > 1:
             merged = merged or record
         else:  # a writer that quotes would have quoted any cell that holds a mark
@@ -116,13 +120,17 @@ def _uses_quotes(source: Source, dialect: Dialect) -> bool:
     return dialect.columns == 1
 
 
+def _in_quotes(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
 def _cells(source: Source, records: Iterable[Parsed]) -> Iterator[Cells | BadRecord]:
     for number, lines, cells in records:
         if isinstance(cells, csv.Error):
             yield from _swallowed(source, number, lines, cells)
         elif problem := source.damage("".join(lines)):
             yield BadRecord(Place(source.name, number), problem)
-        elif is_filled(cells):
+        elif is_filled(cells) and not _FENCE.fullmatch(lines[0]):
             yield Cells(Place(source.name, number), cells)
 
 

@@ -53,7 +53,7 @@ def spreadsheet(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
         for sheet, top in sheets:
             problem = f"no header names the {fields.main}"
             if sheet.place in headers:
-                yield from table(sheet.rows(), fields, source.name)
+                yield from table(sheet.rows(), fields, source)
             elif not is_legend(top, fields) and any(_is_like(top, header) for header in headers.values()):
                 yield BadRecord(sheet.place, f"the whole sheet is left out, because {problem}")
             else:

@@ -1,5 +1,6 @@
 """What CSV files and spreadsheets share: finding the header, and naming the cells under it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -7,10 +8,12 @@ from typing import Any, NamedTuple
 from zhaiyao.files.corpora.fields import FieldError, Fields, listed
 from zhaiyao.files.corpora.layout import Layout, whole_number
 from zhaiyao.files.corpora.records import BadRecord, Place, Row
+from zhaiyao.files.source import Source
 
 TOP = 30  # rows in which to look for the header
 _MOST_TITLES = 4  # rows above a header of one cell; more are probably data
 _LONGEST_NAME = 20  # characters in a field's name, in a legend
+_TOTAL = re.compile(r"(grand |sub)?totals?|[合总總小]\s*[计計]", re.IGNORECASE)
 
 
 class Cells(NamedTuple):
@@ -54,9 +57,13 @@ def _can_be_header(at: int, rows: Sequence[list[str]], fields: Fields) -> bool:
         return True
     if is_legend(rows[at:], fields):
         return False
-    if _filled(row) == 1 and at > _MOST_TITLES:
-        return False
-    return not any(_filled(above) > 1 and width(above) >= max(2, width(row)) for above in rows[:at])
+    if _filled(row) == 1:
+        return at <= _MOST_TITLES and all(_filled(above) <= 1 for above in rows[:at])
+    if any(fields.matches(fields.main, above) for above in rows[:at]):  # a title, or the header of one column
+        below = rows[at + 1 :]
+        if not below or any(len(cells) != len(row) for cells in below):
+            return False
+    return not any(_filled(above) > 1 and width(above) >= width(row) for above in rows[:at])
 
 
 def is_legend(rows: Sequence[list[str]], fields: Fields) -> bool:
@@ -83,7 +90,8 @@ def no_header(rows: Sequence[list[str]], fields: Fields, file: str) -> FieldErro
     return FieldError(f"{file} has no header that names the {fields.main}. {listed(names)}")
 
 
-def table(lines: Iterable[Cells | BadRecord], fields: Fields, file: str) -> Iterator[Row | BadRecord]:
+def table(lines: Iterable[Cells | BadRecord], fields: Fields, source: Source) -> Iterator[Row | BadRecord]:
+    file = source.name
     filled = (line for line in lines if isinstance(line, BadRecord) or is_filled(line.values))
     top = list(islice(filled, TOP))
     texts = [texts_of(line.values) if isinstance(line, Cells) else [] for line in top]
@@ -108,7 +116,17 @@ def table(lines: Iterable[Cells | BadRecord], fields: Fields, file: str) -> Iter
             values = {name: cell for name, cell in zip(names, line.values, strict=False) if name}
             for name in layout.with_roles.intersection(values):
                 values[name] = cell_text(values[name])
-            yield Row(line.place, values)
+            if _is_total(values, layout):
+                source.warn(f"line {line.place.line} is left out as a total")
+            else:
+                yield Row(line.place, values)
+
+
+def _is_total(values: dict[str, Any], layout: Layout) -> bool:
+    if values.get(layout.main or ""):
+        return False
+    label = next((cell for cell in values.values() if cell), "")
+    return isinstance(label, str) and _TOTAL.fullmatch(label.strip(" :：")) is not None
 
 
 def _repeats(header: list[str], cells: Sequence[object]) -> bool:

@@ -56,7 +56,19 @@ def _kept_types(spool: Spool) -> dict[str, Any]:
             types[name] = (
                 None if so_far is None else _widened(so_far, [row["kept"].get(name) for row in group])
             )
+    for group in spool.groups() if any("double" in str(kind) for kind in types.values()) else ():
+        for name, kind in types.items():  # a float cannot hold every whole number
+            if kind is not None and not _holds(kind, [row["kept"].get(name) for row in group]):
+                types[name] = None
     return types
+
+
+def _holds(kind: Any, values: list[Any]) -> bool:
+    try:
+        pa.array(values, kind)
+    except _NO_TYPE:
+        return False
+    return True
 
 
 def _widened(so_far: Any, values: list[Any]) -> Any:
