@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, SPACE, Characters, read
-from zhaiyao.analysis.keys import Table, extend, table_of, value_of
+from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, SPACE, Characters
+from zhaiyao.analysis.keys import Table, value_of
+from zhaiyao.analysis.phrases import phrase_table, phrases_at
 from zhaiyao.analysis.splitting import Sentences, is_finished
-from zhaiyao.analysis.words import Words, find_tokens
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH
 
 # A cue is a bit. These are the names of those that are features, lowest bit first.
@@ -38,8 +39,7 @@ CUES = (
     HAS_ANTECEDENT,  # needs the previous sentence, and its document has one
     _STANDS_ALONE,
     _OPENS_BOILERPLATE,
-    _PREFIX,  # the start of a longer phrase
-) = (1 << bit for bit in range(len(CUES) + 4))
+) = (1 << bit for bit in range(len(CUES) + 3))
 
 _LISTS = {
     "needs_previous": NEEDS_PREVIOUS,
@@ -77,31 +77,7 @@ def listed_phrases(lists: dict[str, int]) -> list[tuple[str, int]]:
 
 @cache
 def _phrase_table() -> Table:
-    phrases, flags = zip(*listed_phrases(_LISTS), strict=True)
-    characters = read(phrases)
-    bounds = characters.bounds
-    tokens = find_tokens(characters, Sentences(bounds[:-1], bounds[1:] - 1, bounds[:-1], bounds))
-    final_marks = [0 if phrase[-1].isalnum() else ord(phrase[-1]) for phrase in phrases]
-    return table_of(*_phrase_keys(tokens, np.array(final_marks), np.array(flags)))
-
-
-@kernel
-def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[Ints, Ints]:
-    """The key and the flag of every prefix of each phrase, and then of the whole with its final mark."""
-    keys = np.empty(len(tokens.keys) + len(final_marks), np.int64)
-    flags = np.empty(len(keys), np.int64)
-    at = 0
-    for n in range(len(final_marks)):
-        key = 0
-        for w in range(tokens.bounds[n], tokens.bounds[n + 1]):
-            key = extend(key, tokens.keys[w]) if key else tokens.keys[w]
-            keys[at] = key
-            flags[at] = _PREFIX
-            at += 1
-        keys[at] = extend(key, final_marks[n]) if final_marks[n] else key
-        flags[at] = phrase_flags[n]
-        at += 1
-    return keys, flags
+    return phrase_table(listed_phrases(_LISTS))
 
 
 @kernel
@@ -116,24 +92,15 @@ def _find_cues(characters: Characters, sentences: Sentences, tokens: Words, phra
 
 @inline
 def _match_phrases(folded: Codes, tokens: Words, s: int, phrases: Table) -> int:
-    starts, ends, keys, bounds = tokens
-    first = bounds[s]
-    end = bounds[s + 1]
-    found = opening = 0
+    first = tokens.bounds[s]
+    end = tokens.bounds[s + 1]
+    if first == end:
+        return 0
+    opening = phrases_at(folded, tokens, phrases, first, end, _AT_THE_START).longest
+    found = 0
     for w in range(first, end):
-        key = keys[w]
-        last = w
-        flags = value_of(phrases, key)
-        while flags:
-            flags |= value_of(phrases, extend(key, signed(folded[ends[last]])))  # it may end with a mark
-            found |= flags & _ANYWHERE
-            if w == first and flags & _AT_THE_START:
-                opening = flags  # the longest match decides
-            last += 1
-            if last == end or starts[last] - ends[last - 1] > 1:
-                break
-            key = extend(key, keys[last])
-            flags = value_of(phrases, key)
+        if value_of(phrases, tokens.keys[w]):
+            found |= phrases_at(folded, tokens, phrases, w, end, 0).flags & _ANYWHERE
     if opening & _OPENS_BOILERPLATE:
         found |= BOILERPLATE
     return found | opening & NEEDS_PREVIOUS

@@ -1,0 +1,75 @@
+"""Tables of phrases, and finding them among tokens. Case, width and script are ignored."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.characters import read
+from zhaiyao.analysis.keys import Table, extend, table_of, value_of
+from zhaiyao.analysis.splitting import Sentences
+from zhaiyao.analysis.words import Words, find_tokens
+from zhaiyao.jit import Codes, Ints, inline, kernel, signed
+
+_PREFIX = 1 << 62  # the flag of the start of a longer phrase
+
+
+class Match(NamedTuple):
+    flags: int  # of all the phrases
+    longest: int  # the wanted flags of the longest phrase that has any
+    end: int  # of that phrase, or else of the first token
+
+
+def phrase_table(entries: Iterable[tuple[str, int]]) -> Table:
+    """From phrases and their flags.
+
+    An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
+    """
+    phrases, flags = zip(*entries, strict=True)
+    characters = read(phrases)
+    bounds = characters.bounds
+    tokens = find_tokens(characters, Sentences(bounds[:-1], bounds[1:] - 1, bounds[:-1], bounds))
+    final_marks = [0 if phrase[-1].isalnum() else ord(phrase[-1]) for phrase in phrases]
+    return table_of(*_phrase_keys(tokens, np.array(final_marks), np.array(flags)))
+
+
+@kernel
+def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[Ints, Ints]:
+    """The key and the flag of every prefix of each phrase, and then of the whole with its final mark."""
+    keys = np.empty(len(tokens.keys) + len(final_marks), np.int64)
+    flags = np.empty(len(keys), np.int64)
+    at = 0
+    for n in range(len(final_marks)):
+        key = 0
+        for w in range(tokens.bounds[n], tokens.bounds[n + 1]):
+            key = extend(key, tokens.keys[w]) if key else tokens.keys[w]
+            keys[at] = key
+            flags[at] = _PREFIX
+            at += 1
+        keys[at] = extend(key, final_marks[n]) if final_marks[n] else key
+        flags[at] = phrase_flags[n]
+        at += 1
+    return keys, flags
+
+
+@inline
+def phrases_at(folded: Codes, tokens: Words, table: Table, first: int, end: int, wanted: int) -> Match:
+    """The phrases that start at token `first` and end by `end`."""
+    starts, ends, keys, _ = tokens
+    every = longest = 0
+    longest_end = first + 1
+    key = keys[first]
+    last = first
+    flags = value_of(table, key)
+    while flags:
+        flags |= value_of(table, extend(key, signed(folded[ends[last]])))
+        every |= flags
+        last += 1
+        if flags & wanted:
+            longest = flags & wanted
+            longest_end = last
+        if last == end or starts[last] - ends[last - 1] > 1:
+            break
+        key = extend(key, keys[last])
+        flags = value_of(table, key)
+    return Match(every, longest, longest_end)
