@@ -208,3 +208,8 @@ def test_skipped_records_are_not_parsed(tmp_path, monkeypatch):
     parsed = []
     monkeypatch.setattr(Source, "text", lambda source: parsed.append(source.label) or "text")
     assert [record.doc_id for record in Corpus.open([tmp_path]).after(2)] == parsed == ["c.txt"]
+
+
+def test_one_record_with_two_texts_does_not_stop_the_rest():
+    items = read("a.jsonl", b'{"text": "a"}\n{"text": "b", "content": "c"}\n{"text": "d"}\n')
+    assert [type(item) for item in items] == [Record, BadRecord, Record]

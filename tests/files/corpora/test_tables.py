@@ -1,5 +1,7 @@
 """CSV, TSV and workbooks."""
 
+import zipfile
+
 import openpyxl
 import pytest
 from support import ROOT, invoke
@@ -95,3 +97,31 @@ def test_a_table_need_not_start_at_the_corner(tmp_path):
 def test_a_far_cell_is_refused_before_the_sheet_is_loaded():
     with pytest.raises(zhaiyao.ZhaiyaoError, match="row 1,048,576 and column 26"):
         texts(FILES / "far-cell.xlsx")
+
+
+def ods(path, last_row):
+    """A table, a million empty rows, and then one more."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    gap = '<table:table-cell table:number-columns-repeated="25"/>'
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    content = (
+        f'<office:document-content {names}><office:body><office:spreadsheet><table:table table:name="news">'
+        f"<table:table-row>{cell('text')}</table:table-row><table:table-row>{cell('Fog came.')}</table:table-row>"
+        f'<table:table-row table:number-rows-repeated="1000000">{gap}</table:table-row>'
+        f"<table:table-row>{gap}{cell(last_row) if last_row else ''}</table:table-row>"
+        "</table:table></office:spreadsheet></office:body></office:document-content>"
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", content)
+    return path
+
+
+def test_a_far_cell_in_ods(tmp_path):
+    assert texts(ods(tmp_path / "a.ods", None)) == ["Fog came."]
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="row 1,000,003 and column 26"):
+        texts(ods(tmp_path / "a.ods", "x"))

@@ -134,6 +134,13 @@ def test_parts_sections_pages_and_times_reach_a_table(tmp_path, name):
         assert cells == ["[9:11] [0:8]", "[9:11]\n[0:2] [6:8]", "\nOne > Two", "\n3", "\n1.5"]
 
 
+def test_a_time_from_pandas_stays_a_time(tmp_path):
+    table = pa.table({"text": [ZH], "at": pa.array([datetime(2024, 3, 1, 8)], pa.timestamp("ns"))})
+    pq.write_table(table, tmp_path / "in.parquet")
+    zhaiyao.summarize_corpus(tmp_path / "in.parquet", tmp_path / "out.parquet", keep="at")
+    assert pq.read_table(tmp_path / "out.parquet")["at"].to_pylist() == [datetime(2024, 3, 1, 8)]
+
+
 def test_parquet_has_a_column_for_every_field_of_a_sentence(tmp_path):
     schema = pq.read_schema(summarized(tmp_path, [{"text": ZH}], "out.parquet"))
     names = {field.name for field in schema.field("sentences").type.value_type}

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from zhaiyao.console import printable
 from zhaiyao.document import Document
 
 
@@ -31,7 +32,7 @@ class BadRecord(msgspec.Struct, frozen=True):
     problem: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.problem}"
+        return printable(f"{self.place}: {self.problem}")  # it can quote the file, and is logged
 
 
 class Record(msgspec.Struct, gc=False):

@@ -55,7 +55,12 @@ class _Records:
         self._count += 1
         if isinstance(row, BadRecord):
             return ready(row)
-        layout = self._layout(tuple(row.values))
+        try:
+            layout = self._layout(tuple(row.values))
+        except FieldError as error:
+            if not self._layouts:  # the doubt is about the file, and not about one odd record
+                raise
+            return ready(BadRecord(row.place, str(error).rstrip(".")))
         own_id = layout.own_id(row)
         if own_id is None and self._is_numbering:
             self._last_number = self._count

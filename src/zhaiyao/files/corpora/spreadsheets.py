@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from zhaiyao.errors import needs
 from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.files.corpora.records import BadRecord, Place, Row
+from zhaiyao.files.corpora.survey import Paddings, XlsxSurvey, check_ods
 from zhaiyao.files.corpora.tables import (
     TOP,
     Cells,
@@ -19,7 +20,6 @@ from zhaiyao.files.corpora.tables import (
     texts_of,
     width,
 )
-from zhaiyao.files.corpora.xlsx import Paddings, Survey
 from zhaiyao.files.source import LARGEST_UNSTREAMED, Source, parsing
 
 
@@ -73,7 +73,13 @@ def _visible_sheets(source: Source) -> Iterator[Sheet]:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     data = source.archive(LARGEST_UNSTREAMED)
-    survey = Survey(zipfile.ZipFile(data)) if zipfile.is_zipfile(data) else None
+    survey = None
+    if zipfile.is_zipfile(data):
+        archive = zipfile.ZipFile(data)
+        if "content.xml" in archive.namelist():
+            check_ods(archive, source.name)
+        else:
+            survey = XlsxSurvey(archive)
     data.seek(0)
     book = CalamineWorkbook.from_filelike(data)
     for sheet in book.sheets_metadata:

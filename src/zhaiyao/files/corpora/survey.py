@@ -1,4 +1,4 @@
-"""Two things in an xlsx file that calamine does not tell: how far its cells reach, and which show leading zeros."""
+"""Two things in a workbook's XML that calamine does not tell: how far its cells reach, and which show leading zeros."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,59 @@ _EMPTY_FOR_EACH_FILLED = 50
 _ZEROS = re.compile("00+")
 
 
-class Survey:
+class _Extent:
+    """The rectangle around a sheet's filled cells."""
+
+    def __init__(self) -> None:
+        self._filled = self._rows = self._columns = 0
+
+    def add(self, rows: int, columns: int) -> None:
+        """A filled cell, by its row and column from 1."""
+        self._filled += 1
+        self._rows = max(self._rows, rows)
+        self._columns = max(self._columns, columns)
+
+    def check(self, place: Place) -> None:
+        """Refuse a sheet that is mostly a gap, before it is loaded."""
+        if self._rows * self._columns > _EMPTY_CELLS + _EMPTY_FOR_EACH_FILLED * self._filled:
+            raise ZhaiyaoError(
+                f"{place} has {self._filled:,} filled cells that reach row {self._rows:,} and column "
+                f"{self._columns:,}. Delete the stray ones far from the table, or save it as CSV."
+            )
+
+
+def _parse(archive: ZipFile, part: str, visit: Callable[[str, dict[str, str]], None]) -> None:
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = visit
+    with archive.open(part) as stream:
+        parser.ParseFile(stream)
+
+
+def check_ods(archive: ZipFile, file: str) -> None:
+    """Every sheet is checked, because calamine loads them all at once."""
+    extents: dict[str, _Extent] = {}
+    extent = _Extent()
+    rows = columns = 0
+
+    def visit(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal extent, rows, columns
+        if tag == "table:table":
+            extent = extents.setdefault(attributes.get("table:name", ""), _Extent())
+            rows = 0
+        elif tag == "table:table-row":
+            rows += int(attributes.get("table:number-rows-repeated", 1))
+            columns = 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            columns += int(attributes.get("table:number-columns-repeated", 1))
+            if "office:value-type" in attributes or "table:formula" in attributes:
+                extent.add(rows, columns)
+
+    _parse(archive, "content.xml", visit)
+    for name, found in extents.items():
+        found.check(Place(file, sheet=name))
+
+
+class XlsxSurvey:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         self._parts = {name.lower(): name for name in archive.namelist()}
@@ -36,14 +88,10 @@ class Survey:
         self._digits = self._padded_styles()
 
     def check(self, place: Place) -> Paddings:
-        """Refuse a sheet that is mostly a gap, before it is loaded."""
+        """Refuse a sheet with a far cell, and find the cells of any other that are padded with zeros."""
         cells = _Cells(self._digits)
         self._parse(self._sheets.get(place.sheet, ""), cells.visit)
-        if cells.area > _EMPTY_CELLS + _EMPTY_FOR_EACH_FILLED * cells.filled:
-            raise ZhaiyaoError(
-                f"{place} has {cells.filled:,} filled cells that reach row {cells.last_row + 1:,} and column "
-                f"{cells.last_column + 1:,}. Delete the stray ones far from the table, or save it as CSV."
-            )
+        cells.extent.check(place)
         return cells.paddings
 
     def _padded_styles(self) -> dict[str, int]:
@@ -63,10 +111,7 @@ class Survey:
 
     def _parse(self, part: str, visit: Callable[[str, dict[str, str]], None]) -> None:
         if name := self._parts.get(f"xl/{part}".lower()):
-            parser = expat.ParserCreate()
-            parser.StartElementHandler = visit
-            with self._archive.open(name) as stream:
-                parser.ParseFile(stream)
+            _parse(self._archive, name, visit)
 
 
 class _Cells:
@@ -76,12 +121,8 @@ class _Cells:
         self._digits = digits
         self._row = self._column = -1
         self._style = ""
-        self.filled = self.last_row = self.last_column = 0
+        self.extent = _Extent()
         self.paddings: Paddings = defaultdict(dict)
-
-    @property
-    def area(self) -> int:
-        return (self.last_row + 1) * (self.last_column + 1)
 
     def visit(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
@@ -96,9 +137,7 @@ class _Cells:
                 self._column = _column_index(letters)
                 self._row = int(address[len(letters) :]) - 1
         elif tag in ("v", "is"):
-            self.filled += 1
-            self.last_row = max(self.last_row, self._row)
-            self.last_column = max(self.last_column, self._column)
+            self.extent.add(self._row + 1, self._column + 1)
             if self._style in self._digits:
                 self.paddings[self._row][self._column] = self._digits[self._style]
 
