@@ -16,6 +16,8 @@ if TYPE_CHECKING:
         summarize_many,
         summarize_together,
     )
+    from zhaiyao.compression.api import compress, compress_many
+    from zhaiyao.compression.result import Compression, Passage
     from zhaiyao.document import Document
     from zhaiyao.experiment.api import compare, sweep
     from zhaiyao.files.documents import read
@@ -29,9 +31,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "STOPWORDS",
+    "Compression",
     "Document",
     "JointSummary",
     "Keyword",
+    "Passage",
     "RougeScores",
     "Score",
     "Sentence",
@@ -42,6 +46,8 @@ __all__ = [
     "__version__",
     "clean",
     "compare",
+    "compress",
+    "compress_many",
     "keywords",
     "paired_test",
     "read",
@@ -65,6 +71,8 @@ _HOMES = {
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),
     **dict.fromkeys(("read_corpus", "summarize_corpus"), "runs.api"),
     "train": "training.api",
+    **dict.fromkeys(("compress", "compress_many"), "compression.api"),
+    **dict.fromkeys(("Compression", "Passage"), "compression.result"),
     "Document": "document",
     "read": "files.documents",
     "paired_test": "scoring.statistics",

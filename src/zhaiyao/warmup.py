@@ -1,5 +1,6 @@
 """Compile every kernel, by using every feature once."""
 
+from zhaiyao.compression.api import compress
 from zhaiyao.document import Document
 from zhaiyao.files.corpora.records import Place, Record
 from zhaiyao.methods import METHODS, ORACLE
@@ -18,6 +19,8 @@ def warm_up() -> None:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
+    summarizer.summarize(_TEXT, method="lead", query="新桥")
+    compress(_TEXT, "新桥")
     (row,) = prepare(summarizer, [Record(Document(_TEXT), Place(""))])
     summarizer.keywords_of(analyze(summarizer, [Record(Document(_TEXT), Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)

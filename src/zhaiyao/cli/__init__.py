@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import corpus, experiment, keywords, log, rouge, serve, summarize, train, warmup
+from zhaiyao.cli import compress, corpus, experiment, keywords, log, rouge, serve, summarize, train, warmup
 from zhaiyao.cli.terminal import Messages, tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
@@ -24,6 +24,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(summarize.summarize)
+app.command()(compress.compress)
 app.command()(keywords.keywords)
 app.command()(corpus.prepare)
 app.command()(corpus.inspect)

@@ -29,8 +29,10 @@ def summarize_as_one(method: Method, task: Task) -> JointSummary:
     if task.options.redundancy != "off":
         budget = without_repeats(joined, ranking.scores, budget)
     ranking, excerpts = _choose(method, joined, ranking, budget)
+    if not any(task.queries):  # answers stay with their own document's headings and antecedents
+        excerpts = in_reading_order(task.batch, excerpts)
     # In this order another sentence may be last, and the separators that are paid for may differ.
-    excerpts = within_limit(joined, 0, ranking.scores, in_reading_order(task.batch, excerpts))
+    excerpts = within_limit(joined, 0, ranking.scores, excerpts)
     return render_together(task.batch, task.options.method, ranking, excerpts)
 
 

@@ -1,0 +1,159 @@
+"""`compress` and `compress_many`."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, repeat, zip_longest
+from typing import Any, NamedTuple
+
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.compression.choice import Choice
+from zhaiyao.compression.draft import Draft, Page
+from zhaiyao.compression.reranking import Rerank, as_rerank, reranked
+from zhaiyao.compression.result import Compression
+from zhaiyao.document import LONGEST_TEXT, Document
+from zhaiyao.errors import ZhaiyaoError, unknown
+from zhaiyao.inputs import PerText, Text, as_items, checked_query
+from zhaiyao.methods.query.context import Context
+from zhaiyao.methods.query.evidence.model import EvidenceModel, find_evidence, read_model
+from zhaiyao.methods.query.sources import Sources
+from zhaiyao.models.resources import Resources
+from zhaiyao.options import Options
+from zhaiyao.parallel import batches, check_many, ordered_map, worker_count
+from zhaiyao.selection.budget import measured
+from zhaiyao.task import Length
+
+Passages = Text | Iterable[Text]
+
+_OPTIONS = ("max_chars", "max_words", "ratio", "markup", "language")
+_ANALYZER = Analyzer()
+
+
+def compress(passages: Passages, query: str, *, titles: PerText = None, **options: Any) -> Compression:
+    """The sentences of the passages that answer the query, each with what it needs. There may be none.
+
+    max_chars, max_words, ratio   a ceiling on the text; without one, what is likely to be evidence is kept
+    length    a function that measures a text for the ceiling, such as a tokenizer's count
+    titles    one for each passage
+    rerank    a cross-encoder, or a function from a query and texts to scores, to run on the best few sentences
+    markup and language are as in `summarize`
+    """
+    compressor = Compressor.of(options)
+    return compressor(compressor.request(passages, query, titles))
+
+
+def compress_many(
+    passage_lists: Iterable[Passages],
+    queries: Iterable[str],
+    *,
+    titles: Iterable[PerText] | None = None,
+    workers: int | None = None,
+    **options: Any,
+) -> Iterator[Compression]:
+    """`compress` for each list of passages and its query, lazily and in order. `workers=None` uses every core."""
+    compressor = Compressor.of(options)
+    check_many(passage_lists, "lists of passages", "compress")
+    check_many(queries, "queries", "compress")
+    check_many(() if titles is None else titles, "lists of titles", "compress")
+    jobs = _paired(passage_lists, queries, "queries")
+    titled = zip(jobs, repeat(None)) if titles is None else _paired(jobs, titles, "titles")
+    requests = (compressor.request(passages, query, own) for (passages, query), own in titled)
+    groups = batches(requests, lambda request: request.size)
+    return chain.from_iterable(
+        ordered_map(lambda group: list(map(compressor, group)), groups, worker_count(workers))
+    )
+
+
+def _paired(items: Iterable[Any], others: Iterable[Any], name: str) -> Iterator[tuple[Any, Any]]:
+    for item, other in zip_longest(items, others, fillvalue=...):
+        if item is ... or other is ...:
+            raise ZhaiyaoError(f"{name} must have one item for each list of passages.")
+        yield item, other
+
+
+class Request(NamedTuple):
+    documents: list[Document]
+    query: str
+    size: int  # in characters
+
+
+@dataclass(frozen=True)
+class Compressor:
+    """Checked options, and the steps that they govern."""
+
+    options: Options
+    length: Length | None
+    rerank: Rerank | None
+    model: EvidenceModel
+
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> "Compressor":
+        given = {name: value for name, value in given.items() if value is not None}
+        length = given.pop("length", None)
+        rerank = given.pop("rerank", None)
+        for name in given.keys() - set(_OPTIONS):
+            raise unknown("option", name, (*_OPTIONS, "length", "rerank", "titles"))
+        options = Options().changed(given)
+        if length is not None and not callable(length):
+            raise ZhaiyaoError(f"length takes a function, not {type(length).__name__}.")
+        if length is not None and not (options.limit or options.ratio):
+            raise ZhaiyaoError("length= measures a limit, so give max_words, max_chars or ratio too.")
+        return cls(
+            options, length, None if rerank is None else as_rerank(rerank), Resources().load(read_model)
+        )
+
+    def request(self, passages: Passages, query: str, titles: PerText) -> Request:
+        if not checked_query(query):
+            raise ZhaiyaoError("compress needs a query. For the key sentences of a text, use summarize.")
+        if isinstance(passages, str | bytes | Document | os.PathLike):
+            passages = [passages]
+        documents = []
+        size = 0
+        for document, _ in as_items(passages, self.options.markup, titles, None):
+            documents.append(document)
+            size += len(document.text)
+            if size + len(documents) > LONGEST_TEXT + 1:
+                raise ZhaiyaoError(f"The passages have over {LONGEST_TEXT:,} characters, which is the limit.")
+        return Request(documents, query, size)
+
+    def __call__(self, request: Request) -> Compression:
+        if not request.size:
+            return Compression([])
+        sources = Sources(Batch(request.documents, _ANALYZER, self.options.language))
+        if not sources.size:
+            return Compression([])
+        evidence = find_evidence(sources, request.query, self.model)
+        thresholds = self.model.thresholds
+        has_budget = self.options.limit or self.options.ratio
+        if evidence.chances.max() < (thresholds.worth_answer if has_budget else thresholds.sure_answer):
+            return Compression([])
+        page = Page(sources, Context(sources, evidence.covers))
+        if self.rerank:
+            evidence = evidence._replace(chances=reranked(page, evidence.chances, request.query, self.rerank))
+        choice = Choice(page, evidence, thresholds.worth_share if has_budget else thresholds.sure_share)
+        return self._within_budget(choice, sources).result(evidence.chances)
+
+    def _within_budget(self, choice: Choice, sources: Sources) -> Draft:
+        options = self.options
+        measure = (
+            partial(measured, self.length) if self.length else _count_words if options.max_words else len
+        )
+        limit = options.limit or math.inf
+        if options.ratio:
+            whole = measure("".join(document.text for document in sources.documents))
+            limit = min(limit, math.floor(options.ratio * whole + 1e-9))
+        return choice.within(limit) if measure is len else choice.within_measure(int(limit), measure)
+
+
+def _count_words(text: str) -> int:
+    """What stands between spaces, or the segmenter's words in a language that has none."""
+    batch = Batch([Document(passage) for passage in text.split("\n\n")], _ANALYZER)
+    if all(language.is_spaced for language in batch.languages):
+        return len(text.split())
+    segmented = batch.words.bounds[batch.bounds].tolist()
+    return sum(
+        len(document.text.split()) if language.is_spaced else segmented[d + 1] - segmented[d]
+        for d, (document, language) in enumerate(zip(batch.documents, batch.languages, strict=True))
+    )

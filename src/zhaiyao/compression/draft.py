@@ -1,0 +1,142 @@
+"""The sentences kept so far, and the exact length of the text that they make."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from zhaiyao.analysis.characters import decode
+from zhaiyao.analysis.layout import Role
+from zhaiyao.citations import Citations
+from zhaiyao.compression.result import Compression, Passage
+from zhaiyao.jit import Floats
+from zhaiyao.methods.query.context import Context
+from zhaiyao.methods.query.sources import Sources
+from zhaiyao.summary import Sentence
+
+GAP = "…"
+_BETWEEN_PASSAGES = "\n\n"
+
+
+class Cut(NamedTuple):
+    """The part of a sentence that stands in for it."""
+
+    sentence: int
+    start: int  # in the batch
+    end: int
+    text: str  # with its marks for what is left out
+
+
+class Page:
+    """How the sentences of a whole batch are shown, and what stands between any two of them."""
+
+    def __init__(self, sources: Sources, context: Context) -> None:
+        self.sources = sources
+        self.context = context
+        shown = sources.batch.shown
+        self.lengths: list[int] = shown.lengths.tolist()
+        self.documents: list[int] = sources.outline.documents.tolist()
+        self._text = decode(shown.codes)
+        self._bounds = shown.bounds.tolist()
+        self._roles = sources.outline.roles.tolist()
+        self._parents = sources.outline.parents.tolist()
+
+    def text(self, s: int) -> str:
+        return self._text[self._bounds[s] : self._bounds[s] + self.lengths[s]]
+
+    def separator(self, s: int, following: int | None) -> str:
+        """A gap is marked, and so is a list that stops short."""
+        natural = self.context.next_of(s)
+        if following is None or self.documents[following] != self.documents[s]:
+            is_cut_short = (
+                natural is not None and self.context.is_listed(natural) and self._parents[natural] <= s
+            )
+            return f"\n{GAP}" * is_cut_short + _BETWEEN_PASSAGES * (following is not None)
+        if following == natural:
+            return self._text[self._bounds[s] + self.lengths[s] : self._bounds[s + 1]]
+        is_running_text = self._roles[s] == self._roles[following] == Role.PARAGRAPH
+        return f" {GAP} " if is_running_text else f"\n{GAP}\n"
+
+
+class Draft:
+    def __init__(self, page: Page, cut: Cut | None = None) -> None:
+        self.page = page
+        self.cut = cut
+        self.kept: list[int] = []  # in order
+        self.evidence: set[int] = set()  # the others are there for their sake
+        self.length = 0
+
+    def __contains__(self, s: int) -> bool:
+        place = bisect_left(self.kept, s)
+        return place < len(self.kept) and self.kept[place] == s
+
+    def add(self, sentences: Iterable[int], limit: float) -> bool:
+        """Keep all of them if the text then fits the limit, and otherwise none."""
+        new = [s for s in sentences if s not in self]
+        length = self.length
+        for s in new:
+            length += self._insert(s)
+        if length > limit:
+            for s in new:
+                del self.kept[bisect_left(self.kept, s)]
+            return False
+        self.length = length
+        return True
+
+    def _insert(self, s: int) -> int:
+        """Returns how much longer the text becomes."""
+        kept = self.kept
+        separator = self.page.separator
+        place = bisect_left(kept, s)
+        following = kept[place] if place < len(kept) else None
+        growth = len(self._text(s)) + len(separator(s, following))
+        if place:
+            growth += len(separator(kept[place - 1], s)) - len(separator(kept[place - 1], following))
+        kept.insert(place, s)
+        return growth
+
+    def _text(self, s: int) -> str:
+        return self.cut.text if self.cut and self.cut.sentence == s else self.page.text(s)
+
+    def text(self) -> str:
+        return self._joined(self.kept)
+
+    def _joined(self, sentences: list[int]) -> str:
+        pairs = zip(sentences, [*sentences[1:], None], strict=False)
+        return "".join([self._text(s) + self.page.separator(s, following) for s, following in pairs])
+
+    def result(self, chances: Floats) -> Compression:
+        groups = groupby(self.kept, self.page.documents.__getitem__)
+        return Compression([self._passage(d, list(kept), chances) for d, kept in groups])
+
+    def _passage(self, d: int, kept: list[int], chances: Floats) -> Passage:
+        sources = self.page.sources
+        document = sources.documents[d]
+        citations = Citations(document)
+        offset = sources.offsets.item(d)
+        first = sources.batch.bounds.item(d)
+        sentences = []
+        for s in kept:
+            cut = self.cut if self.cut and self.cut.sentence == s else None
+            start = (cut.start if cut else sources.starts.item(s)) - offset
+            end = (cut.end if cut else sources.ends.item(s)) - offset
+            citation = citations.at(start)
+            sentence = Sentence(
+                document.text[start:end],
+                start,
+                end,
+                index=s - first,
+                paragraph=sources.outline.paragraphs.item(s),
+                score=chances.item(s),
+                fragment=cut is not None,
+                reason="evidence" if s in self.evidence else "context",
+                document=d,
+                section=citation.section,
+                page=citation.page,
+                time=citation.time,
+            )
+            sentences.append(sentence)
+        score = max(sentence.score for sentence in sentences)
+        return Passage(
+            d, self._joined(kept), sentences, score, document.title, document.text, document.extracted
+        )

@@ -1,0 +1,123 @@
+"""What a sentence must bring with it, so that it means what it meant."""
+
+from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION
+from zhaiyao.analysis.layout import Role
+from zhaiyao.jit import Singles
+from zhaiyao.methods.query import links
+from zhaiyao.methods.query.sources import Sources
+
+_LONGEST_CHAIN = 2  # steps from a sentence to one that it needs; parents are followed to the top
+_FARTHEST_ANTECEDENT = 12  # sentences
+_SHORT_LIST = 12  # sentences; one of them brings the others
+_MATCHES = 0.05  # the share of the question that a heading must cover
+
+
+class Context:
+    def __init__(self, sources: Sources, covers: Singles) -> None:
+        """`covers` has the share of the question that each sentence matches."""
+        self._sources = sources
+        self._covers = covers
+        self._documents, self._paragraphs, self._roles, self._cues, self._parents = (
+            column.tolist() for column in sources.outline
+        )
+
+    def bundle(self, s: int) -> list[int]:
+        """The sentence and all that it needs, the most needed first."""
+        steps = {s: 0}
+        bundle = [s]
+        for member in bundle:
+            needed = self._parent(member)
+            if steps[member] < _LONGEST_CHAIN and self._roles[member] != Role.HEADING:
+                needed += self._backward(member, member == s) + self._forward(member, member == s)
+            for other in needed:
+                if other not in steps:
+                    steps[other] = steps[member] + 1
+                    bundle.append(other)
+        return bundle
+
+    def rest_of_list(self, s: int) -> list[int]:
+        """What s introduces, or else the short list that it is in. These come as far as there is room."""
+        if introduced := self._under(s, self._sources.size):
+            return introduced
+        parent = self._parents[s]
+        if parent < 0 or self._roles[s] == Role.ROW or not self.is_listed(s):
+            return []
+        siblings = self._under(parent, _SHORT_LIST + 1)
+        return siblings if len(siblings) <= _SHORT_LIST and s in siblings else []
+
+    def is_listed(self, s: int) -> bool:
+        """Whether it is an item, a row, or anything else under a lead-in."""
+        parent = self._parents[s]
+        return self._roles[s] in (Role.ITEM, Role.ROW) or (
+            parent >= 0 and self._roles[parent] != Role.HEADING
+        )
+
+    def next_of(self, s: int) -> int | None:
+        """The next sentence of its document that is not furniture."""
+        return self._neighbour(s, 1)
+
+    def _neighbour(self, s: int, step: int) -> int | None:
+        other = s + step
+        while 0 <= other < len(self._roles) and self._documents[other] == self._documents[s]:
+            if self._roles[other] != Role.FURNITURE:
+                return other
+            other += step
+        return None
+
+    def _prose_beside(self, s: int, step: int) -> int | None:
+        other = self._neighbour(s, step)
+        return other if other is not None and self._roles[other] <= Role.ITEM else None
+
+    def _under(self, parent: int, most: int) -> list[int]:
+        """The listed sentences that follow it and stand under it."""
+        found: list[int] = []
+        s = self.next_of(parent)
+        while s is not None and len(found) < most and self._parents[s] >= parent and self.is_listed(s):
+            found.append(s)
+            s = self.next_of(s)
+        return found
+
+    def _parent(self, s: int) -> list[int]:
+        """But not a heading over other headings that opens the document, unless the question names it."""
+        parent = self._parents[s]
+        if parent < 0:
+            return []
+        is_title = self._roles[s] == Role.HEADING and self._neighbour(parent, -1) is None
+        return [] if is_title and self._covers[parent] < _MATCHES else [parent]
+
+    def _backward(self, s: int, is_evidence: bool) -> list[int]:
+        previous = self._prose_beside(s, -1)
+        if previous is None or self._roles[s] > Role.ITEM:
+            return []
+        if links.opens_with_pronoun(self._sources.folded(s)):
+            return [self._antecedent(previous)]
+        carries_on = self._cues[s] & NEEDS_PREVIOUS and self._paragraphs[previous] == self._paragraphs[s]
+        return [previous] if is_evidence and carries_on else []
+
+    def _antecedent(self, previous: int) -> int:
+        """The nearest sentence that names its subject, where a run of sentences opens with pronouns."""
+        for _ in range(_FARTHEST_ANTECEDENT):
+            earlier = self._prose_beside(previous, -1)
+            if earlier is None or not links.opens_with_pronoun(self._sources.folded(previous)):
+                break
+            previous = earlier
+        return previous
+
+    def _forward(self, s: int, is_evidence: bool) -> list[int]:
+        following = self.next_of(s)
+        if following is None or self._roles[following] == Role.HEADING:
+            return []
+        if self._parents[following] == s:  # a lead-in is nothing without the start of what it introduces
+            return [following] if is_evidence else []
+        if self._roles[s] > Role.ITEM or self._roles[following] > Role.ITEM:
+            return []
+        sentence = self._sources.folded(following)
+        if links.states_exception(sentence):
+            return [following]
+        if not is_evidence:
+            return []
+        is_open = self._cues[s] & QUESTION or self._sources.folded(s).endswith(":")
+        is_qualified = self._paragraphs[following] == self._paragraphs[s] and links.opens_with_contrast(
+            sentence
+        )
+        return [following] if is_open or is_qualified else []

@@ -1,0 +1,1 @@
+"""The chance that each sentence is evidence for a question. docs/compress.md describes the model."""
