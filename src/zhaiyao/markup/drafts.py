@@ -7,7 +7,7 @@ import msgspec
 
 from zhaiyao.blocks import Block, Kind
 from zhaiyao.document import Document, check_text
-from zhaiyao.markup.levels import Type, nested_by_number, with_levels
+from zhaiyao.markup.levels import nested_by_number, with_levels
 from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.numbering import is_bare_label, label_of
 from zhaiyao.plaintext.roles import with_roles
@@ -45,7 +45,8 @@ def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: b
         start = end + len(gap)
         end = start + len(draft.text)
         parts += gap, draft.text
-        types[start] = Type(draft.size, draft.level if draft.kind == "heading" else 0)
+        if draft.size or draft.level:
+            types[start] = draft.size, draft.level
         continues = draft.continues and bool(blocks)
         blocks.append(
             Block(draft.kind, start, end, draft.level, draft.page, draft.time, continues, draft.header)
@@ -67,7 +68,8 @@ def one_line(text: str) -> str:
 
 def space_between(before: str, after: str) -> str:
     """What joins two parts of one paragraph."""
-    return "" if _UNSPACED.match(before[-1:]) or _UNSPACED.match(after) else " "
+    sides = before[-1:] + after[:1]
+    return " " if sides.isascii() or not _UNSPACED.search(sides) else ""
 
 
 def row_of(cells: Sequence[str], header: bool = False) -> Draft:

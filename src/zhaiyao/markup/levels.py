@@ -12,11 +12,6 @@ from zhaiyao.plaintext.numbering import is_section_name, label_of, rank_of
 _DECIMAL = re.compile(r"\d+(?:\.\d+)*")
 
 
-class Type(NamedTuple):
-    size: float
-    level: int  # 0 where the format gives none
-
-
 class _Section(NamedTuple):
     level: int
     size: float
@@ -25,8 +20,8 @@ class _Section(NamedTuple):
     is_bookmarked: bool
 
 
-def with_levels(text: str, blocks: Sequence[Block], types: Mapping[int, Type]) -> list[Block]:
-    """`types` has the type of each block, by where it starts."""
+def with_levels(text: str, blocks: Sequence[Block], types: Mapping[int, tuple[float, int]]) -> list[Block]:
+    """`types` has the size of a block's type and its level, or 0, by where the block starts."""
     levelled = []
     sections: list[_Section] = []
     for block in blocks:
@@ -35,7 +30,7 @@ def with_levels(text: str, blocks: Sequence[Block], types: Mapping[int, Type]) -
             continue
         heading = text[block.start : block.end]
         label = label_of(heading)
-        size, level = types[block.start]
+        size, level = types.get(block.start, (0, 0))
         section = _Section(
             level,
             size,

@@ -22,7 +22,7 @@ _STYLES = {
     "1.1.1.1": r"\d{1,2}(?:[.．]\d{1,2}){3,5}(?![.．]?\d)",
     "（1）": r"[（(]\d{1,2}[)）]",
 }
-_RANKS = {style: rank for rank, style in enumerate(_STYLES)}
+_IN_ORDER = list(_STYLES)
 _LABEL = re.compile("|".join(f"({pattern})" for pattern in _STYLES.values()))
 WORDED = ("part", "chapter", "section")
 _BARE_LABEL = re.compile("|".join(_STYLES[style] for style in WORDED))
@@ -57,7 +57,7 @@ class Label(NamedTuple):
 def label_of(line: str) -> Label | None:
     """The number that opens a line, such as 第一章, （一） or 1.2."""
     found = _LABEL.match(line)
-    return Label(list(_STYLES)[(found.lastindex or 1) - 1], found.end()) if found else None
+    return Label(_IN_ORDER[(found.lastindex or 1) - 1], found.end()) if found else None
 
 
 def is_bare_label(line: str) -> bool:
@@ -78,7 +78,7 @@ def is_section_name(line: str) -> bool:
 
 def rank_of(style: str) -> int:
     """The lower the rank, the larger the sections that the style numbers."""
-    return _RANKS[style]
+    return _IN_ORDER.index(style)
 
 
 class Nesting:

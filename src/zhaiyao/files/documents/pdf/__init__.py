@@ -5,7 +5,6 @@ order of the columns, what stands in the margins, and last the paragraphs and he
 """
 
 import threading
-from collections import deque
 from typing import Any
 
 from zhaiyao.document import LONGEST_TEXT, Document
@@ -14,12 +13,10 @@ from zhaiyao.files.documents.pdf.columns import in_reading_order
 from zhaiyao.files.documents.pdf.layout import Bookmark, Page, body_style
 from zhaiyao.files.documents.pdf.margins import mark_footnotes, mark_running_heads
 from zhaiyao.files.documents.pdf.paragraphs import drafts_of
-from zhaiyao.files.documents.pdf.spelling import mended
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import assemble
 
 MOST_PAGES = 20_000
-_OPEN_PAGES = 16  # PDFium parses a font again once no open page uses it
 _PDFIUM = threading.Lock()  # it serves one thread at a time
 
 
@@ -52,19 +49,15 @@ def _read_pages(pdf: Any, name: str) -> list[Page]:
     if len(pdf) > MOST_PAGES:
         raise ZhaiyaoError(f"{name} has over {MOST_PAGES:,} pages, which is the limit. Split it.")
     pages = []
-    recent = deque[Any]()
+    previous = None
     length = 0
     for number, page in enumerate(pdf, 1):
         lines = read_lines(page)
-        for line in lines:
-            line.text = mended(line.text).strip(" ")
-            for part in line.parts:
-                part.text = mended(part.text) or " "
-        pages.append(Page(number, [line for line in lines if line.text.strip()]))
-        recent.append(page)
-        if len(recent) > _OPEN_PAGES:
-            recent.popleft().close()
-        length += sum(len(line.text) for line in lines)
+        pages.append(Page(number, lines))
+        if previous is not None:
+            previous.close()  # no sooner, or PDFium would parse their fonts again for each page
+        previous = page
+        length += sum([len(line.text) for line in lines])
         if length > LONGEST_TEXT:
             raise ZhaiyaoError(f"{name} has over {LONGEST_TEXT:,} characters, which is the limit. Split it.")
     return pages

@@ -13,7 +13,7 @@ from zhaiyao.plaintext.numbering import label_of
 from zhaiyao.plaintext.roles import ABSTRACT, LEADER, is_note
 
 _ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
-_FORMULA = re.compile(r"[=＝∑∫≤≥∈]|[(（]\d{1,2}(?:\.\d+)?[)）]$")
+_FORMULA = re.compile(r"[=＝∑∫≤≥∈(（](?:(?<![(（])|\d{1,2}(?:\.\d+)?[)）]$)")
 _WORDS = re.compile(r"[a-z]{2} [a-z]{2,} [a-z]{2}|[a-z]{3} [a-z]{3}|[\u4e00-\u9fff]{2}|。")
 _CARRIES_ON = tuple("，。、；）”")
 
@@ -27,13 +27,30 @@ class Passage(msgspec.Struct, gc=False):
 def passages_of(page: Page, body: Style) -> list[Passage]:
     passages: list[Passage] = []
     for line in page.lines:
-        kind = line.kind if line.kind != "paragraph" else _kind_of(line, body)
         last = passages[-1] if passages else None
+        if last and last.kind == "paragraph" and _is_plainly_next(last.lines[-1], line, body):
+            last.lines.append(line)
+            continue
+        kind = line.kind if line.kind != "paragraph" else _kind_of(line, body)
         if last and _belongs(last, line, kind, body):
             last.lines.append(line)
         else:
             passages.append(Passage(kind, page.number, [line]))
     return passages
+
+
+def _is_plainly_next(last: Line, line: Line, body: Style) -> bool:
+    """Most lines are: they stand flush under a full line of the same type, which stops in mid-sentence."""
+    size = line.size
+    return (
+        size == last.size
+        and 0.9 * size < last.y - line.y < 1.1 * body.leading * size
+        and -size < line.left - last.left < 0.6 * size
+        and last.right > last.column_right - 2 * size > last.left + 6 * size
+        and line.kind == "paragraph"
+        and "a" <= line.text[0] <= "z"
+        and last.text[-1] not in ".!?"
+    )
 
 
 def _kind_of(line: Line, body: Style) -> Kind:
@@ -42,7 +59,7 @@ def _kind_of(line: Line, body: Style) -> Kind:
         return "contents"
     if line.fixed_width and not body.fixed_width:
         return "code"
-    if not _WORDS.search(text) and _FORMULA.search(text):
+    if _FORMULA.search(text) and not _WORDS.search(text):
         return "code"
     return "row" if line.parts and _is_row(line) else "paragraph"
 

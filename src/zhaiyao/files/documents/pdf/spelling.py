@@ -21,12 +21,13 @@ _MENDED = {
     **dict.fromkeys("\uf0a3\uf0a8\uf06f", "□"),
     **dict.fromkeys("\uf06c\uf06e\uf075\uf0a7\uf0b7\uf0d8\uf0fc", "•"),
 }
-_ODD = re.compile("[\0-\x08\x0b-\x1f\u2e80-\u2fd5\uf000-\ufb06\ufffe]|[\ud800-\udfff]+")
+_ODD = re.compile(
+    "[\0-\x08\x0b-\x1f\u2e80-\u2fd5\ud800-\ufb06\ufffe](?:(?<=[\ud800-\udbff])[\udc00-\udfff])?"
+)
 # Chinese journals store letters and digits as full-width ones, though they print them as usual.
-_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+(?:[．－＠／][０-９Ａ-Ｚａ-ｚ]+)*％?")
-_ODD_OR_WIDE = re.compile("[\0-\x08\x0b-\x1f\u2e80-\u2fd5\ud800-\ufb06０-９Ａ-Ｚａ-ｚ\ufffe]")
-_HAN = re.compile("[\u4e00-\u9fff]")
-_FULL_WIDTH_ENGLISH = re.compile("[ａ-ｚ] [Ａ-Ｚａ-ｚ]")
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ][０-９Ａ-Ｚａ-ｚ]*(?:[．－＠／][０-９Ａ-Ｚａ-ｚ]+)*％?")
+_ODD_OR_WIDE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\u2e80-\u2fd5\ud800-\ufb06０-９Ａ-Ｚａ-ｚ\ufffe]")
+_FULL_WIDTH_ENGLISH = re.compile(r"^(?=.*[ａ-ｚ] [Ａ-Ｚａ-ｚ])[^\n\u4e00-\u9fff]+$", re.MULTILINE)
 _SPACE_IN_CHINESE = re.compile(rf" (?:(?<=[{UNSPACED}] )(?=[{UNSPACED}\d“”])|(?<=[\d%“”] )(?=[{UNSPACED}]))")
 _SPACED_OUT = re.compile(rf"(?<!\S)(?:[{UNSPACED}] )+[{UNSPACED}](?![^\s：:])")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
@@ -43,18 +44,20 @@ _LAST_PARTS = frozenset(
 )
 
 
+def needs_mending(text: str) -> bool:
+    return bool(_ODD_OR_WIDE.search(text))
+
+
 def mended(text: str) -> str:
     """With characters in place of radicals, ligatures, full-width letters and the codes of symbol fonts."""
-    if not _ODD_OR_WIDE.search(text):
-        return text
     text = _ODD.sub(_mend, text)
-    if _FULL_WIDTH_ENGLISH.search(text) and not _HAN.search(text):
-        return _folded(text)
-    return _FULL_WIDTH.sub(lambda found: _folded(found[0]), text)
+    if not _FULL_WIDTH.search(text):
+        return text
+    return _FULL_WIDTH.sub(_folded, _FULL_WIDTH_ENGLISH.sub(_folded, text))
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
+def _folded(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", found[0])
 
 
 def _mend(found: re.Match[str]) -> str:
@@ -92,7 +95,7 @@ class Joiner:
         """The line as it stands before the next: with a space, with its hyphen, or without."""
         if not line.endswith(HYPHENS) or line[-2:-1].isspace():
             return line + space_between(line, following)
-        before = _LAST_WORD.search(line[-31:-1])
+        before = _LAST_WORD.search(line[-31:-1].rpartition(" ")[2])
         after = _FIRST_WORD.match(following)
         if line[-1] == "\xad" or (before and after and self._is_one_word(before[0], after[0])):
             return line[:-1]

@@ -12,14 +12,10 @@ from zhaiyao.files.documents.pdf.layout import Line
 from zhaiyao.markup.drafts import holds_prose, space_between
 
 Rule = tuple[float, float, float, float]  # left, bottom, right, top
+Word = tuple[str, float]  # with its left edge
 
 _TOUCHING = 3.0  # rules this close are one
 _TALLEST_ROW = 500.0  # more is a page's frame
-
-
-class Word(NamedTuple):
-    text: str
-    left: float
 
 
 class Band(NamedTuple):
@@ -35,15 +31,15 @@ class Band(NamedTuple):
 class Grid:
     def __init__(self, rules: Iterable[Rule]) -> None:
         stretches = defaultdict[int, list[tuple[float, float]]](list)
-        self._verticals: list[tuple[float, float, float]] = []
+        self._verticals = defaultdict[tuple[float, float], list[float]](list)  # by their bottom and top
         for left, bottom, right, top in rules:
             if right - left >= _TOUCHING:
                 for y in {round(bottom), round(top)} if top - bottom >= _TOUCHING else {round(top)}:
                     stretches[y].append((left, right))
             if top - bottom >= _TOUCHING:
-                self._verticals.append((left, bottom, top))
+                self._verticals[bottom, top].append(left)
                 if right - left >= _TOUCHING:
-                    self._verticals.append((right, bottom, top))
+                    self._verticals[bottom, top].append(right)
         self._horizontals = [(y, *span) for y in sorted(stretches) for span in _merged(stretches[y])]
         self._heights = [y for y, _, _ in self._horizontals]
         self._bands: dict[tuple[int, int], Band | None] = {}
@@ -77,8 +73,10 @@ class Grid:
         middle = (top + bottom) / 2
         dividers = {
             round(x)
-            for x, low, high in self._verticals
-            if low - 1 <= middle <= high + 1 and left + _TOUCHING < x < right - _TOUCHING
+            for (low, high), places in self._verticals.items()
+            if low - 1 <= middle <= high + 1
+            for x in places
+            if left + _TOUCHING < x < right - _TOUCHING
         }
         is_row = dividers and top - bottom < _TALLEST_ROW
         apart = (x for before, x in pairwise([left, *sorted(dividers)]) if x - before > _TOUCHING)
@@ -97,6 +95,8 @@ def _merged(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
 
 def with_rows(lines: Sequence[Line], in_cells: Mapping[int, tuple[Band, list[Word]]]) -> list[Line]:
     """The lines, with those of each band made into one row, which stands where the first of them stood."""
+    if not in_cells:
+        return list(lines)
     members = defaultdict[Band, list[int]](list)
     for n, (band, _) in in_cells.items():
         members[band].append(n)
@@ -116,7 +116,7 @@ def with_rows(lines: Sequence[Line], in_cells: Mapping[int, tuple[Band, list[Wor
 
 def _are_rows(band: Band, lines: Sequence[list[Word]]) -> bool:
     """Whether each line is a row, as in a paper's table, which has no rule between one row and the next."""
-    whole = sum(words[0].left < band.dividers[0] < words[-1].left for words in lines)
+    whole = sum(words[0][1] < band.dividers[0] < words[-1][1] for words in lines)
     return whole > max(1, len(lines) / 2)
 
 
