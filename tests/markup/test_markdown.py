@@ -50,3 +50,9 @@ def test_markdown_past_the_limit_is_refused_unparsed(tmp_path, monkeypatch):
     (tmp_path / "a.md").write_text("a" * 20_000_001)
     with pytest.raises(zhaiyao.ZhaiyaoError, match="20,000,000"):
         zhaiyao.read(tmp_path / "a.md", encoding="ascii")
+
+
+def test_nesting_that_the_parser_would_drop_is_refused():
+    assert parse(">" * 38 + " Deep.", "markdown").text == "Deep."
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="nests over"):
+        parse(">" * 99 + " Deep.", "markdown")

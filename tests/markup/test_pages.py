@@ -68,3 +68,8 @@ def test_clean_keeps_the_whole_page():
 def test_a_real_page_reads_the_same_as_a_string():
     path = SHARED / "files/page-sina.html"
     assert parse(path.read_text("utf-8")).text == zhaiyao.read(path).text
+
+
+def test_a_class_on_the_articles_wrapper_costs_no_prose():
+    article = "大桥今天上午正式通车，全长八公里。" * 20
+    assert prose(parse(f'<html><body><div class="page ads"><p>{article}</p></div><p>完。</p>'))[0] == article

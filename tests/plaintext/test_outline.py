@@ -76,7 +76,7 @@ OUTLINES = {
 }
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", OUTLINES)
 def test_outlines(name, newline):
     expected = [(kind, text.replace("\n", newline)) for kind, text in OUTLINES[name]]

@@ -59,6 +59,7 @@ class _Context(NamedTuple):
     element: "LexborNode"
     kind: Kind
     level: int
+    page_length: int  # characters
 
 
 def parse_html(html: str) -> "LexborHTMLParser":
@@ -84,7 +85,7 @@ def find_blocks(tree: "LexborHTMLParser") -> Iterator[Found]:
     """Walks the tree with a stack of its own, because pages nest deeper than Python may recurse."""
     if tree.body is None:
         return
-    context = _Context(tree.body, "paragraph", 0)
+    context = _Context(tree.body, "paragraph", 0, len(tree.body.text(strip=True)))
     # A context on the stack is the one to go back to, at the end of a block element.
     stack: list[LexborNode | _Context] = [tree.body]
     texts: list[str] = []
@@ -127,8 +128,15 @@ def _enter(element: "LexborNode", outer: _Context) -> _Context:
     if outer.kind not in PROSE:
         return outer._replace(element=element)
     tag = element.tag or ""
-    kind = (None if tag == "body" else role_of(element)) or _KINDS.get(tag, outer.kind)
-    return _Context(element, kind, int(tag[1]) if kind == "heading" else 0)
+    role = role_of(element)
+    if role and "epub:type" not in element.attributes and _holds_article(element, outer.page_length):
+        role = None  # a class such as "ads" on a wrapper says only what else the page has
+    kind = role or _KINDS.get(tag, outer.kind)
+    return _Context(element, kind, int(tag[1]) if kind == "heading" else 0, outer.page_length)
+
+
+def _holds_article(element: "LexborNode", page_length: int) -> bool:
+    return element.tag == "body" or len(element.text(strip=True)) > max(200, page_length / 2)
 
 
 def role_of(element: "LexborNode") -> Kind | None:

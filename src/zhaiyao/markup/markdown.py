@@ -5,13 +5,17 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from zhaiyao.document import Document, check_text
+from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.markup.drafts import assemble
 from zhaiyao.markup.html import drafts_of, parse_html
 from zhaiyao.markup.tags import as_html
+from zhaiyao.plaintext.lines import with_line_feeds
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
+
+DEEPEST_NESTING = 40  # a quotation counts once, and a list twice
 
 # Only lines of YAML or TOML make front matter. Prose may also stand between two rules.
 _FRONT_MATTER = re.compile(
@@ -25,10 +29,13 @@ _SENTENCES = re.compile(
 
 
 def read_markdown(text: str) -> Document:
-    front_matter = _FRONT_MATTER.match(check_text(text))
+    text = with_line_feeds(check_text(text)).removeprefix("\ufeff")
+    front_matter = _FRONT_MATTER.match(text)
     body = text[front_matter.end() :] if front_matter else text
     markdown = _parser()
     tokens = markdown.parse(body)
+    if any(token.level > DEEPEST_NESTING for token in tokens):  # the parser would drop what is deeper
+        raise ZhaiyaoError(f'The Markdown nests over {DEEPEST_NESTING} deep. Read it with markup "text".')
     _keep_prose(tokens)
     html = markdown.renderer.render(tokens, markdown.options, {})
     # A backtick that is still there is text, and must not hide the tags after it.
@@ -44,7 +51,7 @@ def read_markdown(text: str) -> Document:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING + 2}).enable(["table", "strikethrough"])
 
 
 def _keep_prose(tokens: list["Token"]) -> None:

@@ -108,6 +108,11 @@ def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> l
     return headlines[-1:] + article
 
 
+def _opening(text: str) -> str:
+    """Enough to know a paragraph by, though trafilatura may space it or end it differently."""
+    return _NOT_WORDS.sub("", text[:200])[:30]
+
+
 def _home(block: Found) -> int:
     return (block.element.parent or block.element).mem_id
 
@@ -121,10 +126,10 @@ def _chosen(tree: "LexborHTMLParser", blocks: Sequence[Found]) -> set[int]:
 
     tree.strip_tags(["img", "nav", "footer"])
     extracted = trafilatura.extract(tree.html or "", include_comments=False, favor_precision=True) or ""
-    lines = {_NOT_WORDS.sub("", line) for line in extracted.splitlines()}
-    keys = [_NOT_WORDS.sub("", block.draft.text) for block in blocks]
+    lines = {_opening(line) for line in extracted.splitlines()}
+    keys = [_opening(block.draft.text) for block in blocks]
     counts = Counter(keys)
     # A short text that the page has twice, such as a name in a menu, does not show where the article is.
     kept = {n for n, key in enumerate(keys) if key and key in lines and not _is_link(blocks[n])}
-    anchors = [n for n in kept if counts[keys[n]] == 1 or len(keys[n]) > 40]
+    anchors = [n for n in kept if counts[keys[n]] == 1 or len(blocks[n].draft.text) > 40]
     return kept.intersection(range(min(anchors), max(anchors) + 1)) if anchors else set()

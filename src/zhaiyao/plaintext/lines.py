@@ -21,8 +21,14 @@ ITEM = re.compile(
 )
 
 
+def with_line_feeds(text: str) -> str:
+    """Old Mac files end their lines with CR alone. Offsets into the result are good for the text."""
+    return text if "\n" in text else text.replace("\r", "\n")
+
+
 def run_on_breaks(text: str) -> Iterator[tuple[int, int]]:
     """The span of the white space at each line break that falls inside a paragraph."""
+    text = with_line_feeds(text)
     if not _UNFINISHED.search(text):
         return
     lines = text.split("\n")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from zhaiyao.blocks import Block, Kind
-from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks
+from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks, with_line_feeds
 from zhaiyao.plaintext.roles import with_roles
 
 # How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
@@ -27,13 +27,14 @@ _LONGEST_HEADING = 150  # characters
 
 def find_structure(text: str) -> list[Block]:
     """The blocks that are not plain paragraphs. Most texts have none, and that is quick to see."""
-    if not _has_signs(text):
+    if not _has_signs(with_line_feeds(text)):
         return []
     return [block for block in find_blocks(text) if block.kind != "paragraph"]
 
 
 def find_blocks(text: str) -> list[Block]:
     """Every block of the text."""
+    text = with_line_feeds(text)
     lines = list(_LINE.finditer(text))
     if not _has_signs(text):
         return list(_blocks(text, lines, {}))

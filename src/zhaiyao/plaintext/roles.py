@@ -127,7 +127,8 @@ def _contents(blocks: Sequence[Block], lines: Sequence[str]) -> Iterator[int]:
     for n, line in enumerate(lines):
         if n >= end and len(line) < 30 and blocks[n].kind != "row" and name_of(line) in CONTENTS:
             end = _end_of_contents(blocks, lines, n + 1)
-            if end > n + 2:
+            is_whole_text = end == len(blocks) and n < end / 2  # slides and verse are all short lines
+            if end > n + 2 and not is_whole_text:
                 yield from range(n, end)
 
 
@@ -145,8 +146,7 @@ def _end_of_contents(blocks: Sequence[Block], lines: Sequence[str], start: int) 
             is_heading_of_this = n > start and not _PAGE_NUMBER.search(lines[n - 1][-6:])
             return n - is_heading_of_this
         first = first or name_of(line) or None
-    is_all_short_lines = start < len(blocks) / 2  # as slides or verse are
-    return start if is_all_short_lines else len(blocks)
+    return len(blocks)
 
 
 def _licence(lines: Sequence[str]) -> Iterator[int]:

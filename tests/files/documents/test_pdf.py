@@ -191,3 +191,10 @@ def test_real_papers(name, sections):
     numbers = [words.split()[0] for kind, words in shown(document) if kind == "h1" and words[0].isdigit()]
     assert numbers == [str(n + 1) for n in range(sections)]
     assert "@" not in "".join(prose(document))
+
+
+def test_a_line_stretched_by_justifying_is_no_row(read):
+    stretched = "".join(text(word, 70 + 100 * n, 700) for n, word in enumerate(["Late", "last", "night"]))
+    assert prose(read(stretched + lines([WRAPPED[0].lower(), *WRAPPED[1:]], 70, 686))) == [
+        f"Late last night t{TIDES[1:].replace('Tuesday', 'tuesday')}"
+    ]

@@ -11,6 +11,7 @@ from zhaiyao.files.documents.archive import Archive, Element, resolve
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import Draft, assemble, one_line
 from zhaiyao.markup.html import find_blocks, parse_html, role_of, strip_unseen
+from zhaiyao.plaintext.lines import is_finished
 from zhaiyao.plaintext.numbering import name_of
 
 # To an HTML parser, <title/> opens an element that takes in all that follows.
@@ -69,7 +70,7 @@ def _drafts(xhtml: str, title: str, level: int) -> list[Draft]:
     elif len(found) > 2 and sum(block.linked for block in found) > 0.6 * sum(
         len(draft.text) for draft in drafts
     ):
-        kind = "contents"
+        return [draft if is_finished(draft.text) else Draft("contents", draft.text) for draft in drafts]
     if kind:
         return [Draft(kind, draft.text) for draft in drafts]
     if title and not any(draft.kind == "heading" for draft in drafts):

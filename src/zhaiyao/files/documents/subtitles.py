@@ -13,7 +13,7 @@ from zhaiyao.plaintext.lines import is_finished
 
 _TIME = r"(?:(\d{1,3}):)?(\d\d?):(\d\d?)(?:[,.](\d{1,3}))?"
 _TIMING = re.compile(rf"^[ \t]*{_TIME}[ \t]*--?>[ \t]*{_TIME}.*\n?", re.MULTILINE)
-_NOT_SPEECH = re.compile(r"\n\s*\n(?:NOTE|STYLE|REGION)\b.*", re.DOTALL)
+_NOT_SPEECH = re.compile(r"\n[ \t]*\n(?:NOTE|STYLE|REGION)\b.*", re.DOTALL)
 _STYLING = re.compile(r"</?(?:[biuc]|v|font|lang|ruby)\b[^<>]*>|<rt>[^<>]*(?:</rt>)?|<[\d:.]+>|\{\\[^{}]*\}")
 _VOICE = re.compile(r"<v[ .]([^<>]*)>")
 _TURN = re.compile(r"(?:-|>>) ?(?=[^\d-])")
@@ -105,12 +105,10 @@ def _translation(cue: _Cue) -> int | None:
 
 def _turns(lines: Sequence[str]) -> list[tuple[str, bool]]:
     """What each speaker says in a cue, and whether a dash marks it as a new speaker's."""
-    turns: list[tuple[str, bool]] = []
+    turns: list[tuple[list[str], bool]] = []
     for line in lines:
         dash = _TURN.match(line)
         if dash or not turns:
-            turns.append((line[dash.end() if dash else 0 :], bool(dash)))
-        else:
-            said, is_turn = turns.pop()
-            turns.append((one_line(f"{said}\n{line}"), is_turn))
-    return turns
+            turns.append(([], bool(dash)))
+        turns[-1][0].append(line[dash.end() if dash else 0 :])
+    return [(one_line("\n".join(said)), is_turn) for said, is_turn in turns]

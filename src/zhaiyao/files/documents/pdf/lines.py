@@ -1,6 +1,7 @@
 """A page's lines. Asking PDFium about a character is slow, so only a few in each line are asked about."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,10 +33,10 @@ def read_lines(page: Any) -> list[Line]:
     for start, end in spans:
         lines.append(_line(characters, start, end, lines[-1].size if lines else 0))
     suspects = _lines_with_gaps(characters, lines, spans)
-    has_gaps = any(_parts(characters, lines[n], spans[n]) for n in suspects)
-    grid = Grid(characters.rules() if has_gaps else ())
+    has_cells = _steps_back(lines) or any(_parts(characters, lines[n], spans[n]) for n in suspects)
+    grid = Grid(characters.rules() if has_cells else ())
     in_cells = {}
-    for n, line in enumerate(lines if has_gaps else ()):
+    for n, line in enumerate(lines if has_cells else ()):
         if line.kind == "paragraph" and (band := grid.band_of(line)):
             words = _WORD.finditer(characters.text, *spans[n])
             in_cells[n] = band, [(word[0], characters.left(word.start())) for word in words]
@@ -94,6 +95,14 @@ def _lines_with_gaps(characters: Characters, lines: list[Line], spans: list[Span
     if longest and all(len(_parts(characters, lines[n], spans[n])) in (2, 3) for n in longest):
         return set(range(len(lines)))
     return {n for n, line in enumerate(lines) if " " in line.text and _is_loose(line)}
+
+
+def _steps_back(lines: list[Line]) -> bool:
+    """Whether the text goes on a little higher up and to the right, as from one tall cell to the next."""
+    return any(
+        line.left > last.right and -line.size < line.y - last.y < 4 * line.size and line.size == last.size
+        for last, line in pairwise(lines)
+    )
 
 
 def _is_loose(line: Line) -> bool:

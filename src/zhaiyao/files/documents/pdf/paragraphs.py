@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from zhaiyao.blocks import PROSE
 from zhaiyao.files.documents.pdf.layout import Bookmark, Line, Page, Style
-from zhaiyao.files.documents.pdf.passages import Passage, carries_on, is_full, opens_item, passages_of
+from zhaiyao.files.documents.pdf.passages import Passage, carries_on, opens_item, passages_of
 from zhaiyao.files.documents.pdf.spelling import Joiner, closed_up, closed_up_title, mended
 from zhaiyao.markup.drafts import Draft, one_line
 from zhaiyao.plaintext.headings import could_be_heading
@@ -99,7 +99,7 @@ def _looks_like_heading(text: str, passage: Passage, body: Style) -> bool:
         return False
     if is_larger:
         return could_be_heading(text[-45:].rstrip(":："))
-    return is_bold and len(passage.lines) == 1 and could_be_heading(text) and not is_full(passage)
+    return is_bold and len(passage.lines) == 1 and could_be_heading(text)
 
 
 def _mark_labels(passages: Sequence[Passage], drafts: Sequence[Draft], body: Style) -> None:

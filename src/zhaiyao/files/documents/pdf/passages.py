@@ -1,6 +1,7 @@
 """Lines that belong together: a paragraph, a heading or a listing, as far as one column holds it."""
 
 import re
+from itertools import pairwise
 
 import msgspec
 
@@ -28,7 +29,10 @@ def passages_of(page: Page, body: Style) -> list[Passage]:
     passages: list[Passage] = []
     for line in page.lines:
         last = passages[-1] if passages else None
-        if last and last.kind == "paragraph" and _is_plainly_next(last.lines[-1], line, body):
+        # A lone row that runs on into a sentence is the first line of a paragraph, stretched by justifying.
+        may_be_prose = last and (last.kind == "paragraph" or (not line.parts and _is_lone_row(passages)))
+        if last and may_be_prose and _is_plainly_next(last.lines[-1], line, body):
+            last.kind = "paragraph"
             last.lines.append(line)
             continue
         kind = line.kind if line.kind != "paragraph" else _kind_of(line, body)
@@ -39,13 +43,18 @@ def passages_of(page: Page, body: Style) -> list[Passage]:
     return passages
 
 
+def _is_lone_row(passages: list[Passage]) -> bool:
+    is_unruled = passages[-1].kind == "row" and passages[-1].lines[0].kind == "paragraph"
+    return is_unruled and (len(passages) == 1 or passages[-2].kind != "row")
+
+
 def _is_plainly_next(last: Line, line: Line, body: Style) -> bool:
     """Most lines are: they stand flush under a full line of the same type, which stops in mid-sentence."""
     size = line.size
     return (
         size == last.size
         and 0.9 * size < last.y - line.y < 1.1 * body.leading * size
-        and -size < line.left - last.left < 0.6 * size
+        and -3 * size < line.left - last.left < 0.6 * size
         and last.right > last.column_right - 2 * size > last.left + 6 * size
         and line.kind == "paragraph"
         and "a" <= line.text[0] <= "z"
@@ -73,13 +82,19 @@ def _is_row(line: Line) -> bool:
         cells.pop(0)
     if len(cells) < 2 or all(len(cell) == 1 and cell > "\u2e80" for cell in cells):
         return False
-    if (
-        len(cells) == 2
-        and line.parts[-1].left - line.parts[-2].right < 2.2 * line.size
-        and _WORDS.search(line.text)
-    ):
-        return False  # justifying can stretch a space that far
+    if _is_justified(line):
+        return False
     return "。" not in line.text and (len(cells) > 2 or max(map(columns, cells)) < 50)
+
+
+def _is_justified(line: Line) -> bool:
+    """Justifying a narrow column can stretch the spaces between words as far as the gaps between cells."""
+    widest = max(right.left - left.right for left, right in pairwise(line.parts))
+    reaches_edge = abs(line.right - line.column_right) < line.size
+    has_words = _WORDS.search(line.text) and not any(part.text[0].isdigit() for part in line.parts[1:])
+    return (
+        bool(has_words) and widest < (3.5 if reaches_edge else 2.2 if len(line.parts) == 2 else 0) * line.size
+    )
 
 
 def _belongs(passage: Passage, line: Line, kind: Kind, body: Style) -> bool:
