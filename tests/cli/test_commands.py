@@ -34,6 +34,13 @@ def test_keywords_with_a_jieba_dictionary(tmp_path):
     assert "青屿岛\t" in run("keywords", ARTICLE, "--user-words", tmp_path / "words.txt").out
 
 
+def test_with_no_locale_the_output_is_utf8():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert (
+        run("summarize", "-m", "lead", stdin="大桥通车了。".encode(), env=environment).out == "大桥通车了。\n"
+    )
+
+
 def test_a_gbk_console():
     done = run("summarize", stdin="大桥今天通车了😀。".encode(), env=os.environ | {"PYTHONIOENCODING": "gbk"})
     assert done.stdout.decode("gbk").startswith("大桥今天通车了")

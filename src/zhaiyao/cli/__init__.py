@@ -1,5 +1,6 @@
 """The command line. Commands turn arguments into options, and import what they need when they run."""
 
+import codecs
 import gc
 import io
 import logging
@@ -61,7 +62,9 @@ def main() -> None:
     gc.set_threshold(200_000)  # loading Numba makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a GBK console has no emoji
+            # ASCII means that no locale is set, as in a cron job. A GBK console has no emoji.
+            encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         app()
     except ZhaiyaoError as error:
