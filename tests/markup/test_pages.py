@@ -73,3 +73,12 @@ def test_a_real_page_reads_the_same_as_a_string():
 def test_a_class_on_the_articles_wrapper_costs_no_prose():
     article = "大桥今天上午正式通车，全长八公里。" * 20
     assert prose(parse(f'<html><body><div class="page ads"><p>{article}</p></div><p>完。</p>'))[0] == article
+
+
+def test_sections_that_trafilatura_passes_over_are_kept(monkeypatch):
+    sentences = [f"第{n}段讲的是大桥通车以后的事。" for n in range(5)]
+    sections = "".join(f"<div><div><p>{sentence}</p></div></div>" for sentence in sentences)
+    comments = "<div id=comments><p>写得真好。</p></div>"
+    monkeypatch.setattr("trafilatura.extract", lambda *page, **options: f"{sentences[1]}\n{sentences[3]}")
+    html = f"<html><body>{MENU}<div>{sections}{comments}</div><div><p>欢迎订阅本报。</p></div></body></html>"
+    assert prose(parse(html)) == sentences

@@ -90,6 +90,17 @@ def test_a_first_sentence_is_a_heading_only_where_paragraphs_stand_under_it():
     assert shown(Document("\n".join(openings))) == [("item", opening) for opening in openings]
 
 
+def test_an_abstract_may_run_in_after_its_name():
+    paper = "摘要：本文研究潮汐。\n" + "".join(f"{n} 方法\n{BODY[1]}\n" for n in (1, 2, 3))
+    assert shown(Document(paper))[:3] == [("h1", "摘要："), ("paragraph", "本文研究潮汐。"), ("h1", "1 方法")]
+
+
+def test_underlines_of_tildes_are_no_fence_and_an_indented_hash_is_no_heading():
+    text = f"Tides\n~~~~~\n{TEXT[1]}\n\n    # a comment\n\nGates\n~~~~~\n{TEXT[1]}"
+    kinds = [kind for kind, _ in shown(Document(text))]
+    assert kinds == "h1 furniture paragraph paragraph h1 furniture paragraph".split()
+
+
 def test_news_has_no_structure():
     assert Document(ZH).structure == Document(EN).structure == []
 

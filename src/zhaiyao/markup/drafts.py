@@ -16,7 +16,7 @@ from zhaiyao.plaintext.roles import with_roles
 UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _WRAP_IN_HAN = re.compile(rf"\n(?<=[{UNSPACED}]\n)\s*(?=[{UNSPACED}])")
-_SENTENCE_END = re.compile(r"[。！？；]|[a-z]{2}[.!?](?:\s|$)")
+_SENTENCE_END = re.compile(r"[。！？]|[a-z]{2}[.!?](?:\s|$)")
 _AMOUNT = re.compile(r"\t[-(]?(?!(?:19|20)\d\d\b(?![,.]))\d[\d,.]*\S{0,2}(?:\t|$)(?<!年)(?<!年\t)")
 _LONGEST_CELL = 150  # characters
 

@@ -32,7 +32,7 @@ _ROLES: dict[str, Kind] = {
     **dict.fromkeys("references bibliography doc-bibliography".split(), "reference"),
     **dict.fromkeys("caption wp-caption-text thumbcaption".split(), "caption"),
     **dict.fromkeys(
-        """ad ads advert advertisement navigation navbox breadcrumb pg-boilerplate copyright-page colophon
+        """ad ads advert advertisement navigation navbox breadcrumb footer pg-boilerplate copyright-page colophon
         imprint titlepage-legal legalnotice""".split(),
         "furniture",
     ),

@@ -7,7 +7,7 @@ paragraph that trafilatura passes over in the middle of the article is not lost.
 import re
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ from zhaiyao.markup.html import Found, find_blocks, parse_html, strip_unseen
 from zhaiyao.plaintext.lines import is_finished
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 PAGE_START = re.compile(
     r"[\s\ufeff]*+(?:(?:<!--(?:(?!-->).)*+-->|<\?xml[^>]*>)\s*+)*+<(?:!doctype\s+html[^>]*|html\b[^>]*)>\s*<",
@@ -30,6 +30,7 @@ _PAGE_FOOT = re.compile(
     "推荐新闻|相关(新闻|阅读|推荐)|举报(电话|邮箱)|版权所有|二维码|Copyright|All Rights Reserved",
     re.IGNORECASE,
 )
+_EXTRAS = "aside, [class*=comment], [id*=comment], [class*=related], [class*=recommend]"
 _LINK_HOME = re.compile(r"返回.{0,8}(?:首页\s?>*|，查看更多)$")
 _FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to tell the article from
 
@@ -91,21 +92,57 @@ def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> l
     if not chosen:
         return [block for block in blocks if not _is_link(block)]
     # The elements that hold the article's paragraphs. Their other paragraphs belong to it too.
-    homes = {_home(blocks[n]) for n in chosen if _is_sentence(blocks[n])}
-    first = min(chosen)
-    while first and _home(blocks[first - 1]) in homes and not _is_link(blocks[first - 1]):
+    sentences = [blocks[n] for n in sorted(chosen) if _is_sentence(blocks[n])]
+    homes = {_home(block) for block in sentences}
+    inside = _inside_article(sentences)
+    first = _furthest(blocks, range(min(chosen), -1, -1), inside)
+    last = _furthest(blocks, range(max(chosen), len(blocks)), inside)
+    while first and blocks[first - 1].draft.kind == "heading" and blocks[first - 1].element.mem_id in inside:
         first -= 1
-    last = max(chosen)
-    while last + 1 < len(blocks) and _home(blocks[last + 1]) in homes and _is_sentence(blocks[last + 1]):
-        last += 1
-    article = [
-        block
-        for n, block in enumerate(blocks[first : last + 1], first)
-        if n in chosen or (not _is_link(block) and (_home(block) in homes or block.draft.kind not in PROSE))
-    ]
+    article = []
+    for n, block in enumerate(blocks[first : last + 1], first):
+        belongs = _is_sentence(block) or _home(block) in homes or block.draft.kind not in PROSE
+        if n in chosen or (belongs and not _is_link(block)):
+            article.append(block)
     has_headline = any(block.draft.text == title for block in article)
     headlines = [block for block in blocks[:first] if block.draft.text == title and not has_headline]
     return headlines[-1:] + article
+
+
+def _inside_article(sentences: Sequence[Found]) -> set[int]:
+    """The elements within the smallest one that holds all these sentences. Of a whole page, only its own children."""
+    if not sentences:
+        return set()
+    around_last = {element.mem_id for element in _ancestors(sentences[-1].element)}
+    root = next(
+        (element for element in _ancestors(sentences[0].element) if element.mem_id in around_last), None
+    )
+    if root is None or root.tag in ("body", "html"):
+        return {element.mem_id for element in root.iter()} if root else set()
+    inside = {element.mem_id for element in root.css("*")}
+    for extra in root.css(_EXTRAS):
+        if extra.mem_id in inside and extra.mem_id != root.mem_id:
+            inside.difference_update(element.mem_id for element in extra.css("*"))
+    return inside
+
+
+def _ancestors(element: "LexborNode") -> Iterator["LexborNode"]:
+    while (parent := element.parent) is not None:
+        yield parent
+        element = parent
+
+
+def _furthest(blocks: Sequence[Found], outward: range, inside: set[int]) -> int:
+    """The last sentence that is met on the way out from the article, before a list of links or its element's end."""
+    furthest = outward[0]
+    links = 0
+    for n in outward[1:]:
+        links = links + 1 if _is_link(blocks[n]) else 0
+        if blocks[n].element.mem_id not in inside or links > _FEW_LINKS:
+            break
+        if _is_sentence(blocks[n]):
+            furthest = n
+    return furthest
 
 
 def _opening(text: str) -> str:
@@ -124,8 +161,9 @@ def _chosen(tree: "LexborHTMLParser", blocks: Sequence[Found]) -> set[int]:
     with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
         import trafilatura
 
-    tree.strip_tags(["img", "nav", "footer"])
-    extracted = trafilatura.extract(tree.html or "", include_comments=False, favor_precision=True) or ""
+    page = tree.clone()
+    page.strip_tags(["img", "nav", "footer"])
+    extracted = trafilatura.extract(page.html or "", include_comments=False, favor_precision=True) or ""
     lines = {_opening(line) for line in extracted.splitlines()}
     keys = [_opening(block.draft.text) for block in blocks]
     counts = Counter(keys)

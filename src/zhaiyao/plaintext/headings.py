@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from zhaiyao.blocks import PROSE, Block
 from zhaiyao.plaintext.lines import columns
-from zhaiyao.plaintext.numbering import DECIMAL, WORDED, Label, Nesting, is_section_name, label_of
+from zhaiyao.plaintext.numbering import ABSTRACT, DECIMAL, WORDED, Label, Nesting, is_section_name, label_of
 
 _LONGEST = 90  # columns
 _SENTENCE = re.compile(r"[。；;！]|[a-z]{3}[.!]\s+\S|[，,、：:.!]$")
@@ -33,6 +33,7 @@ def with_headings(text: str, blocks: Sequence[Block]) -> list[Block]:
         for block, line in zip(blocks, lines, strict=True)
     ]
     whole = _whole_line_headings(blocks, lines, labels)
+    has_sections = len(whole) + sum(block.kind == "heading" for block in blocks) > 2
     run_in = _run_in_headings(lines, labels)
     marked = []
     nesting = Nesting()
@@ -48,6 +49,8 @@ def with_headings(text: str, blocks: Sequence[Block]) -> list[Block]:
             marked += _split_run_in(block, lines[n], run_in[n], level)
         elif block.kind == "paragraph" and is_section_name(lines[n]) and n + 1 < len(blocks):
             marked.append(replace(block, kind="heading", level=known_level or 1))
+        elif block.kind == "paragraph" and has_sections and (word := ABSTRACT.match(lines[n])):
+            marked += _split_run_in(block, lines[n], word.end(), known_level or 1)
         else:
             marked.append(block)
     return marked
@@ -79,7 +82,7 @@ def _is_title(line: str, label: Label) -> bool:
         return could_be_heading(words.rstrip(".")) and not is_subject
     if label.style in DECIMAL and line[label.end - 1] not in ".．、" and _QUANTITY.match(words):
         return False
-    return bool(words) and could_be_heading(words)
+    return bool(words) and words[0] not in ",;，；、" and could_be_heading(words)
 
 
 def _in_series(places: list[int], lines: Sequence[str], labels: Sequence[Label | None]) -> set[int]:

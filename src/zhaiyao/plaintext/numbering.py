@@ -46,6 +46,8 @@ _NAMES = frozenset(
     """abstract introduction preface foreword prologue epilogue executivesummary methods results discussion
     conclusion conclusions appendix 摘要 引言 前言 序言 绪论 结论 結論 结语 结束语 后记 附录 重要提示""".split()
 ).union(CONTENTS, BIBLIOGRAPHY, THANKS)
+# The word alone, or with the abstract itself after it.
+ABSTRACT = re.compile(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—][:：]?)")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 

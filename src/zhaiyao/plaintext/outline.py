@@ -18,9 +18,9 @@ _FIRST_SIGN = re.compile(_SIGN)
 _LATER_SIGN = re.compile(rf"\n{_SIGN}")
 
 _LINE = re.compile(r"[^\s\ufeff](?:[^\n\r]*\S)?")
-_FENCE = re.compile(r"(`{3,}|~{3,})([^`]*)$")
+_FENCE = re.compile(r"(`{3,}|~~~(?!~))([^`]*)$")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(?!.*(?:[。！？]|[a-z]{3}[.!?] +[A-Z]).*[。！？.!?]$)\S")
-_RULE = re.compile(r"([-=*_])(?: ?\1){2,}+$")
+_RULE = re.compile(r"([-=*_~^])(?: ?\1){2,}+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+ \t]+$")
 _LONGEST_HEADING = 150  # characters
 
@@ -110,20 +110,25 @@ def _mark_tables(text: str, lines: list[re.Match[str]], marked: dict[int, Block]
 
 
 def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> None:
-    """Headings that open with # or are underlined, and rules."""
+    """Headings that open with # or are underlined, and rules. Each kind of underline is a level."""
+    levels: dict[str, int] = {}
     above = None
     for n, line in _free_lines(lines, marked):
-        if len(line[0]) <= _LONGEST_HEADING and (heading := _HEADING.match(line[0])):
+        heading = _HEADING.match(line[0]) if len(line[0]) <= _LONGEST_HEADING else None
+        if heading and not text.endswith(
+            ("    ", "\t"), 0, line.start()
+        ):  # indented, it is a comment in code
             marked[n] = Block("heading", *line.span(), level=len(heading[1]))
         elif rule := _RULE.match(line[0]):
             marked[n] = Block("furniture", *line.span())
-            if above and rule[1] in "=-" and _is_underlined(text, lines, n - 1):
-                marked[n - 1] = Block("heading", *above.span(), level=1 if rule[1] == "=" else 2)
+            if above and _is_underlined(text, lines, n - 1):
+                level = levels.setdefault(rule[1], len(levels) + 1)
+                marked[n - 1] = Block("heading", *above.span(), level=level)
         above = None if n in marked else line
 
 
 def _is_underlined(text: str, lines: list[re.Match[str]], n: int) -> bool:
     line = lines[n]
-    stands_alone = n == 0 or not _are_adjacent(text, lines[n - 1], line)
-    is_title = len(line[0]) <= _LONGEST_HEADING / 2 and not is_finished(line[0]) and not ITEM.match(line[0])
+    stands_alone = n == 0 or not _are_adjacent(text, lines[n - 1], line) or lines[n - 1][0] == lines[n + 1][0]
+    is_title = len(line[0]) <= _LONGEST_HEADING / 2 and not is_finished(line[0]) and line[0][0] not in "-*+•"
     return stands_alone and is_title and _are_adjacent(text, line, lines[n + 1])

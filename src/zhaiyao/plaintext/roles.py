@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from zhaiyao.blocks import PROSE, Block, Kind
 from zhaiyao.plaintext.headings import could_be_heading, with_headings
 from zhaiyao.plaintext.lines import is_finished
-from zhaiyao.plaintext.numbering import BIBLIOGRAPHY, CONTENTS, THANKS, is_section_name, name_of
+from zhaiyao.plaintext.numbering import ABSTRACT, BIBLIOGRAPHY, CONTENTS, THANKS, is_section_name, name_of
 
 LEADER = re.compile(
     r"(?:[.．·_-] ?[.．·_-] ?[.．·_-] ?[.．·_-]|… ?… ?…)\s*[(（]?(?:\d{1,4}|[ivxIVX]{1,6})[)）]?$"
@@ -30,7 +30,6 @@ _NOTE = re.compile(
 _TABLE_NOTE = re.compile(r"(?:[注註]|Notes?|Source)\s?\d{0,2}[:：]")
 _TICK_BOXES = re.compile(r"[□☐][^□☐。]{1,12}[□☐√✓✔☑☒■\uf052\uf0fe]|[√✓✔☑☒\uf052\uf0fe][^□☐。]{1,12}[□☐]")
 _CITATION = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|^[\[［]\w+[\]］]|https?://|《")
-ABSTRACT = re.compile(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—])")
 _ADDRESS = re.compile(r"@|Universit|Institut|Department|Laborator|College|Inc\.$")
 _PAGE_NUMBER = re.compile(r"[\s.…]\d{1,4}$")
 _LONGEST_NOTE = 600  # characters

@@ -17,6 +17,7 @@ from zhaiyao.plaintext.roles import CAPTION, is_note
 
 _LETTERS = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]")
 _PUNCTUATED = re.compile(r"[。，；！？]|[a-z]{2}[.,;!?]")
+_BULLET = re.compile(r"^(?:[•·●○■◆▪‣◦▶►➢] ?|[-–*] )(?=\S)")
 _FIGURE = re.compile(r"(?:Fig\.|Figure|[图圖])\s?\d")  # its caption is under it
 _FURTHEST = 200  # passages of figures and tables that may interrupt a paragraph
 
@@ -71,6 +72,8 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
             if ITEM.match(draft.text)
             else "paragraph"
         )
+    if draft.kind == "item":
+        draft.text = _BULLET.sub("", draft.text)
     draft.text = closed_up(draft.text, keep=10 if caption else label.end + 1 if label and is_short else 0)
     return draft
 

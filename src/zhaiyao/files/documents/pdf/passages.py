@@ -10,8 +10,8 @@ from zhaiyao.files.documents.pdf.layout import Line, Page, Style
 from zhaiyao.files.documents.pdf.margins import NOTE_MARK
 from zhaiyao.files.documents.pdf.spelling import HYPHENS
 from zhaiyao.plaintext.lines import ITEM, columns, is_finished
-from zhaiyao.plaintext.numbering import label_of
-from zhaiyao.plaintext.roles import ABSTRACT, LEADER, is_note
+from zhaiyao.plaintext.numbering import ABSTRACT, label_of
+from zhaiyao.plaintext.roles import LEADER, is_note
 
 _ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
 _FORMULA = re.compile(r"[=＝∑∫≤≥∈(（](?:(?<![(（])|\d{1,2}(?:\.\d+)?[)）]$)")
