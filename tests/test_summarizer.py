@@ -111,7 +111,7 @@ def test_a_fragment_is_whole_clauses():
         ({"method": "lsa", "alpha": 0.5}, "a setting of wsrank"),
         ({"method": "wsrank:alpha"}, "name=value"),
         ({"max_chars": 5, "max_words": 5}, "not both"),
-        ({"language": "fr"}, "en, other, zh"),
+        ({"language": "french"}, "fi, fr, ga"),
         ({"stopwords": "stop.txt"}, "list of words"),
         ({"idf": "missing.model"}, "Cannot read"),
     ],

@@ -33,7 +33,7 @@ class Task:
         idf = np.empty(len(keys))
         for language, first, end in self.batch.runs:
             own = slice(matrix.column_bounds[first], matrix.column_bounds[end])
-            idf[own] = self.resources.idf(language.model)(keys[own])
+            idf[own] = self.resources.idf(language.model).under(language.stemmer)(keys[own])
         return idf
 
     @lazy

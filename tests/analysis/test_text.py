@@ -95,8 +95,8 @@ def test_offsets_into_html_point_into_the_cleaned_source():
         (EN, "en"),
         ("这款 iPhone Pro Max 手机的 App Store 更新了。", "zh"),
         ("The word 摘要 means a summary of the text.", "en"),
-        ("Мост открыли сегодня утром. Мост длинный.", "other"),
-        ("Le pont a ouvert ce matin dans la ville. " * 5, "other"),
+        ("Мост открыли сегодня утром. Мост длинный.", "ru"),
+        ("Le pont a ouvert ce matin dans la ville. " * 5, "fr"),
     ],
 )
 def test_language(text, language):

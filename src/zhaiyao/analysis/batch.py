@@ -1,22 +1,24 @@
 """A batch of documents, analysed as far as is asked for and no further."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
 import numpy as np
 
 from zhaiyao.analysis import characters, splitting
+from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.counts import Counts, count
-from zhaiyao.analysis.cues import find_cues
-from zhaiyao.analysis.detection import detect, language_runs
+from zhaiyao.analysis.cues import UNFINISHED, find_cues
+from zhaiyao.analysis.detection import LanguageRun, detect, language_runs
 from zhaiyao.analysis.display import Display, display
 from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.keys import EMPTY, Table
 from zhaiyao.analysis.layout import Layout, lay_out
+from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.stored import Stored, stored_sentences, stored_words
 from zhaiyao.analysis.terms import stop_table, terms_of
-from zhaiyao.analysis.words import Segmenter, Words, find_tokens, spellings
+from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, joined, spellings
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.languages import STOPWORDS, Language, language_named
@@ -69,6 +71,8 @@ class Batch:
             self.sentences = stored_sentences(self.characters, stored)
         else:
             self.sentences = splitting.split(documents, self.characters, self.runs, split_quotes)
+        self._own_runs = self.runs  # these two stay as they are in `as_one`
+        self._own_sentences = self.sentences
         self.bounds = self.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
         self.sizes = self.bounds[1:] - self.bounds[:-1]
 
@@ -113,7 +117,11 @@ class Batch:
 
     @lazy
     def cues(self) -> Ints:
-        return find_cues(self.characters, self.sentences, self.tokens)
+        cues = find_cues(self.characters, self.sentences, self.tokens)
+        for language, first, end in self.runs:
+            if not language.has_full_stop:
+                cues[self.bounds[first] : self.bounds[end]] &= ~UNFINISHED
+        return cues
 
     # Words
 
@@ -121,12 +129,38 @@ class Batch:
     def words(self) -> Words:
         if self._stored:
             return stored_words(self.characters, self.sentences, self._stored)
-        return self.analyzer.segmenter(self.characters, self.sentences)
+        return self._words_by(self.analyzer.segmenter, lambda cut: cut.words)
 
     @lazy
     def tokens(self) -> Words:
         """Like `words`, but each Han character is one, which needs no segmenter."""
-        return find_tokens(self.characters, self.sentences)
+        return self._words_by(find_tokens, lambda cut: cut.tokens)
+
+    def _words_by(
+        self, usual: Callable[[Characters, Sentences], Words], own: Callable[[CutWords], Words]
+    ) -> Words:
+        if not self._cut_runs:
+            return usual(self.characters, self.sentences)
+        parts = []
+        for run in self._own_runs:
+            sentences = self._own_sentences.of_documents(run.first, run.end)
+            parts.append(
+                own(self._cut_runs[run]) if run in self._cut_runs else usual(self.characters, sentences)
+            )
+        return joined(parts)
+
+    @lazy
+    def _cut_runs(self) -> dict[LanguageRun, CutWords]:
+        """For the runs in a language that has a cutter of its own."""
+        found = {}
+        for run in self._own_runs:
+            if run.language.cut_words:
+                sentences = self._own_sentences.of_documents(run.first, run.end)
+                if len(sentences.starts):
+                    found[run] = self.analyzer.segmenter.cut(
+                        self.characters, sentences, run.language.cut_words
+                    )
+        return found
 
     @lazy
     def terms(self) -> Ints:
@@ -137,7 +171,11 @@ class Batch:
             terms.append(
                 terms_of(self.characters, words, self.analyzer.stop_table(language), language.stemmer)
             )
-        return terms[0] if len(terms) == 1 else np.concatenate(terms)
+        found = terms[0] if len(terms) == 1 else np.concatenate(terms)
+        if self._cut_runs:
+            function_words = np.concatenate([cut.function_words for cut in self._cut_runs.values()])
+            found[np.isin(self.words.starts, function_words)] = EMPTY
+        return found
 
     @lazy
     def counts(self) -> Counts:

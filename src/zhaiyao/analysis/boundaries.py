@@ -1,14 +1,12 @@
-"""The doubtful sentence ends: abbreviations, ellipses, and quotations that a sentence runs on from.
+"""The doubtful sentence ends: ellipses, asides, and quotations that a sentence runs on from.
 
 These are a few marks in a hundred, so their rules can afford to be plain Python.
 """
 
 import re
-from typing import NamedTuple
 
-from zhaiyao.analysis.characters import HAN_RANGES
 from zhaiyao.analysis.credits import is_note
-from zhaiyao.languages import Abbreviations
+from zhaiyao.analysis.dots import Mark, dot_ends, footnote_length, is_han, starts_sentence
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""
@@ -17,101 +15,91 @@ _SPEAKER = re.compile(
     r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
 _CONTINUER = re.compile("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
-_LAST_WORD = re.compile(
-    rf"[^\W_{HAN_RANGES}]+(?:\.[^\W_{HAN_RANGES}]+)*"
-)  # matched backwards; takes in U.S and 3.5
-_NEXT_WORD = re.compile(r"[\"'“‘(\[]?([A-Za-z]+)(?![.A-Za-z]\B)")
-_HAN = re.compile(f"[{HAN_RANGES}]")
+# Japanese and Korean tie a quotation to its sentence with a particle, and no space.
+_PARTICLE = re.compile("[とっのをがはにも]|など|[\uac00-\ud7a3]")
+_DASH_THEN_WORD = re.compile(r"(?:--|[—–]) ?(\w)")
+_DASH = re.compile("--|[—–]")
+_EMOJI = "[\U0001f300-\U0001faff\u2600-\u2604\u2607-\u2775][\ufe0f\u200d]*"
+_EMOTICON = r"[:;]-?[()DP]+(?!\S)"
+_SMILEYS = re.compile(f"(?: ?(?:{_EMOJI}|{_EMOTICON}))+")
 _SHORT_QUOTE = 20
 
 
-class Mark(NamedTuple):
-    """A run of final marks in its paragraph. The text on either side is cut to what the rules can use."""
-
-    before: str  # from the start of the sentence
-    marks: str  # with the closing quotes and brackets
-    after: str
-    lead_in: str | None  # if it closes a quotation: the character before that opened, "" at a line's start
-    quoted: int  # the length of that quotation
-    cased: bool  # the document has capitals, so a small letter does not start a sentence
-    dotted: bool  # the document has no 。, so a dot after Chinese stands for one
-    abbreviations: Abbreviations
+def sentence_end(mark: Mark) -> int | None:
+    """Where the sentence ends, counted from the end of the marks, or None if it goes on."""
+    if length := footnote_length(mark) or _smileys_length(mark):
+        return length
+    return 0 if _ends_sentence(mark) else None
 
 
-def ends_sentence(mark: Mark) -> bool:
+def _smileys_length(mark: Mark) -> int:
+    """Those after a sentence are its own, but for one that heads the next, as in 。🚧前方."""
+    smileys = _SMILEYS.match(mark.after)
+    if not smileys:
+        return 0
+    rest = mark.after[smileys.end() :]
+    is_exclaimed = mark.marks[0] in "!?！？" and not mark.after[0].isspace()
+    runs_on = mark.cased and rest.lstrip()[:1].islower()
+    return smileys.end() if (is_exclaimed or not rest[:1].strip()) and not runs_on else 0
+
+
+def _ends_sentence(mark: Mark) -> bool:
     first = mark.marks[0]
     following = mark.after.lstrip()
     if first in "（(【[《〈〔":
         return not mark.before and following[0] not in "，。、；：" and is_note(mark.marks)
-    closed = mark.marks[-1] not in "。！？!?.．…⋯"
-    if following[0] in "，,、；;：:" or (closed and first != "。" and _CONTINUER.match(following)):
+    if first == ")":  # of a list's label
         return False
-    if mark.lead_in is not None and _quotation_runs_on(mark, following):
+    if _is_continued(mark, following) or (mark.lead_in is not None and _quotation_runs_on(mark, following)):
         return False
     if first in "…⋯" or mark.marks.startswith(("..", ". .")):
-        return (closed and not following[0].islower()) or _ellipsis_ends(mark, following)
+        return (mark.is_closed and not following[0].islower()) or _ellipsis_ends(mark, following)
     if first in ".．":
-        return _dot_ends(mark, following, closed)
-    if first in "!?" and not _is_han(mark.before[-1:]) and following[0].isascii():
+        return dot_ends(mark, following)
+    if first in "!?" and not is_han(mark.before[-1:]) and (following[0].isascii() or following[0].islower()):
         spaced = mark.after[0].isspace()  # Yahoo! is, page?id=7
         return following[0].isupper() or (spaced and not (mark.cased and following[0].islower()))
     return True
 
 
+def _is_continued(mark: Mark, following: str) -> bool:
+    """Whether what follows can only be more of the same sentence."""
+    if following[0] in "，,、；;：:،":
+        return True
+    if mark.is_closed and (
+        _PARTICLE.match(mark.after) or (mark.marks[0] != "。" and _CONTINUER.match(following))
+    ):
+        return True
+    dash = _DASH_THEN_WORD.match(following)  # and then -- surprise! -- it opened
+    closes_aside = mark.marks[0] in "!?" and _DASH.search(mark.before, 2)
+    return dash is not None and (
+        (mark.cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
+    )
+
+
 def _quotation_runs_on(mark: Mark, following: str) -> bool:
     if mark.lead_in in ("：", ":") and not following[0].islower():
         return False
-    if _is_han(mark.lead_in or "") and mark.quoted <= _SHORT_QUOTE and mark.marks[0] != "。":
-        return _is_han(following[0])  # 喊着“加油！”冲过终点
+    if is_han(mark.lead_in or "") and mark.quoted <= _SHORT_QUOTE and mark.marks[0] != "。":
+        return is_han(following[0])  # 喊着“加油！”冲过终点
     if mark.cased and following[0].islower():
         return True
     speaker = _SPEAKER.match(following)
     if not speaker or mark.marks[0] == ".":
         return False
     # After 甲说，“…。” a clause such as 乙表示， starts the next speaker's turn.
-    introduced = mark.lead_in in ("，", ",") or _is_han(mark.lead_in or "")
+    introduced = mark.lead_in in ("，", ",") or is_han(mark.lead_in or "")
     return not (introduced and speaker[1] in ("，", ",", "：", ":"))
 
 
 def _ellipsis_ends(mark: Mark, following: str) -> bool:
     before = mark.before
-    if following[0].isascii():
-        return _starts_sentence(mark, following)
+    if following[0].isascii() or following[0].isupper() or following[0].islower():
+        if mark.marks.count(".") == 4 and mark.after[0].isspace() and following[0].isupper():
+            return True  # the fourth dot is a full stop
+        # The capital of "I" says nothing, and a speaker who breaks off at "the thing is" goes on.
+        breaks_off = before.rstrip().rpartition(" ")[2] in mark.language.stopwords
+        return starts_sentence(mark, following) and not (breaks_off and re.match(r"I\b", following))
     ends_a_list = "、" in before[-20:] or before.endswith(("”", "》", "」"))
-    runs_on = _CONTINUER.match(following) or following[0] in "竟却卻更也就还還"
+    runs_on = _CONTINUER.match(following) or _PARTICLE.match(following) or following[0] in "竟却卻更也就还還"
     return len(before) >= 15 and not ends_a_list and not runs_on and before.count("“") <= before.count("”")
-
-
-def _dot_ends(mark: Mark, following: str, closed: bool) -> bool:
-    before = mark.before
-    head = following[0]
-    spaced = mark.after[0].isspace()
-    backwards = _LAST_WORD.match(before[::-1])
-    word = backwards[0][::-1].lower() if backwards else ""
-    if not word and (_is_han(before[-1:]) or _is_han(head)):
-        return mark.dotted and len(before) > 1 and (spaced or not head.isdigit())
-    if not spaced:  # example.com; but a space is often lost, as in "at noon.The"
-        lost_space = len(word) > 2 and before[-1].islower() and _starts_sentence(mark, following)
-        return lost_space or (closed and not head.islower())
-    if word in mark.abbreviations.titles:
-        return False
-    runs_on = mark.cased and head.islower()
-    if word[:1].isdigit():
-        numbers_a_list = len(word) < 3 and before[: -len(word)].rstrip()[-1:] in ("", ":", "：", "；")
-        wrapped_decimal = head.isdigit() and not mark.dotted
-        return not (numbers_a_list or wrapped_decimal or runs_on or _is_han(head))
-    is_initial = (len(word) == 1 and before[-2:-1] not in ("'", "’")) or word[-2:-1] == "."
-    if is_initial or word in mark.abbreviations.others:
-        return _starts_sentence(mark, following) or (closed and mark.marks[-1] != ")" and head.isupper())
-    if runs_on:
-        return not closed and (len(word) > 3 or not word)
-    return mark.dotted or not _is_han(head)
-
-
-def _starts_sentence(mark: Mark, text: str) -> bool:
-    word = _NEXT_WORD.match(text)
-    return word is not None and word[1] in mark.abbreviations.starters
-
-
-def _is_han(char: str) -> bool:
-    return bool(_HAN.match(char))

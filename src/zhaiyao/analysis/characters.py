@@ -1,6 +1,7 @@
 """A batch of texts as flat arrays: each character's code, matching form and kind."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -10,17 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 
 # The kinds, ordered so that a range test tells blanks (up to INVISIBLE) and word characters (from HAN).
 NEWLINE, SPACE, INVISIBLE, URL, SYMBOL, COMMA, COLON, OPEN, CLOSE, QUOTE, STOP, DOT, ELLIPSIS = range(13)
-HAN, DIGIT, LOWER, UPPER, LETTER = range(13, 18)
+# A variant is a part of a word that is matched under another spelling: a ligature, a combining mark or a joiner.
+HAN, DIGIT, LOWER, UPPER, LETTER, VARIANT = range(13, 19)
 
 BLANK, LINE_FEED, APOSTROPHE, CURLY_APOSTROPHE, DOUBLE_QUOTE, FULL_STOP = map(ord, " \n'’\"。")
 
 HAN_RANGES = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # for a regular expression
 
-_JOINER = 0x200D  # invisible, except between two symbols, where it makes one emoji of them
+NON_JOINER, JOINER = map(ord, "\u200c\u200d")
+_GERMAN_CLOSERS = tuple(map(ord, "“‘«"))
+_GERMAN_OPENER = ord("»")
+_AFTER_CLOSER = (COMMA, COLON, CLOSE, STOP, DOT)
+_FIRST_WIDE = 0x2E80
 
 KIND_SHIFT = 24  # a table entry is kind << KIND_SHIFT | folded code
 CODE_MASK = (1 << KIND_SHIFT) - 1
@@ -67,6 +73,15 @@ def fold(text: str) -> str:
     return decode(read([text]).folded[1:-1])
 
 
+def has_variants(characters: Characters) -> bool:
+    return VARIANT in characters.kinds.tobytes()  # several times quicker than NumPy's ways
+
+
+def plain_spelling(word: str) -> str:
+    """With ligatures as their letters, accents composed, and no joiners."""
+    return unicodedata.normalize("NFKC", word.replace(chr(NON_JOINER), "").replace(chr(JOINER), ""))
+
+
 @cache
 def table(name: str = "summarizer") -> Codes:
     """Written by scripts/build_characters.py, so results do not move with Python's Unicode version."""
@@ -83,9 +98,27 @@ def _classify(codes: Codes, table: Codes) -> tuple[Codes, Bytes]:
         entry = table[codes[i]] if codes[i] < len(table) else SYMBOL << KIND_SHIFT | codes[i]
         folded[i] = entry & CODE_MASK
         kinds[i] = entry >> KIND_SHIFT
-        if kinds[i] == SYMBOL and codes[i - 1] == _JOINER and kinds[i - 2] == SYMBOL:
-            kinds[i - 1] = SYMBOL
+    for i in range(1, len(codes) - 1):
+        if kinds[i] == INVISIBLE or OPEN <= kinds[i] <= CLOSE:
+            kinds[i] = _kind_in_context(codes, kinds, i)
     return folded, kinds
+
+
+@inline
+def _kind_in_context(codes: Codes, kinds: Bytes, i: int) -> int:
+    before = signed(kinds[i - 1])
+    after = signed(kinds[i + 1])
+    if codes[i] == JOINER and before == after == SYMBOL:
+        return SYMBOL  # it makes one emoji of the two
+    if NON_JOINER <= codes[i] <= JOINER and before >= LETTER and (after >= LETTER or before == VARIANT):
+        return VARIANT  # it is part of the spelling, in Persian and in the scripts of India
+    # German quotes „so“ and »so«, with marks that face the other way elsewhere.
+    if codes[i] == _GERMAN_OPENER and (before <= SPACE or before == OPEN) and after > HAN:
+        return OPEN
+    ends_phrase = before > HAN or (CLOSE <= before <= ELLIPSIS and codes[i - 1] < _FIRST_WIDE)
+    if codes[i] in _GERMAN_CLOSERS and ends_phrase and (after <= SPACE or after in _AFTER_CLOSER):
+        return CLOSE
+    return signed(kinds[i])
 
 
 @inline

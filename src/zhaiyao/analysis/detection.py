@@ -1,5 +1,11 @@
-"""Which language each document is in."""
+"""Which language each document is in.
 
+A count of scripts and common words settles nearly all Chinese and English. Only the rest goes to a detector,
+which takes most of a second to load.
+"""
+
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
@@ -7,14 +13,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, Characters, word_end
+from zhaiyao.analysis.characters import DIGIT, HAN, HAN_RANGES, Characters, word_end
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
-from zhaiyao.jit import Ints, kernel
-from zhaiyao.languages import CHINESE, ENGLISH, Language, en, recognize
+from zhaiyao.jit import Ints, inline, kernel
+from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
 
-_IS_CHINESE, _IS_ENGLISH, _IS_NEITHER = range(3)
+_CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6)  # what the counts can say
 _SAMPLES = 4  # stretches read from each document, evenly spaced
 _SAMPLE_LENGTH = 250
+_LEAST_COMMON_WORDS = 0.07  # as a share of the words; English prose has twice as many
+_LEAST_SIGNS = 0.1  # of another language, as a share of the words
+_SHORTEST_SENTENCE = 3  # words
+_FIRST_KANA, _LAST_KANA = map(ord, "ぁヺ")
+_LAST_ASCII = 0x7F
+_LAST_LATIN = 0x24F
+_LATIN_WORD = re.compile(r"[^\W\d_]+")
+_HAN = re.compile(f"[{HAN_RANGES}]")
+_NOT_PROSE = re.compile(r"\S*://\S*|www\.\S+|[\x00-\x1f\xad\ud800-\udfff]")
 
 
 class LanguageRun(NamedTuple):
@@ -23,14 +38,6 @@ class LanguageRun(NamedTuple):
     language: Language
     first: int
     end: int
-
-
-def detect(texts: Sequence[str], characters: Characters) -> list[Language]:
-    verdicts = _detect(characters, _english_words()).tolist()
-    return [
-        recognize(text) if verdict == _IS_NEITHER else (CHINESE, ENGLISH)[verdict]
-        for text, verdict in zip(texts, verdicts, strict=True)
-    ]
 
 
 def language_runs(languages: Sequence[Language]) -> list[LanguageRun]:
@@ -43,37 +50,113 @@ def language_runs(languages: Sequence[Language]) -> list[LanguageRun]:
     return runs
 
 
+def detect(texts: Sequence[str], characters: Characters) -> list[Language]:
+    verdicts = _verdicts(characters, _common_english_words()).tolist()
+    return [
+        (CHINESE, ENGLISH)[verdict] if verdict <= _ENGLISH else _look_closer(text, verdict)
+        for text, verdict in zip(texts, verdicts, strict=True)
+    ]
+
+
+def _look_closer(text: str, verdict: int) -> Language:
+    sample = _sample(text)
+    if verdict == _HAN_WITH_KANA and not _has_only_kanji(sample):
+        return CHINESE
+    if language := recognize(text):
+        return language
+    if verdict == _LATIN and not _has_foreign_words(sample):
+        return ENGLISH
+    if not libraries.are_installed():
+        return OTHER
+    code = "ja" if verdict == _JAPANESE else libraries.detected_code(sample)
+    return every_language().get(code, OTHER)
+
+
+def _sample(text: str) -> str:
+    if len(text) > _SAMPLES * _SAMPLE_LENGTH:
+        starts = (n * len(text) // _SAMPLES for n in range(_SAMPLES))
+        text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
+    return _NOT_PROSE.sub(" ", text)
+
+
+def _has_only_kanji(text: str) -> bool:
+    """Whether all its Han characters are in Japan's character set, which lacks many of the commonest in Chinese."""
+    return b"?" not in "".join(_HAN.findall(text)).encode("cp932", "replace")
+
+
+def _has_foreign_words(text: str) -> bool:
+    """Whether a text in Latin letters shows more signs of one other language than of English.
+
+    The signs of a language are its stop words, and for any but English, accented words; of those with a capital,
+    which may be names, only one counts.
+    """
+    words = _LATIN_WORD.findall(text)
+    signs = Counter[str]()
+    for word in words:
+        if len(word) > 1 and (not word.isupper() or text.isupper()):
+            signs.update(_languages_by_stopword().get(word.lower(), ()))
+    english = signs.pop(ENGLISH.code, 0)
+    accented = [word for word in words if not word.isascii()]
+    small = sum(word.islower() for word in accented)
+    foreign = max(signs.values(), default=0) + min(len(accented), small + 1) + ("¿" in text or "¡" in text)
+    # An English headline often has one sign, as "Two die" does. A whole English sentence has stop words of its own.
+    is_sentence = len(words) >= _SHORTEST_SENTENCE and text.rstrip().endswith(".")
+    fewest = 1 if is_sentence and not english else 2
+    return foreign > english and foreign >= max(fewest, _LEAST_SIGNS * len(words))
+
+
 @cache
-def _english_words() -> Table:
+def _languages_by_stopword() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for code, language in every_language().items():
+        for word in language.stopwords:
+            if word.isascii():
+                found[word].append(code)
+    return found
+
+
+@cache
+def _common_english_words() -> Table:
     return set_of(en.COMMON_WORDS)
 
 
 @kernel
-def _detect(characters: Characters, english_words: Table) -> Ints:
-    _, folded, kinds, bounds = characters
+def _verdicts(characters: Characters, common_words: Table) -> Ints:
+    bounds = characters.bounds
     verdicts = np.empty(len(bounds) - 1, np.int64)
     for d in range(len(verdicts)):
-        han = words = ascii_words = english = 0
-        i = bounds[d]
-        end = bounds[d + 1] - 1
-        gap = max(0, (end - i) // _SAMPLES - _SAMPLE_LENGTH)
-        while i < end:
-            stop = min(end, i + _SAMPLE_LENGTH)
-            while i < stop:
-                han += kinds[i] == HAN
-                if kinds[i] > DIGIT:
-                    start = i
-                    i = word_end(kinds, i)
-                    words += 1
-                    ascii_words += folded[start] < 128
-                    english += value_of(english_words, key_of(folded, start, i))
-                else:
-                    i += 1
-            i += gap
-        if han > 0 and han >= words:
-            verdicts[d] = _IS_CHINESE
-        elif 2 * ascii_words >= words and (words < 20 or english > 0.05 * words):
-            verdicts[d] = _IS_ENGLISH
-        else:
-            verdicts[d] = _IS_NEITHER
+        verdicts[d] = _verdict(characters, common_words, bounds[d], bounds[d + 1] - 1)
     return verdicts
+
+
+@inline
+def _verdict(characters: Characters, common_words: Table, i: int, end: int) -> int:
+    _, folded, kinds, _ = characters
+    han = kana = words = common = accents = latin_letters = other_letters = 0
+    gap = max(0, (end - i) // _SAMPLES - _SAMPLE_LENGTH)
+    while i < end:
+        stop = min(end, i + _SAMPLE_LENGTH)
+        while i < stop:
+            han += int(kinds[i] == HAN)
+            if kinds[i] <= DIGIT:
+                i += 1
+                continue
+            start = i
+            i = word_end(kinds, i)
+            words += 1
+            common += value_of(common_words, key_of(folded, start, i))
+            if folded[start] <= _LAST_LATIN:
+                latin_letters += i - start
+                for k in range(start, i):
+                    accents += int(folded[k] > _LAST_ASCII)
+            else:
+                other_letters += i - start
+                kana += i - start if _FIRST_KANA <= folded[start] <= _LAST_KANA else 0
+        i += gap
+    if kana > 1 and 4 * kana >= han and 3 * (kana + han) >= latin_letters and 2 * kana >= other_letters:
+        return _JAPANESE
+    if han > 0 and han >= words and han >= other_letters:
+        return _HAN_WITH_KANA if 25 * kana >= han else _CHINESE
+    if 2 * other_letters > latin_letters:
+        return _ANOTHER_SCRIPT
+    return _ENGLISH if common - accents >= _LEAST_COMMON_WORDS * words else _LATIN

@@ -66,6 +66,8 @@ def room_for(count: int) -> int:
 
 def keys_of(words: Sequence[str]) -> Ints:
     spelled = characters.read(words)
+    if characters.has_variants(spelled):
+        spelled = characters.read([characters.plain_spelling(word) for word in words])
     keys = np.empty(len(words), np.int64)
     _hash_all(spelled.folded, spelled.bounds, keys)
     return keys

@@ -27,7 +27,7 @@ from zhaiyao.analysis.characters import (
 )
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
-from zhaiyao.languages import Abbreviations
+from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
 START, END, QUOTED, VERDICT = range(4)
@@ -38,16 +38,30 @@ _LONGEST_ASIDE = 120  # brackets further apart than this do not hold a sentence 
 _LONGEST_PHRASE = 12  # nor do quotation marks further apart than this
 _LONGEST_QUOTE = 600  # nor these, when quotations are kept whole
 
-_QUOTATION_MARKS = tuple(map(ord, "“‘「『«"))
-_GUILLEMET, _CLOSING_GUILLEMET, _TITLE_MARK, _BRACKET, _BRACE = map(ord, "«»《[{")
+_LONGEST_LABEL = 4  # characters before the bracket of a list's label, as in • 12)
+
+_QUOTATION_MARKS = tuple(map(ord, "“‘「『«»„"))
+_LEFT_GUILLEMET, _RIGHT_GUILLEMET, _LEFT_QUOTE, _RIGHT_QUOTE, _LOW_QUOTE = map(ord, "«»“”„")
+_TITLE_MARK, _BRACKET, _BRACE, _PARENTHESIS = map(ord, "《[{)")
 
 
-def find_marks(
-    characters: Characters, first: int, end: int, abbreviations: Abbreviations, split_quotes: bool
-) -> Ints:
+def find_marks(characters: Characters, first: int, end: int, language: Language, split_quotes: bool) -> Ints:
     """Among the characters first : end, which are whole documents."""
     reach = _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE
-    return _find_marks(characters.folded, characters.kinds[:end], first, _table(abbreviations), reach)
+    marks = _find_marks(
+        characters.folded, characters.kinds[:end], first, _table(language.abbreviations), reach
+    )
+    if language.is_abbreviation:  # no table has them, so any dot may be theirs
+        marks[(marks[:, VERDICT] == YES) & (characters.kinds[marks[:, START]] == DOT), VERDICT] = DOUBTFUL
+    return marks
+
+
+def with_cuts(marks: Ints, cuts: list[tuple[int, int]]) -> Ints:
+    """With a row for each place where a sentence ends that no mark shows. Each has its verdict, in order."""
+    if not cuts:
+        return marks
+    rows = [[at, at, -1, verdict] for at, verdict in cuts]
+    return np.insert(marks, marks[:, END].searchsorted([at for at, _ in cuts]), rows, axis=0)
 
 
 @cache
@@ -77,7 +91,7 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             quote = -1
             cased = False
         elif STOP <= kind <= ELLIPSIS:
-            end, is_closed = _after_marks(folded, kinds, i, _closer(folded[quote]) if quote >= 0 else 0)
+            end, is_closed = _after_marks(folded, kinds, i, signed(folded[quote]) if quote >= 0 else 0)
             verdict = _verdict(folded, kinds, abbreviations, i, end, cased)
             # The commonest doubt, 。” before more text, is none if the speaker was named first.
             named = not is_closed or kinds[quote - 1] == COLON
@@ -86,7 +100,7 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             if is_closed:
                 closed_quote = quote
                 quote = -1
-        elif quote >= 0 and folded[i] == _closer(folded[quote]) and kinds[end] <= DIGIT:
+        elif quote >= 0 and _closes(folded[quote], folded[i], kind) and not LOWER <= kinds[end] <= UPPER:
             quote = -1
         elif kind == OPEN or (kind == QUOTE and _may_open(folded, kinds, i, start)):
             is_quote = kind == QUOTE or folded[i] in _QUOTATION_MARKS
@@ -96,6 +110,8 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             opens_sentence = not is_quote and i - start <= 2
             if opens_sentence and end > i + 4 and kinds[end - 1] == CLOSE and kinds[i + 1] == HAN:
                 verdict = DOUBTFUL  # it may be an editor's note, run together with the text
+        elif kind == CLOSE and folded[i] == _PARENTHESIS and _ends_label(kinds, i, start):
+            verdict = DOUBTFUL  # a list may run on from here
         elif i - start >= LONGEST and (kind == SPACE or kind == COMMA):
             verdict = YES
         if verdict != NO:
@@ -116,16 +132,22 @@ def _may_open(folded: Codes, kinds: Bytes, i: int, start: int) -> bool:
 
 
 @inline
-def _after_marks(folded: Codes, kinds: Bytes, i: int, closer: int) -> tuple[int, bool]:
-    """Pass a run of final marks and their closers. Also says whether `closer` was among them."""
+def _ends_label(kinds: Bytes, i: int, start: int) -> bool:
+    opens = i - start <= _LONGEST_LABEL or kinds[i - 3] == COLON
+    return opens and DIGIT <= kinds[i - 1] <= LOWER and kinds[i + 1] == SPACE and kinds[i + 2] == UPPER
+
+
+@inline
+def _after_marks(folded: Codes, kinds: Bytes, i: int, opener: int) -> tuple[int, bool]:
+    """Pass a run of final marks and their closers. Also says whether that of `opener` was among them."""
     end = i
     closed = False
     while kinds[i] != NEWLINE:
-        closes = folded[i] == closer and not closed
+        closes = not closed and _closes(opener, folded[i], kinds[i])
         if kinds[i] == QUOTE:  # it may be opening the next sentence
-            loose = kinds[i + 1] <= INVISIBLE or kinds[i + 1] == QUOTE
+            loose = kinds[i + 1] <= INVISIBLE or (kinds[i + 1] == QUOTE and i == end)
             doubled = folded[i + 1] == folded[i] == APOSTROPHE  # '' closes in tokenised text
-            if not (loose or closes if i == end else loose and (closes or doubled)):
+            if not (loose or closes if i == end else doubled or (loose and closes)):
                 break
         elif folded[i] == _BRACKET and i == end and kinds[i + 1] == DIGIT:  # a footnote, as in .[12]
             while kinds[i + 1] == DIGIT:
@@ -143,7 +165,7 @@ def _after_marks(folded: Codes, kinds: Bytes, i: int, closer: int) -> tuple[int,
 
 @inline
 def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: int, cased: bool) -> int:
-    """Settle the plain cases, and leave the rest to `boundaries`."""
+    """Settle the plain cases, and leave the rest to `doubts`."""
     after = kinds[end]
     if after == NEWLINE:
         return NO  # the paragraph's end will do
@@ -186,10 +208,22 @@ def _skip_aside(folded: Codes, kinds: Bytes, opener: int, reach: int, is_quote: 
 
 
 @inline
+def _closes(opener: int, code: int, kind: int) -> bool:
+    """Whether a mark ends a quotation. Straight and curly double quotes are often mixed."""
+    if opener == DOUBLE_QUOTE or opener == _LEFT_QUOTE or opener == _LOW_QUOTE:
+        return code == DOUBLE_QUOTE or code == _RIGHT_QUOTE or (code == _LEFT_QUOTE and kind == CLOSE)
+    return code == _closer(opener) and kind != OPEN
+
+
+@inline
 def _closer(opener: int) -> int:
     """In Unicode most closing marks come straight after their opening ones."""
     if opener == DOUBLE_QUOTE or opener == APOSTROPHE:
         return signed(opener)
-    if opener == _GUILLEMET:
-        return _CLOSING_GUILLEMET
+    if opener == _LEFT_GUILLEMET:
+        return _RIGHT_GUILLEMET
+    if opener == _RIGHT_GUILLEMET:
+        return _LEFT_GUILLEMET
+    if opener == _LOW_QUOTE:
+        return _LEFT_QUOTE
     return signed(opener) + (2 if opener == _BRACKET or opener == _BRACE else 1)

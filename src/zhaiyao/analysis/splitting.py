@@ -1,13 +1,13 @@
 """Sentences, as offsets into a batch of characters."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.boundaries import Mark, ends_sentence
 from zhaiyao.analysis.characters import (
     CLOSE,
     ELLIPSIS,
@@ -22,15 +22,16 @@ from zhaiyao.analysis.characters import (
 )
 from zhaiyao.analysis.credits import lost_break
 from zhaiyao.analysis.detection import LanguageRun
-from zhaiyao.analysis.marks import DOUBTFUL, EDGE, END, NO, PARAGRAPH, VERDICT, YES, find_marks
+from zhaiyao.analysis.doubts import settle_doubts
+from zhaiyao.analysis.marks import EDGE, END, NO, PARAGRAPH, VERDICT, YES, find_marks, with_cuts
 from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Ints, inline, kernel
-from zhaiyao.languages import Abbreviations
 from zhaiyao.plaintext.wraps import hard_wraps
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
-_CONTEXT = 90  # characters on each side that the rules for a doubtful mark can see
-_WIDE = "\u2e80"  # East Asian scripts start here
+_UNSPACED = re.compile(
+    "[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]"
+)  # not Korean
 _UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
 
 
@@ -39,6 +40,11 @@ class Sentences(NamedTuple):
     ends: Ints
     paragraphs: Ints  # counted within the document
     bounds: Ints  # document d has the sentences bounds[d] : bounds[d + 1]
+
+    def of_documents(self, first: int, end: int) -> "Sentences":
+        own = slice(self.bounds[first], self.bounds[end])
+        bounds = self.bounds[first : end + 1] - own.start
+        return Sentences(self.starts[own], self.ends[own], self.paragraphs[own], bounds)
 
 
 def unwrap(documents: Sequence[Document], characters: Characters) -> None:
@@ -49,7 +55,7 @@ def unwrap(documents: Sequence[Document], characters: Characters) -> None:
             continue
         for start, end in hard_wraps(text) if document.is_plain else _continuations(document):
             sides = text[start - 1] + text[end]
-            in_chinese = max(text[max(0, start - 4) : end + 4]) >= _WIDE
+            in_chinese = _UNSPACED.search(text, max(0, start - 4), end + 4)
             joined = in_chinese and not (sides.isascii() and sides.isalpha())
             characters.kinds[offset + start : offset + end] = INVISIBLE if joined else SPACE
 
@@ -68,11 +74,12 @@ def split(
     masked, cuts = _known_cuts(documents, characters, offsets)
     found = []
     for language, first, end in runs:
-        marks = find_marks(masked, offsets[first], offsets[end], language.abbreviations, split_quotes)
-        if own := [[at, at, -1, verdict] for at, verdict in cuts if offsets[first] <= at < offsets[end]]:
-            marks = np.insert(marks, marks[:, END].searchsorted([cut[END] for cut in own]), own, axis=0)
-        _settle_doubts(marks, texts, offsets, language.abbreviations)
-        found.append(marks)
+        marks = find_marks(masked, offsets[first], offsets[end], language, split_quotes)
+        own = cuts[bisect_left(cuts, (offsets[first], NO)) : bisect_left(cuts, (offsets[end], NO))]
+        if language.find_breaks:
+            breaks = (offsets[d] + at for d in range(first, end) for at in language.find_breaks(texts[d]))
+            own = sorted(own + [(at, YES) for at in breaks if masked.kinds[at] == SPACE])
+        found.append(settle_doubts(with_cuts(marks, own), texts, offsets, language))
     marks = found[0] if len(found) == 1 else np.concatenate(found)
     return Sentences(*_assemble(characters.kinds, characters.bounds, marks))
 
@@ -97,36 +104,6 @@ def _known_cuts(
             if block.kind in _UNSPLIT:
                 masked.kinds[offset + block.start : offset + block.end] = SYMBOL
     return masked, sorted(cuts)
-
-
-def _settle_doubts(
-    marks: Ints, texts: Sequence[str], offsets: list[int], abbreviations: Abbreviations
-) -> None:
-    doubtful = (marks[:, VERDICT] == DOUBTFUL).nonzero()[0]
-    if not len(doubtful):
-        return
-    sure_cuts = np.maximum.accumulate(marks[:, END] * (marks[:, VERDICT] >= YES))[doubtful]
-    verdicts = []
-    d = -1
-    cut = 0
-    for (start, end, quote, _), sure_cut in zip(marks[doubtful].tolist(), sure_cuts.tolist(), strict=True):
-        if start >= offsets[d + 1]:
-            d = bisect_right(offsets, start) - 1
-            text = texts[d]
-            offset = offsets[d]
-            cased = not text[:400].islower()
-            dotted = "。" not in text
-        before = text[max(cut, sure_cut, offset, start - _CONTEXT) - offset : start - offset].lstrip()
-        after = text[end - offset : end - offset + _CONTEXT]
-        lead_in = None
-        if quote >= 0:
-            lead_in = text[max(0, quote - offset - 2) : quote - offset].rstrip(" ")[-1:].strip()
-        run = text[start - offset : end - offset]
-        mark = Mark(before, run, after, lead_in, start - quote, cased, dotted, abbreviations)
-        if not after.strip() or ends_sentence(mark):
-            cut = end
-        verdicts.append(YES if cut == end else NO)
-    marks[doubtful, VERDICT] = verdicts
 
 
 @kernel

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import INVISIBLE, LINE_FEED, URL, Characters, encode
+from zhaiyao.analysis.characters import INVISIBLE, JOINER, LINE_FEED, NON_JOINER, URL, Characters, encode
 from zhaiyao.analysis.keys import SEED, extend
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.analysis.words import Words
+from zhaiyao.analysis.words import Words, with_plain_keys
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Bytes, Codes, kernel, signed
 
@@ -45,7 +45,7 @@ def stored_words(characters: Characters, sentences: Sentences, stored: Sequence[
     words = Words(starts, ends, keys, bounds)
     if not _locate(characters.codes, characters.folded, characters.kinds, sentences, spelled, words):
         raise _damaged("tokens")
-    return words
+    return with_plain_keys(characters, words)
 
 
 def _damaged(field: str) -> ZhaiyaoError:
@@ -73,7 +73,7 @@ def _locate(
                     key = extend(key, signed(folded[i]))
                     i += 1
                     n += 1
-                elif kinds[i] == INVISIBLE and n > at:
+                elif n > at and (kinds[i] <= INVISIBLE or NON_JOINER <= codes[i] <= JOINER):
                     i += 1
                 else:  # try one character further on
                     start += 1

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import Stemmer
 
-from zhaiyao.analysis.characters import DIGIT, Characters, fold
+from zhaiyao.analysis.characters import DIGIT, Characters, fold, plain_spelling
 from zhaiyao.analysis.keys import EMPTY, Table, empty_table, insert_all, keys_of, set_of, value_of
 from zhaiyao.analysis.words import Words, spellings
 from zhaiyao.jit import Bytes, Ints, kernel
@@ -59,13 +59,13 @@ def terms_of(characters: Characters, words: Words, stop: Table, stemmer: str | N
     return terms
 
 
-def term_keys(words: Sequence[str]) -> Ints:
-    """The keys that these words would have as terms of a Chinese or English text."""
-    return keys_of(stem(fold("\0".join(words)).split("\0"), ENGLISH.stemmer)[: len(words)])
+def term_keys(words: Sequence[str], stemmer: str | None = ENGLISH.stemmer) -> Ints:
+    """The keys that these words would have as terms; by default, of a Chinese or English text."""
+    return keys_of(stem(fold("\0".join(words)).split("\0"), stemmer)[: len(words)])
 
 
 def stem(words: Sequence[str], stemmer: str | None) -> list[str]:
-    plain = [word.replace("’", "'") for word in words]
+    plain = [word if word.isascii() else plain_spelling(word).replace("’", "'") for word in words]
     # A stemmer serves one thread, and takes a microsecond to make.
     return Stemmer.Stemmer(stemmer, 0).stemWords(plain) if stemmer else plain
 

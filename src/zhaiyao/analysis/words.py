@@ -1,7 +1,7 @@
 """Words, as offsets and keys: rjieba cuts each run of Han characters, and other scripts split themselves."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,16 +14,22 @@ from zhaiyao.analysis.characters import (
     DIGIT,
     DOT,
     HAN,
+    HAN_RANGES,
     INVISIBLE,
     LETTER,
+    VARIANT,
     Characters,
     decode,
     fold,
+    has_variants,
     read,
 )
-from zhaiyao.analysis.keys import SEED, extend
+from zhaiyao.analysis.keys import SEED, extend, keys_of
+from zhaiyao.analysis.pieces import cut_pieces
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.languages import Cut
+from zhaiyao.lazy import lazy
 
 if TYPE_CHECKING:
     from rjieba import Jieba
@@ -31,6 +37,9 @@ if TYPE_CHECKING:
 _PIECE = 2048  # rjieba is fastest when the words that it returns stay in the processor's cache
 _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
 _UNSEGMENTED = np.frombuffer(b"", np.uint8)
+_NO_SPANS = np.empty((0, 2), np.int64)
+_HAN_OR_RADICAL = f"[{HAN_RANGES}\u2e80-\u2fd5]"
+_SPACES_IN_HAN = re.compile(rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})")
 
 
 class Words(NamedTuple):
@@ -48,6 +57,22 @@ class Words(NamedTuple):
         )
 
 
+class CutWords(NamedTuple):
+    """What a language's own cutter makes of some sentences."""
+
+    words: Words
+    tokens: Words
+    function_words: Ints  # the starts of the words that are no terms
+
+
+def joined(parts: list[Words]) -> Words:
+    if len(parts) == 1:
+        return parts[0]
+    starts, ends, keys, bounds = zip(*parts, strict=True)
+    sizes = np.concatenate([[0], *map(np.diff, bounds)])
+    return Words(np.concatenate(starts), np.concatenate(ends), np.concatenate(keys), sizes.cumsum())
+
+
 @cache
 def segmenter_name() -> str:
     from importlib.metadata import version
@@ -61,18 +86,34 @@ class Segmenter:
     def __init__(self, user_words: Iterable[str] = ()) -> None:
         words = {fold(word.strip()) for word in user_words} - {""}
         self._han_words = sorted(word for word in words if (read([word]).kinds[1:-1] == HAN).all())
-        others = sorted(words.difference(self._han_words), key=lambda word: (-len(word), word))
-        self._others = re.compile("|".join(map(_whole_word, others))) if others else None
+        self._all_words = words
+        self._others = _pattern(words.difference(self._han_words))
         self._jieba: Jieba | None = None
 
     def __call__(self, characters: Characters, sentences: Sentences) -> Words:
-        kinds = characters.kinds
-        if self._others:  # 5G网络, C++, New York: each becomes one run of letters
-            kinds = kinds.copy()
-            for match in self._others.finditer(decode(characters.folded)):
-                kinds[match.start() : match.end()] = LETTER
+        # 5G网络, C++, New York: each becomes one run of letters.
+        kinds = _as_letters(characters.kinds, _occurrences(self._others, characters, sentences))
         lengths = self._lengths(decode(_han_runs(characters.folded, kinds, sentences)))
-        return Words(*_find_words(characters.folded, kinds, sentences, np.frombuffer(lengths, np.uint8)))
+        return _words(characters, kinds, sentences, np.frombuffer(lengths, np.uint8))
+
+    def cut(
+        self, characters: Characters, sentences: Sentences, cut_words: Callable[[str], Iterable[Cut]]
+    ) -> CutWords:
+        """For a language with a cutter of its own."""
+        whole = _occurrences(self._any_word, characters, sentences)
+        pieces, is_term = cut_pieces(characters, sentences, cut_words, whole)
+        tokens = find_tokens(characters, pieces)
+        kinds = _as_letters(np.where(characters.kinds == HAN, np.uint8(LETTER), characters.kinds), whole)
+        words = _words(characters, kinds, pieces, _UNSEGMENTED)
+        return CutWords(
+            words._replace(bounds=words.bounds[pieces.bounds]),
+            tokens._replace(bounds=tokens.bounds[pieces.bounds]),
+            words.starts[~is_term.repeat(np.diff(words.bounds))],
+        )
+
+    @lazy
+    def _any_word(self) -> re.Pattern[str] | None:
+        return _pattern(self._all_words)
 
     def _lengths(self, runs: str) -> bytes:
         """The length of each word, and a 1 for the space after each run."""
@@ -96,10 +137,46 @@ class Segmenter:
 
 
 def spellings(codes: Codes, kinds: Bytes, words: Words, chosen: Ints) -> Iterator[str]:
-    """The chosen words as strings, less anything invisible."""
+    """The chosen words as strings, less anything invisible, and less the spaces inside a Chinese word."""
     text = decode(codes * (kinds != INVISIBLE))
     spans = zip(words.starts[chosen].tolist(), words.ends[chosen].tolist(), strict=True)
-    return (text[start:end].replace("\0", "") for start, end in spans)
+    spelled = (text[start:end].replace("\0", "") for start, end in spans)
+    return (word if word.isalnum() else _SPACES_IN_HAN.sub("", word) for word in spelled)
+
+
+def with_plain_keys(characters: Characters, words: Words) -> Words:
+    """Give each word that has a variant, such as a ligature, the key of its plain spelling."""
+    if has_variants(characters):
+        variants = np.flatnonzero(characters.kinds == VARIANT)
+        chosen = np.flatnonzero(variants.searchsorted(words.starts) < variants.searchsorted(words.ends))
+        words.keys[chosen] = keys_of(list(spellings(characters.folded, characters.kinds, words, chosen)))
+    return words
+
+
+def _words(characters: Characters, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
+    return with_plain_keys(characters, Words(*_find_words(characters.folded, kinds, sentences, lengths)))
+
+
+def _pattern(words: Iterable[str]) -> re.Pattern[str] | None:
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return re.compile("|".join(map(_whole_word, longest_first))) if longest_first else None
+
+
+def _occurrences(pattern: re.Pattern[str] | None, characters: Characters, sentences: Sentences) -> Ints:
+    """A row with the start and the end of each."""
+    if pattern is None or not len(sentences.starts):
+        return _NO_SPANS
+    first = sentences.starts[0]
+    text = decode(characters.folded[first : sentences.ends[-1]])
+    return first + np.array([match.span() for match in pattern.finditer(text)], np.int64).reshape(-1, 2)
+
+
+def _as_letters(kinds: Bytes, spans: Ints) -> Bytes:
+    if len(spans):
+        kinds = kinds.copy()
+        for start, end in spans.tolist():
+            kinds[start:end] = LETTER
+    return kinds
 
 
 def _whole_word(word: str) -> str:
@@ -110,7 +187,7 @@ def _whole_word(word: str) -> str:
 
 def find_tokens(characters: Characters, sentences: Sentences) -> Words:
     """Each Han character, and each word of another script."""
-    return Words(*_find_words(characters.folded, characters.kinds, sentences, _UNSEGMENTED))
+    return _words(characters, characters.kinds, sentences, _UNSEGMENTED)
 
 
 @kernel
@@ -126,7 +203,7 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> Codes:
                 i += 1
                 continue
             start = at
-            while i < end and at - start < _LONGEST_RUN and (kinds[i] == HAN or kinds[i] == INVISIBLE):
+            while i < end and at - start < _LONGEST_RUN and (kinds[i] == HAN or _is_gap(folded, kinds, i)):
                 runs[at] = folded[i]
                 at += kinds[i] == HAN
                 i += 1
@@ -161,7 +238,7 @@ def _find_words(
                     if kinds[i] != INVISIBLE:
                         key = extend(key, signed(folded[i]))
                     i += 1
-            elif len(lengths) == 0 or (run == 0 and not _han_follows(kinds, i + 1, end)):
+            elif len(lengths) == 0 or (run == 0 and not _han_follows(folded, kinds, i + 1, end)):
                 key = extend(key, signed(folded[i]))
                 i += 1
             else:
@@ -173,7 +250,7 @@ def _find_words(
                         key = extend(key, signed(folded[i]))
                         left -= 1
                     i += 1
-                if run == _LONGEST_RUN or not _han_follows(kinds, i, end):
+                if run == _LONGEST_RUN or not _han_follows(folded, kinds, i, end):
                     next_length += 1  # that of the space after the run
                     run = 0
             ends[count] = i
@@ -184,8 +261,14 @@ def _find_words(
 
 
 @inline
-def _han_follows(kinds: Bytes, i: int, end: int) -> bool:
-    while kinds[i] == INVISIBLE:
+def _is_gap(folded: Codes, kinds: Bytes, i: int) -> bool:
+    """Whether a run of Han characters goes on past this one. OCR and PDFs put spaces inside words."""
+    return kinds[i] == INVISIBLE or folded[i] == BLANK
+
+
+@inline
+def _han_follows(folded: Codes, kinds: Bytes, i: int, end: int) -> bool:
+    while i < end and _is_gap(folded, kinds, i):
         i += 1
     return i < end and kinds[i] == HAN
 

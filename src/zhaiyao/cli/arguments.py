@@ -35,7 +35,9 @@ Sentences = Annotated[
 Ratio = Annotated[float | None, Option(help="This share of the sentences.")]
 MaxChars = Annotated[int | None, Option(help="At most this many characters.")]
 MaxWords = Annotated[int | None, Option(help="At most this many words.")]
-Language = Annotated[str | None, Option(help="zh, en or other; detected if not given.")]
+Language = Annotated[
+    str | None, Option(help="An ISO 639-1 code, such as zh, en or ja, or other; detected if not given.")
+]
 Stopwords = Annotated[Path | None, Option(help="A file of stop words, one a line, to use instead of ours.")]
 UserWords = Annotated[Path | None, Option(help="A file of words never to cut apart, one a line.")]
 Corpus = Annotated[list[Path], Argument(help="Files, folders or patterns.", show_default=False)]

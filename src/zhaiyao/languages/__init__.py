@@ -1,12 +1,15 @@
-"""A file for each language, which defines its `LANGUAGE`. Files are found by being in this folder."""
+"""A file for each language, which defines its `LANGUAGE`. Files are found by being in this folder.
+
+The languages that libraries serve alike share one file, table.py, which defines `LANGUAGES`.
+"""
 
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
 from zhaiyao.errors import unknown
-from zhaiyao.languages import en, other, zh
-from zhaiyao.languages.language import Abbreviations, Language, Phrases
+from zhaiyao.languages import en, libraries, other, zh
+from zhaiyao.languages.language import Abbreviations, Cut, Language, Phrases
 
 __all__ = [
     "CHINESE",
@@ -15,6 +18,7 @@ __all__ = [
     "OTHER",
     "STOPWORDS",
     "Abbreviations",
+    "Cut",
     "Language",
     "Phrases",
 ]
@@ -26,22 +30,30 @@ OTHER = other.LANGUAGE
 MODEL_LANGUAGES = ("zh", "en")  # those that have learned parts
 STOPWORDS = CHINESE.stopwords | ENGLISH.stopwords  # for every text, beside those of its own language
 
+_ALWAYS_LOADED = {language.code: language for language in (CHINESE, ENGLISH, OTHER)}
+
 
 @cache
 def every_language() -> dict[str, Language]:
-    modules = (import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__))
-    return {module.LANGUAGE.code: module.LANGUAGE for module in modules if hasattr(module, "LANGUAGE")}
+    """By code. A language's own file stands in for its row of the table."""
+    modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
+    found = [language for module in modules for language in getattr(module, "LANGUAGES", ())]
+    found += [module.LANGUAGE for module in modules if hasattr(module, "LANGUAGE")]
+    return {language.code: language for language in sorted(found, key=lambda language: language.code)}
 
 
 def language_named(code: str) -> Language:
-    if code not in every_language():
+    language = _ALWAYS_LOADED.get(code) or every_language().get(code)
+    if language is None:
         raise unknown("language", code, every_language())
-    return every_language()[code]
+    if language.needs_extra:
+        libraries.require(f"The language {code!r}")
+    return language
 
 
-def recognize(text: str) -> Language:
-    """The language of a text that is neither Chinese nor English."""
+def recognize(text: str) -> Language | None:
+    """The language whose own file recognizes the text, if one does."""
     for language in every_language().values():
         if language.recognizes and language.recognizes(text):
             return language
-    return OTHER
+    return None

@@ -2,8 +2,10 @@
 
 from zhaiyao.languages.language import Abbreviations, Language, Links, Phrases, words
 
-# Common in English and rare in its neighbours.
-COMMON_WORDS = words("the and of to that with for it this you are be has have from by were at is not")
+# Common in English and rare in its neighbours, which rules out such words as "at", "for", "is" and "to".
+COMMON_WORDS = words("""
+    the and of that with it its this you your be been has from were not which who what they their his she would
+""")
 
 _STOPWORDS = """
     a an the this that these those some any each every either neither both all another other others such no
@@ -31,15 +33,16 @@ _TITLES = """
     hon pres mt vs v cf viz e.g i.e approx eq eqn eqs fig figs pp vol vols
 """
 _OTHER_ABBREVIATIONS = """
-    inc corp co ltd llc bros jr sr st ave blvd rd dept univ assn est etc al no nos sec ch eds ref refs ft lb
+    inc corp co ltd llc bros jr sr st ave blvd rd dept univ assn est etc al nos sec ch eds ref refs ft lb
     lbs oz sq min mins hr hrs jan feb apr jun jul aug sep sept oct nov dec calif fla tex ariz colo conn mich
     minn okla tenn ph.d ext tel resp
 """
+_NUMBERED = "no art chap sect para tab mar op pop"
 _STARTERS = """
     The A An This That These Those He She It They We I You His Her Its Their Our My There But And Or So Yet
     However Meanwhile Also Still Then Now In On At For As If When While After Before Although Though Because
     Since With What Who Why How Some Many Most Both All One No Not Mr Mrs Ms Dr According Officials Police
-    Authorities
+    Authorities Where Which Did Does Is Are Was Were Can Could Would Should Has Have
 """
 
 _PHRASES = Phrases(
@@ -118,7 +121,7 @@ LANGUAGE = Language(
     "en",
     stopwords=words(_STOPWORDS),
     stemmer="english",
-    abbreviations=Abbreviations(words(_TITLES), words(_OTHER_ABBREVIATIONS), words(_STARTERS)),
+    abbreviations=Abbreviations(*map(words, (_TITLES, _OTHER_ABBREVIATIONS, _NUMBERED, _STARTERS))),
     phrases=_PHRASES,
     links=_LINKS,
 )

@@ -1,6 +1,6 @@
 """What a language has to say about itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,10 +10,11 @@ def words(text: str) -> frozenset[str]:
 
 
 class Abbreviations(NamedTuple):
-    """Titles and the others are in lower case, without their last dot."""
+    """They are in lower case, without their last dot."""
 
     titles: frozenset[str] = frozenset()  # a full stop after one never ends a sentence
     others: frozenset[str] = frozenset()  # a full stop after one ends a sentence only before a starter
+    numbered: frozenset[str] = frozenset()  # ordinary words, which are abbreviations only before a number
     starters: frozenset[str] = frozenset()  # words that often open a sentence, with their capital
 
 
@@ -48,14 +49,34 @@ class Links(NamedTuple):
     lead_ins: str  # a sentence with one can introduce a list without a colon
 
 
+class Cut(NamedTuple):
+    """Where a word starts."""
+
+    offset: int
+    is_term: bool = True  # or else it counts as a stop word
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
+    """Only the code is required."""
+
     code: str
     recognizes: Callable[[str], bool] | None = None  # asked about a text that is neither Chinese nor English
     stopwords: frozenset[str] = frozenset()
     stemmer: str | None = None  # PyStemmer's name for it
-    abbreviations: Abbreviations = Abbreviations()  # noqa: RUF009
     phrases: Phrases | None = None
     links: Links | None = None
     is_spaced: bool = True  # words and sentences have spaces between them
+    cut_words: Callable[[str], Iterable[Cut]] | None = (
+        None  # where spaces and punctuation do not part them all
+    )
     model: str = "en"  # the language whose learned parts it uses
+    needs_extra: bool = False  # it is known only with the extra `languages`
+    # Sentences
+    abbreviations: Abbreviations = Abbreviations()  # noqa: RUF009
+    is_abbreviation: Callable[[str], bool] | None = None  # for those that a library knows, and does not list
+    has_dotted_ordinals: bool = False  # as in 3. Oktober
+    has_full_stop: bool = True
+    find_breaks: Callable[[str], Iterable[int]] | None = (
+        None  # the spaces that end a sentence with no usual mark
+    )

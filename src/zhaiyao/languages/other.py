@@ -1,4 +1,4 @@
-"""Any language that has no file of its own."""
+"""Any language that is not known, or whose libraries are not installed."""
 
 from zhaiyao.languages import en
 from zhaiyao.languages.language import Language

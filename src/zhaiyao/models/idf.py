@@ -9,6 +9,7 @@ from zhaiyao.analysis.keys import look_up, table_of
 from zhaiyao.analysis.terms import term_keys
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints
+from zhaiyao.languages import ENGLISH
 from zhaiyao.models.file import Part
 
 
@@ -21,17 +22,37 @@ class Idf:
     def __call__(self, keys: Ints) -> Floats:
         return self._values[look_up(self._places, keys)]
 
+    def under(self, stemmer: str | None) -> "Idf":
+        """For the terms that this stemmer makes. A model's table has those of every language that it counted."""
+        return self
+
+
+class _WordIdf(Idf):
+    """Of words, which each language stems in its own way."""
+
+    def __init__(self, words: list[str], values: Floats) -> None:
+        super().__init__(term_keys(words), values, values.max())
+        self._words = words
+        self._word_values = values
+        self._by_stemmer: dict[str | None, Idf] = {ENGLISH.stemmer: self}
+
+    def under(self, stemmer: str | None) -> Idf:
+        if stemmer not in self._by_stemmer:
+            values = self._word_values
+            self._by_stemmer[stemmer] = Idf(term_keys(self._words, stemmer), values, values.max())
+        return self._by_stemmer[stemmer]
+
 
 def from_mapping(table: Mapping[str, float]) -> Idf:
     """The user's own word-to-IDF table. A word that it lacks counts as its rarest."""
     try:
         values = np.array(list(table.values()), float)
-        keys = term_keys(list(table))
     except (TypeError, ValueError):
         values = np.empty(0)
-    if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
+    has_words = all(isinstance(word, str) for word in table)
+    if not has_words or values.ndim != 1 or not len(values) or not np.isfinite(values).all():
         raise ZhaiyaoError("idf must map words to finite numbers, or be the path of a trained model.")
-    return Idf(keys, values, values.max())
+    return _WordIdf(list(table), values)
 
 
 def from_part(part: Part) -> Idf:

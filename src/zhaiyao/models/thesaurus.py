@@ -8,19 +8,27 @@ from pathlib import Path
 from zhaiyao.analysis.terms import term_keys
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.decoding import decode
+from zhaiyao.languages import ENGLISH
 
 _CILIN_CODE = re.compile(r"[A-L][a-z]\d\d[A-Z]\d\d([=#@])")
 
 
 class Thesaurus:
-    def __init__(self, groups: Iterable[list[str]]) -> None:
-        groups = [group for group in groups if len(group) > 1]
-        keys = iter(term_keys([word for group in groups for word in group]).tolist())
+    def __init__(self, groups: Iterable[list[str]], stemmer: str | None = ENGLISH.stemmer) -> None:
+        self._groups = [group for group in groups if len(group) > 1]
+        self._by_stemmer = {stemmer: self}
+        keys = iter(term_keys([word for group in self._groups for word in group], stemmer).tolist())
         self.synonyms: dict[int, set[int]] = defaultdict(set)
-        for group in groups:
+        for group in self._groups:
             members = {next(keys) for _ in group}
             for key in members:
                 self.synonyms[key] |= members
+
+    def under(self, stemmer: str | None) -> "Thesaurus":
+        """For the terms that this stemmer makes."""
+        if stemmer not in self._by_stemmer:
+            self._by_stemmer[stemmer] = Thesaurus(self._groups, stemmer)
+        return self._by_stemmer[stemmer]
 
     def steps_from(self, terms: Iterable[int], furthest: int) -> dict[int, int]:
         """How many synonym steps from the terms each term within reach is."""

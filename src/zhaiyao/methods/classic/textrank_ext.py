@@ -47,6 +47,6 @@ class TextRankExt(TextRank, frozen=True):
             if not topic and end > first:  # the first sentence's terms are its document's first columns
                 s = batch.bounds[d]
                 topic = keys[first : first + counts.rows[s + 1] - counts.rows[s]]
-            steps = thesaurus.steps_from(topic, _FURTHEST)
+            steps = thesaurus.under(batch.languages[d].stemmer).steps_from(topic, _FURTHEST)
             closeness += [self.decay ** steps[key] if key in steps else 0.0 for key in keys[first:end]]
         return np.array(closeness, float)

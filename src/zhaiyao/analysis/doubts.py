@@ -1,0 +1,79 @@
+"""Put each doubtful mark to the rules, with the text around it."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from zhaiyao.analysis.boundaries import sentence_end
+from zhaiyao.analysis.dots import Mark
+from zhaiyao.analysis.lists import later_items
+from zhaiyao.analysis.marks import DOUBTFUL, END, NO, START, VERDICT, YES, with_cuts
+from zhaiyao.jit import Ints
+from zhaiyao.languages import Language
+
+_CONTEXT = 90  # characters on each side that the rules can see
+_OTHER_FULL_STOPS = "。।۔։"
+
+
+def settle_doubts(marks: Ints, texts: Sequence[str], offsets: list[int], language: Language) -> Ints:
+    """The marks with no doubtful ones left, and with a cut before each item of a list that runs on in a line."""
+    doubtful = (marks[:, VERDICT] == DOUBTFUL).nonzero()[0]
+    if not len(doubtful):
+        return marks
+    sure_cuts = np.maximum.accumulate(marks[:, END] * (marks[:, VERDICT] >= YES))[doubtful]
+    limits = marks[doubtful + 1, START]  # there is always a next mark, for the end of the document
+    rows = zip(doubtful.tolist(), marks[doubtful].tolist(), sure_cuts.tolist(), limits.tolist(), strict=True)
+    item_cuts = []
+    d = -1
+    for k, (start, end, quote, _), sure_cut, limit in rows:
+        if start >= offsets[d + 1]:
+            d = bisect_right(offsets, start) - 1
+            offset = offsets[d]
+            reader = _Reader(texts[d], language)
+        reader.move_to(sure_cut - offset, start - offset)
+        mark = reader.mark(start - offset, end - offset, quote - offset)
+        item_cuts += [(offset + at, YES) for at in reader.note_items(mark, start - offset)]
+        shift = sentence_end(mark) if mark.after.strip() else 0
+        if shift is None:
+            marks[k, VERDICT] = NO
+        else:
+            cut = min(end + shift, max(limit, end))
+            marks[k, END] = cut
+            marks[k, VERDICT] = YES
+            reader.cut = cut - offset
+    return with_cuts(marks, item_cuts)
+
+
+class _Reader:
+    """A place in one document. Offsets count from its start."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self.cut = 0  # where the sentence that is being read began
+        self._text = text
+        self._language = language
+        self._cased = not text[:400].islower()
+        self._dotted = not any(stop in text for stop in _OTHER_FULL_STOPS)
+        self._items = deque[int]()  # the starts of a list's items that lie ahead
+
+    def move_to(self, sure_cut: int, start: int) -> None:
+        self.cut = max(self.cut, sure_cut)
+        while self._items and self._items[0] <= start:
+            self.cut = max(self.cut, self._items.popleft())
+
+    def mark(self, start: int, end: int, quote: int) -> Mark:
+        """`quote` is where the quotation that the marks close began, and negative if they close none."""
+        text = self._text
+        before = text[max(self.cut, start - _CONTEXT) : start].lstrip()
+        lead_in = text[max(0, quote - 2) : quote].rstrip(" ")[-1:].strip() if quote >= 0 else None
+        after = text[end : end + _CONTEXT]
+        return Mark(
+            before, text[start:end], after, lead_in, start - quote, self._cased, self._dotted, self._language
+        )
+
+    def note_items(self, mark: Mark, start: int) -> list[int]:
+        """The starts of the further items of a list that opens at this mark."""
+        items = [] if self._items else later_items(self._text, mark, start + len(mark.marks))
+        self._items += items
+        return items
