@@ -1,6 +1,9 @@
+import os
+import subprocess
 import sys
 
 from numba.core.dispatcher import Dispatcher
+from support import ROOT
 
 from zhaiyao import jit
 from zhaiyao.warmup import warm_up
@@ -30,3 +33,26 @@ def test_a_change_to_an_imported_file_starts_a_new_cache(tmp_path):
         return jit.source_digest("zhaiyao.kernel", package.parent)
 
     assert digest(1, 1) == digest(1, 2) != digest(2, 1)
+
+
+SUMMARIES = """
+import json, zhaiyao
+from support import EN, ZH
+from zhaiyao.methods import METHODS
+texts = [ZH, EN, "“大桥通车了。”他说，“居民都很高兴。”（完）"]
+budgets = [{}, {"max_chars": 120}, {"query": "通行费 insurers"}]
+summaries = [zhaiyao.summarize(t, method=m, **b) for t in texts for m in METHODS if m != "oracle" for b in budgets]
+print(json.dumps([summary.text for summary in [*summaries, zhaiyao.summarize_together([ZH, ZH[30:]])]]))
+"""
+
+
+def test_kernels_give_the_same_picks_as_plain_python(capsys):
+    exec(SUMMARIES, {})
+    plain = subprocess.run(
+        [sys.executable, "-W", "error::RuntimeWarning", "-c", SUMMARIES],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        cwd=ROOT / "tests",
+        capture_output=True,
+        text=True,
+    )
+    assert (plain.stdout, plain.stderr) == (capsys.readouterr().out, "")

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from zhaiyao.document import Document
 
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<~]|&(?=#?\w+;)|^[#>+-]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
+_INLINE_SYNTAX = re.compile(r"[\\`*_\[\]<~]|&(?=#?\w+;)")
+_BLOCK_SYNTAX = re.compile(r"^[#>+-]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
+_ESCAPE = r"\\\g<0>"
 _BULLET = re.compile(r"^[-*+•] +")
 
 
@@ -47,7 +49,7 @@ def as_markdown(sentences: Iterable[tuple[str, Citation]]) -> str:
     for sentence, citation in sentences:
         for depth, heading in enumerate(citation.section, 1):
             if section[:depth] != citation.section[:depth]:
-                text = f"{text.rstrip()}\n\n{'#' * min(depth, 6)} {_escaped(heading)}\n\n"
+                text = f"{text.rstrip()}\n\n{'#' * min(depth, 6)} {_INLINE_SYNTAX.sub(_ESCAPE, heading)}\n\n"
         section = citation.section
         if citation.kind == "code":
             text += "- " + place_of(citation).strip() + "\n\n" + re.sub("(?m)^", " " * 6, sentence) + "\n\n"
@@ -64,4 +66,4 @@ def place_of(citation: Citation) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
+    return _BLOCK_SYNTAX.sub(_ESCAPE, _INLINE_SYNTAX.sub(_ESCAPE, text))
