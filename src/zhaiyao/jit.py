@@ -79,7 +79,7 @@ def _read_module(name: str, root: Path) -> tuple[str, list[str]]:
 def kernel(function: F) -> F:
     if numba.config.DISABLE_JIT:
         return np.errstate(all="ignore")(function)  # as when compiled, keys overflow and x / 0 is infinite
-    compiled = _dispatcher(function, nogil=True)
+    compiled = _dispatcher(function, nogil=True, _nrt=True)
     # Numba reads the setting only here, so the host program's own kernels are not affected.
     theirs = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder() / f"kernels-{source_digest(function.__module__)}")
@@ -92,7 +92,7 @@ def kernel(function: F) -> F:
 def helper(function: F, **options: bool) -> F:
     if numba.config.DISABLE_JIT:
         return function
-    return cast(F, _dispatcher(function, no_cpython_wrapper=True, **options))
+    return cast(F, _dispatcher(function, no_cpython_wrapper=True, **{"_nrt": True} | options))
 
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:

@@ -98,7 +98,7 @@ def new_memory(test: RepeatTest) -> Memory:
     )
 
 
-@helper
+@inline
 def highest_likeness(test: RepeatTest, memory: Memory, s: int, chosen: Ints) -> float:
     """Of sentence s to any that has been chosen from its document. The list only grows, so none is compared twice."""
     new = chosen[max(memory.compared[s], len(chosen) - NEAR) :]
@@ -110,7 +110,7 @@ def highest_likeness(test: RepeatTest, memory: Memory, s: int, chosen: Ints) -> 
     return memory.highest[s]
 
 
-@helper
+@inline
 def compare(test: RepeatTest, memory: Memory, s: int, others: Ints) -> None:
     """Put the likeness of s to each of the others in `memory.likenesses`."""
     _similarities(test.vectors, s, others, memory.dense, memory.likenesses)

@@ -8,7 +8,7 @@ from zhaiyao.analysis.cues import IN_QUOTATION, NEEDS_NEXT, NEEDS_PREVIOUS
 from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.similarity import Measure, vectors
-from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
+from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
 from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Candidates, Expected, Forecast
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
 from zhaiyao.methods.auto.weights import Constants, read_weights
@@ -43,6 +43,7 @@ class _Problem(NamedTuple):
 class _State(NamedTuple):
     chosen: Flags
     taken: Ints  # the sentences chosen from this document, in that order
+    stuck: Ints  # work space for the members of a window
     window: Window
     memory: Memory
     holders: Ints
@@ -68,7 +69,12 @@ def _choose(problem: _Problem, constants: tuple[Constants, ...], thetas: Floats)
     count = len(candidates.order)
     holders = np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64)
     state = _State(
-        np.zeros(count, np.bool_), np.empty(count, np.int64), new_window(), new_memory(test), holders
+        np.zeros(count, np.bool_),
+        np.empty(count, np.int64),
+        np.empty(WINDOW, np.int64),
+        new_window(),
+        new_memory(test),
+        holders,
     )
     for d in range(len(candidates.languages)):
         language = candidates.languages[d]
@@ -77,7 +83,7 @@ def _choose(problem: _Problem, constants: tuple[Constants, ...], thetas: Floats)
     return state.chosen
 
 
-@helper
+@inline
 def _choose_from_document(problem: _Problem, k: Constants, state: _State, d: int) -> None:
     """If no set of a window is worth adding, its members mostly lack a neighbour that they need.
 
@@ -101,14 +107,16 @@ def _choose_from_document(problem: _Problem, k: Constants, state: _State, d: int
         taken_before = so_far.taken
         so_far = _take_best_set(problem, k, state, so_far, size)
         if so_far.taken == taken_before:
-            for s in members[:size].copy():
+            for n in range(size):
+                state.stuck[n] = members[n]
+            for s in state.stuck[:size]:
                 so_far = _take_best_set(
                     problem, k, state, so_far, _offer_with_neighbours(problem, state, so_far, s)
                 )
             size = 0
 
 
-@helper
+@inline
 def _offer(problem: _Problem, state: _State, so_far: Progress, size: int, s: int) -> int:
     """Add a sentence to the window's `size` members if it can be taken. Returns their new count."""
     test = problem.test
@@ -126,7 +134,7 @@ def _offer(problem: _Problem, state: _State, so_far: Progress, size: int, s: int
     return size + 1
 
 
-@helper
+@inline
 def _offer_with_neighbours(problem: _Problem, state: _State, so_far: Progress, s: int) -> int:
     """Fill the window with a sentence, the neighbours that it needs, and those that they need."""
     cues = problem.candidates.cues
@@ -147,7 +155,7 @@ def _offer_with_neighbours(problem: _Problem, state: _State, so_far: Progress, s
     return size
 
 
-@helper
+@inline
 def _take_best_set(problem: _Problem, k: Constants, state: _State, so_far: Progress, size: int) -> Progress:
     candidates, unigrams, bigrams, budget, _ = problem
     window = state.window
