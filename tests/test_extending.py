@@ -40,8 +40,7 @@ def test_a_ranker_is_one_file_and_one_line(add_file, monkeypatch, tmp_path):
     assert zhaiyao.summarize(text, 1, method="longest").text.startswith("Winter")
     (tmp_path / "a.txt").write_text(text)
     assert (
-        invoke("summarize", tmp_path / "a.txt", "-n", 1, "-m", "longest:cap=3").out
-        == "Storms close ports.\n"
+        invoke("summarize", tmp_path / "a.txt", "-n", 1, "-m", "longest:cap=3").out == "Storms close ports.\n"
     )
     with pytest.raises(zhaiyao.ZhaiyaoError, match="cap is a setting of longest"):
         zhaiyao.summarize(text, cap=3)

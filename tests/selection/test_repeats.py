@@ -1,7 +1,10 @@
 """Different facts are never repeats, and the same fact in other words is one."""
 
+from collections import Counter
+from itertools import pairwise
+
 import pytest
-from support import ROOT, invoke
+from support import ROOT, ZH, invoke
 
 import zhaiyao
 from zhaiyao.methods import METHODS
@@ -83,15 +86,13 @@ def test_a_negation_among_several_documents():
     )
 
 
-def test_auto_takes_every_option_of_selection():
-    text = (
-        "The new bridge opened to traffic. The bridge opened to buses and to cyclists. "
-        "Traffic on the new bridge was heavy. Gulls nest under the old pier."
-    )
-    plain = zhaiyao.summarize(text, 2).text
-    assert plain.lower().count("the new bridge") == 2 or plain.count("opened to") == 2
-    for options in ({"redundancy": "mmr", "diversity": 1}, {"diversity": 1}, {"theta": 0.01}):
-        assert zhaiyao.summarize(text, 2, **options).text != plain, options
+@pytest.mark.parametrize("options", [{"redundancy": "mmr"}, {"diversity": 1}, {"theta": 0.01}], ids=str)
+def test_auto_takes_every_option_of_selection(options):
+    def shared_pairs(summary):
+        pairs = Counter(pair for s in summary.sentences for pair in set(pairwise(s.text)))
+        return sum(count - 1 for count in pairs.values())
+
+    assert shared_pairs(zhaiyao.summarize(ZH, 5, **options)) < shared_pairs(zhaiyao.summarize(ZH, 5))
 
 
 @pytest.mark.parametrize(

@@ -12,19 +12,20 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.characters import DIGIT, HAN, LOWER, SYMBOL, UPPER, Characters
+from zhaiyao.analysis.characters import DIGIT, HAN, SYMBOL, UPPER, Characters
 from zhaiyao.analysis.cues import HAS_ANTECEDENT, listed_phrases
-from zhaiyao.analysis.keys import Table, extend, key_of, keys_of, room_for, slot_of, table_of, value_of
+from zhaiyao.analysis.keys import EMPTY, Table, extend, key_of, keys_of, room_for, slot_of, table_of, value_of
 from zhaiyao.analysis.ngrams import pair_key
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Codes, Flags, Ints, helper, inline, signed
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed
 from zhaiyao.languages import STOPWORDS
 
-# What a token can be.
-_NEGATION, _NUMBER, _RISE, _FALL, _NAME, _PERHAPS_NAME, _FUNCTION_WORD = (1 << bit for bit in range(7))
+# What a token can be. A word that opens its sentence has a capital whether or not it is a name.
+_NEGATION, _NUMBER, _RISE, _FALL, _NAME, _PERHAPS_NAME, _FUNCTION_WORD, _HAN, _SHARED = (
+    1 << bit for bit in range(9)
+)
 _LISTS = {"negations": _NEGATION, "numbers": _NUMBER, "rises": _RISE, "falls": _FALL}
 
-CODE_BITS = 21  # a pair of characters is first << CODE_BITS | second
 _PLUS = ord("+")
 _SEVERAL = -1  # in place of the position of a token that a sentence has more than once
 _NEARLY_ALL = 0.75  # of the tokens are shared by sentences that differ in a detail
@@ -36,11 +37,22 @@ class Wording(NamedTuple):
     cues: Ints
     has_lists: Flags  # for each sentence: its language's negations and numbers are known
     listed: Table  # from a token's key to what it is
-    common: Ints  # in order: the Han characters, and pairs of them, that common words are made of
+    common: Ints  # the keys of a Table: the Han characters, and pairs of them, that common words are made of
+
+
+class _Side(NamedTuple):
+    """One of the two sentences. Each array has an item for each token."""
+
+    keys: Ints
+    kinds: Ints
+    stems: (
+        Ints  # two rows: the keys of what follows its first two letters and its first three, as in "unsafe"
+    )
+    table: Table  # from each token to its position from 1, and from each pair of tokens to 1
 
 
 class _Difference(NamedTuple):
-    """What one sentence has that another lacks."""
+    """What one sentence has that the other lacks."""
 
     kinds: int
     is_small: bool
@@ -64,11 +76,11 @@ def _tables() -> tuple[Table, Ints]:
     listed += [(word.replace("'", "’"), kind) for word, kind in listed if "'" in word]
     words, kinds = zip(*listed, strict=True)
     with files("zhaiyao").joinpath("data/common_words.npz").open("rb") as file:
-        common = np.load(file)["steps"].cumsum()
+        common = np.load(file)["keys"]
     return table_of(keys_of(words), np.array(kinds)), common
 
 
-@helper
+@inline
 def states_other_fact(
     characters: Characters, wording: Wording, s: int, other: int, or_adds_one: bool
 ) -> bool:
@@ -84,10 +96,10 @@ def states_other_fact(
 
 @helper
 def _differs(characters: Characters, wording: Wording, s: int, other: int, or_adds_fact: bool) -> bool:
-    own_index = _index(characters, wording.tokens, s)
-    other_index = _index(characters, wording.tokens, other)
-    own = _difference(characters, wording, s, own_index, other_index)
-    theirs = _difference(characters, wording, other, other_index, own_index)
+    own_side = _side(characters, wording, s)
+    other_side = _side(characters, wording, other)
+    own = _difference(own_side, other_side.table, wording.common)
+    theirs = _difference(other_side, own_side.table, wording.common)
     either = own.kinds | theirs.kinds
     if either & _NEGATION or theirs.replaces_fact or (or_adds_fact and own.kinds & (_NUMBER | _NAME)):
         return True
@@ -96,22 +108,51 @@ def _differs(characters: Characters, wording: Wording, s: int, other: int, or_ad
     # A looser restatement nearly always names a source or a date, and moves phrases about.
     if not (own.is_small and theirs.is_small):
         return False
-    return either & (_NUMBER | _NAME) != 0 or _has_swap(characters, wording, s, own_index, other_index)
+    return either & (_NUMBER | _NAME) != 0 or _has_swap(own_side, other_side.table)
 
 
 @helper
-def _index(characters: Characters, tokens: Words, s: int) -> Table:
-    """From each token of a sentence to its position from 1, and from each pair of tokens to 1."""
-    first = tokens.bounds[s]
-    end = tokens.bounds[s + 1]
-    size = room_for(3 * (end - first))
-    index = Table(np.zeros(size, np.int64), np.zeros(size, np.int64))
-    for w in range(first, end):
-        key = _key(characters, tokens, w)
-        _put(index, key, _SEVERAL if value_of(index, key) else w - first + 1)
-        if w > first:
-            _put(index, pair_key(tokens.keys[w - 1], tokens.keys[w]), 1)
-    return index
+def _side(characters: Characters, wording: Wording, s: int) -> _Side:
+    _, folded, kinds, _ = characters
+    starts, ends, keys, bounds = wording.tokens
+    count = bounds[s + 1] - bounds[s]
+    own = np.zeros((4, count), np.int64)
+    slots = np.zeros((2, room_for(3 * count)), np.int64)
+    side = _Side(own[0], own[1], own[2:], Table(slots[0], slots[1]))
+    for n in range(count):
+        w = bounds[s] + n
+        start = starts[w]
+        key = keys[w]
+        kind = value_of(wording.listed, key)
+        is_unit = n > 0 and kinds[starts[w - 1]] == DIGIT and start - ends[w - 1] <= 1
+        if kinds[start] == DIGIT:
+            key = _with_symbols(folded, kinds, key, start, ends[w])
+        if kinds[start] == DIGIT or kinds[ends[w] - 1] == DIGIT or is_unit:
+            kind = _NUMBER
+        elif kinds[start] != HAN and not kind:
+            if not wording.has_lists[s]:  # any word may be a negation or a number
+                kind = _NAME
+            elif kinds[start] == UPPER:
+                kind = _NAME if n else _PERHAPS_NAME
+            if ends[w] - start >= 6:
+                side.stems[0, n] = key_of(folded, start + 2, ends[w])
+                side.stems[1, n] = key_of(folded, start + 3, ends[w])
+        side.keys[n] = key
+        side.kinds[n] = kind | _HAN if kinds[start] == HAN else kind
+        _put(side.table, key, _SEVERAL if value_of(side.table, key) else n + 1)
+        if n:
+            _put(side.table, pair_key(side.keys[n - 1], key), 1)
+    return side
+
+
+@inline
+def _with_symbols(folded: Codes, kinds: Bytes, key: int, start: int, end: int) -> int:
+    """A number's key takes in the symbols around it, as in −5% and $5, but not the dash of a range."""
+    if kinds[start - 1] == SYMBOL and folded[start - 1] != _PLUS and kinds[start - 2] <= HAN:
+        key = extend(key, signed(folded[start - 1]))
+    if kinds[end] == SYMBOL and kinds[end + 1] <= HAN:
+        key = extend(key, signed(folded[end]))
+    return key
 
 
 @inline
@@ -122,145 +163,94 @@ def _put(table: Table, key: int, value: int) -> None:
 
 
 @inline
-def _key(characters: Characters, tokens: Words, w: int) -> int:
-    """A number's key takes in the symbols around it, as in −5% and $5."""
-    _, folded, kinds, _ = characters
-    key = tokens.keys[w]
-    before = tokens.starts[w] - 1
-    if kinds[before + 1] == DIGIT:
-        if kinds[before] == SYMBOL and folded[before] != _PLUS and kinds[before - 1] <= HAN:
-            key = extend(key, signed(folded[before]))
-        if kinds[tokens.ends[w]] == SYMBOL and kinds[tokens.ends[w] + 1] <= HAN:
-            key = extend(key, signed(folded[tokens.ends[w]]))
-    return key
-
-
-@inline
-def _difference(characters: Characters, wording: Wording, s: int, own: Table, other: Table) -> _Difference:
-    """Also notes in the sentence's own index the places at which it has a name or number that the other lacks."""
-    tokens = wording.tokens
-    first = tokens.bounds[s]
-    end = tokens.bounds[s + 1]
-    kinds = shared = 0
-    run_start = first  # of the tokens that are not shared
-    run_kinds = 0
+def _difference(side: _Side, other: Table, common: Ints) -> _Difference:
+    """Also notes in the side's table the places at which it has a name or number that the other lacks."""
+    keys, kinds, _, table = side
+    shared = _mark_shared(keys, kinds, other, common)
+    found = run_kinds = run_start = 0  # a run is of tokens that are not shared
     replaces_fact = False
-    for w in range(first, end + 1):
-        if w < end and _negates(characters, wording, s, w, other):
-            kinds |= _NEGATION
-        if w < end and not _is_shared(characters, tokens, s, w, other):
-            kind = _kind(characters, wording, s, w) & ~_NEGATION
-            run_kinds |= kind & ~_NAME if value_of(other, tokens.keys[w]) else kind  # it has only moved
+    for n in range(len(keys) + 1):
+        if n < len(keys) and not kinds[n] & _SHARED:
+            has_moved = value_of(other, keys[n]) != 0
+            run_kinds |= kinds[n] & ~_NAME if has_moved else kinds[n]
             continue
-        is_short = w - run_start <= min(_LONGEST_REPLACED, end - first - 1)
+        is_short = n - run_start <= min(_LONGEST_REPLACED, len(keys) - 1)
         if is_short and run_kinds & (_NUMBER | _NAME | _PERHAPS_NAME):
-            before = tokens.keys[run_start - 1] if run_start > first else 0
-            place = pair_key(extend(before, run_kinds & _NUMBER), tokens.keys[w] if w < end else 0)
+            before = keys[run_start - 1] if run_start else EMPTY
+            place = pair_key(extend(before, run_kinds & _NUMBER), keys[n] if n < len(keys) else EMPTY)
             replaces_fact |= value_of(other, place) != 0
-            _put(own, place, 1)
-        kinds |= run_kinds
-        shared += w < end
-        run_start = w + 1
+            _put(table, place, 1)
+        found |= run_kinds
+        run_start = n + 1
         run_kinds = 0
-    return _Difference(kinds, shared >= _NEARLY_ALL * (end - first), replaces_fact)
+    found = found | _NEGATION if _negates(side, other) else found & ~_NEGATION
+    return _Difference(found, shared >= _NEARLY_ALL * len(keys), replaces_fact)
 
 
 @inline
-def _negates(characters: Characters, wording: Wording, s: int, w: int, other: Table) -> bool:
-    """Whether token w negates something that the other sentence has without it."""
-    tokens = wording.tokens
-    is_shared = _is_shared(characters, tokens, s, w, other)
-    if not value_of(wording.listed, tokens.keys[w]) & _NEGATION:
-        return not is_shared and _negates_by_prefix(characters, tokens, w, other)
-    for following in range(w + 1, min(w + 3, tokens.bounds[s + 1])):  # as in "did not really work"
-        if _is_shared(characters, tokens, s, following, other):
-            return not is_shared or (
-                following == w + 1 and not value_of(other, pair_key(tokens.keys[w], tokens.keys[following]))
-            )
-    # The verb may have changed its form, as "did not approve" against "approved".
-    return not is_shared and (w == tokens.bounds[s] or characters.kinds[tokens.starts[w]] != HAN)
+def _mark_shared(keys: Ints, kinds: Ints, other: Table, common: Ints) -> int:
+    """Mark the tokens that the other sentence has too, and the names among the other Han characters.
 
-
-@inline
-def _is_shared(characters: Characters, tokens: Words, s: int, w: int, other: Table) -> bool:
-    """A Han character is too common to count by itself, so a neighbour must match as well."""
-    keys = tokens.keys
-    if characters.kinds[tokens.starts[w]] != HAN or tokens.bounds[s + 1] - tokens.bounds[s] == 1:
-        return value_of(other, _key(characters, tokens, w)) != 0
-    if w > tokens.bounds[s] and value_of(other, pair_key(keys[w - 1], keys[w])):
-        return True
-    return w + 1 < tokens.bounds[s + 1] and value_of(other, pair_key(keys[w], keys[w + 1])) != 0
-
-
-@inline
-def _negates_by_prefix(characters: Characters, tokens: Words, w: int, other: Table) -> bool:
-    """As "unsafe" and "disagree" do "safe" and "agree"."""
-    start = tokens.starts[w]
-    end = tokens.ends[w]
-    if characters.kinds[start] < LOWER or end - start < 6:
-        return False
-    after_two = value_of(other, key_of(characters.folded, start + 2, end))
-    return after_two != 0 or value_of(other, key_of(characters.folded, start + 3, end)) != 0
-
-
-@inline
-def _kind(characters: Characters, wording: Wording, s: int, w: int) -> int:
-    _, folded, kinds, _ = characters
-    starts, ends, keys, bounds = wording.tokens
-    start = starts[w]
-    listed = value_of(wording.listed, keys[w])
-    is_unit = w > bounds[s] and kinds[starts[w - 1]] == DIGIT and start - ends[w - 1] <= 1
-    if kinds[start] == DIGIT or kinds[ends[w] - 1] == DIGIT or is_unit:
-        return _NUMBER
-    if listed:
-        return listed
-    if kinds[start] == HAN:
-        return 0 if _is_in_common_word(folded, start, wording.common) else _NAME
-    if not wording.has_lists[s]:  # any word may be a negation or a number
-        return _NAME
-    if kinds[start] == UPPER:
-        return _PERHAPS_NAME if w == bounds[s] else _NAME
-    return 0
-
-
-@inline
-def _is_in_common_word(folded: Codes, i: int, common: Ints) -> bool:
-    code = signed(folded[i])
-    return (
-        _contains(common, code)
-        or _contains(common, signed(folded[i - 1]) << CODE_BITS | code)
-        or _contains(common, code << CODE_BITS | signed(folded[i + 1]))
-    )
-
-
-@inline
-def _contains(ordered: Ints, value: int) -> bool:
-    low = 0
-    high = len(ordered) - 1
-    while low < high:
-        middle = (low + high) // 2
-        if ordered[middle] < value:
-            low = middle + 1
+    A Han character is too common to be shared by itself, so a neighbour must match as well. Returns the count.
+    """
+    count = 0
+    for n in range(len(keys)):
+        with_previous = pair_key(keys[n - 1] if n else EMPTY, keys[n])
+        with_next = pair_key(keys[n], keys[n + 1] if n + 1 < len(keys) else EMPTY)
+        if kinds[n] & _HAN and len(keys) > 1:
+            is_shared = value_of(other, with_previous) != 0 or value_of(other, with_next) != 0
         else:
-            high = middle
-    return ordered[low] == value
+            is_shared = value_of(other, keys[n]) != 0
+        if is_shared:
+            kinds[n] |= _SHARED
+            count += 1
+        elif kinds[n] == _HAN and not (
+            _has(common, with_next) or _has(common, with_previous) or _has(common, keys[n])
+        ):
+            kinds[n] |= _NAME
+    return count
 
 
 @inline
-def _has_swap(characters: Characters, wording: Wording, s: int, own: Table, other: Table) -> bool:
+def _has(keys: Ints, key: int) -> bool:
+    return keys[slot_of(keys, key)] == key
+
+
+@inline
+def _negates(side: _Side, other: Table) -> bool:
+    """Whether the sentence negates something that the other has without the negation."""
+    keys, kinds, stems, _ = side
+    for n in range(len(keys)):
+        is_shared = kinds[n] & _SHARED != 0
+        if not kinds[n] & _NEGATION:
+            if not is_shared and (value_of(other, stems[0, n]) or value_of(other, stems[1, n])):
+                return True
+        elif n + 1 < len(keys) and kinds[n + 1] & _SHARED:
+            if not value_of(other, pair_key(keys[n], keys[n + 1])):
+                return True
+        elif not is_shared:
+            # What it negates may have changed its form, as "did not approve" has from "approved".
+            is_near_shared = n + 2 < len(keys) and kinds[n + 2] & _SHARED != 0
+            if is_near_shared or n == 0 or not kinds[n] & _HAN:
+                return True
+    return False
+
+
+@inline
+def _has_swap(side: _Side, other: Table) -> bool:
     """Whether three tokens stand in the opposite order in the other sentence, as those of "A sued B" can.
 
     Moving one phrase, such as a date, turns no three around.
     """
-    tokens = wording.tokens
     furthest = 0  # position in the other sentence so far
     furthest_overtaken = 0  # the same, among tokens that came after one which is further on there
-    for w in range(tokens.bounds[s], tokens.bounds[s + 1]):
-        key = _key(characters, tokens, w)
-        position = value_of(other, key)
-        if position <= 0 or value_of(own, key) == _SEVERAL:
-            continue
-        if not _is_shared(characters, tokens, s, w, other) and not _kind(characters, wording, s, w) & _NAME:
+    for n in range(len(side.keys)):
+        position = value_of(other, side.keys[n])
+        if (
+            position <= 0
+            or value_of(side.table, side.keys[n]) == _SEVERAL
+            or not side.kinds[n] & (_SHARED | _NAME)
+        ):
             continue
         if position < furthest_overtaken:
             return True
