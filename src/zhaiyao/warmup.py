@@ -3,6 +3,7 @@
 from zhaiyao.compression.api import compress
 from zhaiyao.document import Document
 from zhaiyao.files.corpora.records import Place, Record
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.methods import METHODS, ORACLE
 from zhaiyao.runs.prepared import analyze, prepare
 from zhaiyao.scoring.extractiveness import measure_pairs
@@ -14,6 +15,7 @@ _TEXT = "新桥今天通车。新桥全长三公里。\nThe new bridge opened to
 
 
 def warm_up() -> None:
+    WORKLOAD.expect_no_end()
     summarizer = Summarizer()
     for method in [*METHODS, ORACLE]:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)

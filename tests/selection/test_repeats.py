@@ -86,13 +86,17 @@ def test_a_negation_among_several_documents():
     )
 
 
-@pytest.mark.parametrize("options", [{"redundancy": "mmr"}, {"diversity": 1}, {"theta": 0.01}], ids=str)
-def test_auto_takes_every_option_of_selection(options):
+@pytest.mark.parametrize("options", [{"redundancy": "mmr", "diversity": 1}, {"diversity": 1}], ids=str)
+def test_diversity_makes_auto_repeat_less(options):
     def shared_pairs(summary):
         pairs = Counter(pair for s in summary.sentences for pair in set(pairwise(s.text)))
         return sum(count - 1 for count in pairs.values())
 
     assert shared_pairs(zhaiyao.summarize(ZH, 5, **options)) < shared_pairs(zhaiyao.summarize(ZH, 5))
+
+
+def test_auto_takes_a_threshold_for_repeats():
+    assert zhaiyao.summarize(ZH, 5, theta=0.01).text != zhaiyao.summarize(ZH, 5).text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from zhaiyao.cli.terminal import tell
 
 def warmup() -> None:
     """Compile every kernel now, as for an image build."""
-    from zhaiyao.jit import cache_folder
+    from zhaiyao.jit.registry import cache_folder
     from zhaiyao.warmup import warm_up
 
     warm_up()

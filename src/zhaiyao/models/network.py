@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, exact, kernel, unsigned
+from zhaiyao.jit import Ints, Singles, elementwise, exact, kernel, unsigned
 
 _BLOCK = 256  # examples at a time, so that a layer's work stays in the nearest cache
 _LOWEST_LOGIT = -30.0
@@ -71,17 +71,17 @@ def _unit(weights: Singles, rows: Ints, x: Singles, left: int, floor: np.float32
     """y = max(floor, w · x[rows, left:] + b). Four inputs at a time spare three loads and stores of y in four."""
     width = unsigned(len(y))
     in_fours = len(rows) // 4 * 4
-    for n in range(width):
+    for n in elementwise(width):
         y[n] = weights[len(rows)]
     for i in range(0, in_fours, 4):
         a, b, c, d = weights[i], weights[i + 1], weights[i + 2], weights[i + 3]
         p, q, r, s = x[rows[i], left:], x[rows[i + 1], left:], x[rows[i + 2], left:], x[rows[i + 3], left:]
-        for n in range(width):
+        for n in elementwise(width):
             y[n] += (a * p[n] + b * q[n]) + (c * r[n] + d * s[n])
     for i in range(in_fours, len(rows)):
         a = weights[i]
         p = x[rows[i], left:]
-        for n in range(width):
+        for n in elementwise(width):
             y[n] += a * p[n]
-    for n in range(width):
-        y[n] = y[n] if y[n] > floor else floor
+    for n in elementwise(width):
+        y[n] = np.maximum(y[n], floor)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.scoring.characters import CODE, LETTER, NEEDS_REWRITE
 from zhaiyao.scoring.scanning import FIRST_OFFSET, NO_KEY, SEPARATOR, find_tokens, lay_out, look_up, table_for
 
@@ -26,6 +27,7 @@ class Numbered(NamedTuple):
 def numbered(texts: list[str], unit: str, scopes: Ints) -> Numbered:
     """Scope s has the texts scopes[s] : scopes[s + 1], and ids are comparable within it."""
     codes = lay_out(texts)
+    WORKLOAD.expect(len(codes))
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
     return Numbered(*_number(codes, lengths, table_for(unit), scopes))
 

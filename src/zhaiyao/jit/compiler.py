@@ -1,0 +1,94 @@
+"""Hands kernels to Numba, and keeps their machine code on disk. Only this module imports Numba."""
+
+import hashlib
+import logging
+import pickle
+import threading
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba import extending
+from numba.core import caching, compiler, serialize
+
+from zhaiyao.jit import elementwise
+from zhaiyao.jit.registry import SOURCES, digest, folder_of, is_registered, values_used
+
+DISPATCHERS: dict[Callable[..., Any], Any] = {}
+
+_LOCK = threading.RLock()
+_CHECKSUM_BYTES = 32
+
+
+@extending.overload(elementwise)
+def _elementwise(length):  # type: ignore[no-untyped-def]
+    return lambda length: range(length)
+
+
+def compiled(name: Callable[..., Any]) -> Any:
+    """The dispatcher of a kernel or a helper. It compiles, or loads, when it is first called."""
+    with _LOCK:
+        if name not in DISPATCHERS:
+            function, options = SOURCES[name]
+            dispatcher = DISPATCHERS[name] = numba.njit(**options)(function)
+            _ignore_literals(dispatcher)
+            if options.get("nogil"):
+                dispatcher._cache = _Cache(folder_of(name))
+            vars(name)["_numba_type_"] = numba.types.Dispatcher(dispatcher)  # what kernels see
+            for used in filter(is_registered, values_used(function)):
+                compiled(used)
+        return DISPATCHERS[name]
+
+
+def _ignore_literals(dispatcher: Any) -> None:
+    """Left alone, Numba compiles a copy for each constant that a caller passes."""
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, names: resolve(tuple(map(numba.types.unliteral, args)), names)
+
+
+class _Cache(caching.NullCache):  # type: ignore[misc]
+    """A file for each signature, with a checksum: damaged machine code is compiled again, never run."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        with suppress(OSError):
+            stored = self._path(signature, context.codegen()).read_bytes()
+            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if checksum == hashlib.sha256(payload).digest():
+                return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+        _announce_compiling()
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # it holds addresses that are true only in this process
+            return
+        payload = serialize.dumps(result._reduce())
+        draft = self._folder / f"{uuid.uuid4().hex}.part"
+        with suppress(OSError):  # nowhere to write: each process compiles for itself
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+            draft.replace(self._path(signature, result.codegen))
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        return self._folder / digest((numba.__version__, codegen.magic_tuple(), _described(signature)))
+
+
+def _described(argument: Any) -> object:
+    """Numba's name for the type of a named tuple leaves out its module and its fields."""
+    if isinstance(argument, numba.types.BaseNamedTuple):
+        return argument.instance_class, argument.fields, _described(argument.types)
+    if isinstance(argument, tuple | numba.types.BaseTuple):
+        return [_described(member) for member in argument]
+    return str(argument)
+
+
+@cache
+def _announce_compiling() -> None:
+    logging.getLogger("zhaiyao").info("Compiling for this machine. Later runs skip this wait.")

@@ -1,0 +1,60 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from support import ROOT
+
+
+def run(program, **settings):
+    environment = {name: value for name, value in os.environ.items() if name != "ZHAIYAO_KERNELS"}
+    done = subprocess.run(
+        [sys.executable, "-W", "error::RuntimeWarning", "-c", program],
+        env=environment | settings,
+        cwd=ROOT / "tests",
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr == ""
+    return done.stdout
+
+
+@pytest.mark.parametrize("call", ["summarize(ZH)", "summarize(EN, max_chars=99)", "rouge(ZH, ZH[9:])"])
+def test_a_small_job_does_not_import_numba(call, tmp_path):
+    program = (
+        f"import sys, zhaiyao; from support import EN, ZH; zhaiyao.{call}; print('numba' in sys.modules)"
+    )
+    assert run(program, NUMBA_CACHE_DIR=str(tmp_path)) == "False\n"
+
+
+SIGNATURES = """
+from zhaiyao.jit.compiler import DISPATCHERS
+from zhaiyao.jit.registry import SOURCES, is_registered, values_used
+from zhaiyao.warmup import warm_up
+warm_up()
+kernels = [name for name, source in SOURCES.items() if source.options.get("nogil")]
+called = {used for source in SOURCES.values() for used in values_used(source.function) if is_registered(used)}
+counts = {name: len(DISPATCHERS[name].signatures) if name in DISPATCHERS else 0 for name in kernels}
+print([name.__name__ for name, count in counts.items() if count > 1 or not (count or name in called)])
+"""
+
+
+@pytest.mark.slow
+def test_warming_up_compiles_every_kernel_for_one_signature():
+    assert run(SIGNATURES) == "[]\n"
+
+
+SUMMARIES = """
+import json, zhaiyao
+from support import EN, ZH
+from zhaiyao.methods import METHODS
+texts = [ZH, EN, "“大桥通车了。”他说，“居民都很高兴。”（完）"]
+budgets = [{}, {"max_chars": 120}, {"query": "通行费 insurers"}]
+summaries = [zhaiyao.summarize(t, method=m, **b) for t in texts for m in METHODS if m != "oracle" for b in budgets]
+print(json.dumps([summary.text for summary in [*summaries, zhaiyao.summarize_together([ZH, ZH[30:]])]]))
+"""
+
+
+@pytest.mark.slow
+def test_kernels_give_the_same_picks_as_plain_python():
+    assert run(SUMMARIES, NUMBA_DISABLE_JIT="1") == run(SUMMARIES, ZHAIYAO_KERNELS="compiled")
