@@ -28,7 +28,7 @@ from zhaiyao.selection.repeats import (
 )
 from zhaiyao.task import Task
 
-_MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
+MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
 _NEEDS_BEFORE = NEEDS_PREVIOUS | IN_QUOTATION
 
 
@@ -52,7 +52,7 @@ class _State(NamedTuple):
 def cover(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     constants = task.resources.load(read_weights).constants
     redundancy = redundancy_asked(task.options)
-    compared = task.embeddings or vectors(forecast.bigrams.matrix, _MEASURES.get(redundancy, "containment"))
+    compared = task.embeddings or vectors(forecast.bigrams.matrix, MEASURES.get(redundancy, "containment"))
     thetas = np.array([rule_for(task, own.theta, redundancy).theta for own in constants])
     unigrams = forecast.unigrams._replace(chances=forecast.unigrams.chances.copy())
     bigrams = forecast.bigrams._replace(chances=forecast.bigrams.chances.copy())

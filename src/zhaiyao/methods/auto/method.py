@@ -3,6 +3,7 @@
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.forecast import Forecast, forecast, pool_sizes
+from zhaiyao.methods.auto.long.routing import rank_by_kind, select_by_kind
 from zhaiyao.methods.auto.together import pooled
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.methods.method import Method
@@ -16,16 +17,24 @@ class Auto(Method, frozen=True):
     trims = True
     is_trained = True
 
-    def rank(self, task: Task) -> Forecast:
-        return forecast(task, pool_sizes(task))
+    def rank(self, task: Task) -> Ranking:
+        return rank_by_kind(task, _rank_articles)
 
     def rank_together(self, separate: Task, joined: Task) -> Forecast:
         constants = separate.resources.load(read_weights).constants
         return pooled(separate.batch, forecast(separate, separate.batch.sizes), constants)
 
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
-        assert isinstance(ranking, Forecast)
-        return cover(task, ranking, budget)
+        return select_by_kind(task, ranking, budget, _select_from_articles)
 
     def answer(self, task: Task, ranking: Ranking, budget: Budget) -> Answers:
         return answer(task, ranking.scores, budget)
+
+
+def _rank_articles(task: Task) -> Forecast:
+    return forecast(task, pool_sizes(task))
+
+
+def _select_from_articles(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
+    assert isinstance(ranking, Forecast)
+    return cover(task, ranking, budget)

@@ -1,0 +1,90 @@
+"""Everything that is settled about a long document before the first sentence is taken."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.layout import Role
+from zhaiyao.jit import Floats, Ints
+from zhaiyao.methods.auto.long.choice import RESERVE, Plan
+from zhaiyao.methods.auto.long.forecast import Gains, forecast
+from zhaiyao.methods.auto.long.outline import Kind, find_outline
+from zhaiyao.methods.auto.long.prose import prose_of
+from zhaiyao.methods.auto.long.scope import sentences_wanted
+from zhaiyao.methods.auto.long.shares import share_out
+from zhaiyao.methods.auto.long.weights import read_weights
+from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, find_wording
+from zhaiyao.methods.auto.long.worth import Reading, key_figures, worth_of
+from zhaiyao.selection.greedy import MIN_CHARS
+from zhaiyao.task import Task
+
+_REASONS = (
+    "gives a key figure",
+    "is in a summary, results or conclusions",
+    "states an aim, a finding or a decision",
+    "gives an amount",
+    "holds the main terms",
+)
+_CENTRAL = 0.7  # of the best score
+_FILLER_WORDS = 4  # a shorter sentence is not worth the room that is left under a limit
+
+
+class Appraisal(NamedTuple):
+    plan: Plan
+    scores: Floats  # from 0 to 1: each sentence's merit by itself
+    reasons: Ints
+
+
+def appraise(task: Task, d: int) -> Appraisal:
+    batch = task.batch
+    text = prose_of(batch, np.arange(batch.bounds[d], batch.bounds[d + 1]))
+    roles = batch.layout.roles[text.sentences]
+    reading = Reading(text, roles, find_wording(batch, d), find_outline(batch, d, text.lengths))
+    is_prose = roles <= Role.ITEM
+    worth = worth_of(batch, reading)
+    if not worth.any():  # in a text that is all notices, they are the content
+        worth = is_prose.astype(float)
+    unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
+    values = worth * value_of_a_hit(task, text.sentences, text.lengths)
+    scores = values * expected_hits(unigrams, bigrams)
+    best = max(scores.max(), RESERVE)
+    figures = key_figures(reading)
+    floors = np.maximum(figures, RESERVE * is_prose)
+    parts, sections = share_out(reading.outline, worth * text.lengths, sentences_wanted(task, d))
+    scores = np.maximum(scores / best, np.minimum(figures, 1))
+    plan = Plan(d, values / best, floors, unigrams, bigrams, parts, sections)
+    return Appraisal(plan, scores, _reason_codes(reading, figures, scores))
+
+
+def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
+    """In a summary of n sentences like this one, F1 = 2 n hits / (n length + the reference's length)."""
+    options = task.options
+    constants = task.resources.load(read_weights).constants
+    is_too_short = task.batch.shown.lengths[sentences] < (
+        MIN_CHARS if options.min_chars is None else options.min_chars
+    )
+    if options.limit:
+        return ~(is_too_short | (lengths < _FILLER_WORDS)) / (lengths + constants.limit_words)
+    return ~is_too_short / (lengths + constants.reference_words)
+
+
+def expected_hits(*gains: Gains) -> Floats:
+    """Of each sentence by itself."""
+    return np.sum([matrix.row_sums(first_use[matrix.columns]) for matrix, _, first_use, _ in gains], axis=0)
+
+
+def _reason_codes(reading: Reading, figures: Floats, scores: Floats) -> Ints:
+    """A bit for each of the reasons that holds."""
+    holds = (
+        figures > 0,
+        reading.outline.kinds == Kind.KEY,
+        reading.wording & FINDING != 0,
+        reading.wording & AMOUNT != 0,
+        scores > _CENTRAL,
+    )
+    return (1 << np.arange(len(_REASONS))) @ np.array(holds)
+
+
+def in_words(code: int) -> str:
+    reasons = [reason for bit, reason in enumerate(_REASONS) if code >> bit & 1]
+    return "; ".join(reasons[:3]) or "speaks for its part of the document"

@@ -1,0 +1,75 @@
+"""Which documents are read as long ones: those too long to have a lead, talks, and those made of chapters."""
+
+import numpy as np
+
+from zhaiyao.analysis.cues import DATELINE
+from zhaiyao.analysis.layout import Role
+from zhaiyao.methods.auto.long.outline import headings_of
+from zhaiyao.methods.auto.long.weights import read_weights
+from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.task import Task
+
+# Tokens, which in Chinese are characters. Chinese news runs longer, and its lead is worth more.
+_LONGEST_ARTICLE = {"zh": 6000, "en": 1500}
+_ALWAYS_AN_ARTICLE = min(_LONGEST_ARTICLE.values())
+_DATELINE_STRETCH = 2  # an article with a dateline may be this many times as long
+_OPENING = 3  # sentences
+_MANY_SECTIONS = 3
+_MANY_SENTENCES = 6  # a summary of so many has room for more than a lead and its details
+_SENTENCE_WORDS = 27
+_SENTENCE_CHARS = {"zh": 55, "en": 160}
+
+
+def long_documents(task: Task) -> list[int]:
+    batch = task.batch
+    if not batch.has_structure and len(batch.tokens.keys) <= _ALWAYS_AN_ARTICLE:
+        return []
+    sizes = np.diff(batch.tokens.bounds[batch.bounds]).tolist()
+    return [
+        d
+        for d, (document, size) in enumerate(zip(batch.documents, sizes, strict=True))
+        if (size > _ALWAYS_AN_ARTICLE or document.structure)
+        and _is_long(task, d, size)
+        and batch.languages[d].model in task.resources.load(read_weights).languages
+    ]
+
+
+def _is_long(task: Task, d: int, size: int) -> bool:
+    batch = task.batch
+    document = batch.documents[d]
+    longest = _LONGEST_ARTICLE[batch.languages[d].model]
+    is_timed = bool(document.structure) and document.structure[0].time is not None
+    headings = headings_of(document)
+    if size <= longest and len(headings) < 2 and not is_timed:
+        return False
+    prose = batch.bounds[d] + np.flatnonzero(
+        batch.layout.roles[batch.bounds[d] : batch.bounds[d + 1]] <= Role.ITEM
+    )
+    if not len(prose):
+        return False
+    has_dateline = (batch.cues[prose[:_OPENING]] & DATELINE).any()
+    if is_timed or size > longest * (_DATELINE_STRETCH if has_dateline else 1):
+        return True
+    sections = len(np.unique(batch.layout.sections[prose]))
+    if has_dateline or sections < 2 or len(headings) < 2:
+        return False
+    has_lead = batch.sentences.starts[prose[0]] < batch.characters.bounds[d] + headings[0].start
+    is_paged = headings[0].page is not None
+    has_room = sentences_wanted(task, d) >= _MANY_SENTENCES
+    return not has_lead or (sections > _MANY_SECTIONS and (is_paged or has_room))
+
+
+def sentences_wanted(task: Task, d: int) -> float:
+    """About how many sentences the summary of document d will have."""
+    options = task.options
+    size = int(task.batch.sizes[d])
+    counts: list[float] = [size]
+    if options.ratio:
+        counts.append(options.ratio * size)
+    elif options.sentences or not options.limit:
+        counts.append(options.sentences or DEFAULT_SENTENCES)
+    if options.max_words:
+        counts.append(options.max_words / _SENTENCE_WORDS)
+    if options.max_chars:
+        counts.append(options.max_chars / _SENTENCE_CHARS[task.batch.languages[d].model])
+    return max(1.0, min(counts))
