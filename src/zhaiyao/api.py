@@ -31,9 +31,13 @@ def summarize_together(texts: Iterable[Text], sentences: int | None = None, **op
     return _summarizer(options).summarize_together(texts, sentences=sentences, **options)
 
 
-def keywords(text: Text, top: int = 10, *, language: str | None = None, **resources: Any) -> list[Keyword]:
-    """The words that the text is most about, best first."""
-    return (Summarizer(**resources) if resources else _default()).keywords(text, top, language=language)
+def keywords(text: Text, top: int = 10, **options: Any) -> list[Keyword]:
+    """The names and phrases that the text is most about, best first.
+
+    Takes the keywords of `Summarizer.keywords`, and the word lists and models that `Summarizer` does.
+    """
+    own = {name: options.pop(name) for name in ("method", "title", "language", "markup") if name in options}
+    return (Summarizer(**options) if options else _default()).keywords(text, top, **own)
 
 
 def split_sentences(text: Text, *, split_quotes: bool = True, language: str | None = None) -> list[Span]:

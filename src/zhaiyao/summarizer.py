@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
-from numbers import Integral
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +16,7 @@ from zhaiyao.inputs import Item, PerText, Text, as_document, as_items, checked_q
 from zhaiyao.languages import ENGLISH
 from zhaiyao.methods import CUSTOM, configure, method_for
 from zhaiyao.methods.custom import Custom, Scorer
-from zhaiyao.methods.keyphrases.wsrank import rank_words
+from zhaiyao.methods.keyphrases import find_keywords
 from zhaiyao.methods.method import Method
 from zhaiyao.methods.pipeline import summarize_as_one, summarize_each
 from zhaiyao.models.embedding import Embed
@@ -158,9 +157,20 @@ class Summarizer:
         )
         return summarize_as_one(self._method(settings), task)
 
-    def keywords(self, text: Text, top: int = 10, *, language: str | None = None) -> list[Keyword]:
-        """The words that the text is most about, best first. The best scores 1."""
-        return self.keywords_of(self.analyze([text], self.options_with({"language": language})), top)
+    def keywords(
+        self,
+        text: Text,
+        top: int = 10,
+        *,
+        method: str = "auto",
+        title: str | None = None,
+        language: str | None = None,
+        markup: str | None = None,
+    ) -> list[Keyword]:
+        """The names and phrases that the text is most about, best first. `method="wsrank"` gives single words."""
+        options = self.options_with({"language": language, "markup": markup})
+        batch = self.analyze([as_document(text, options.markup, title)], options)
+        return self.keywords_of(batch, top, method)
 
     # The steps, for the parts of the package that keep a batch between them.
 
@@ -204,14 +214,8 @@ class Summarizer:
         batch = Batch(documents, self._analyzer, options.language, options.split_quotes)
         return summarize_each(self._method(options), self.task(batch, options, queries, length))
 
-    def keywords_of(self, batch: Batch, top: int) -> list[Keyword]:
-        if not isinstance(top, Integral) or top < 1:
-            raise ZhaiyaoError(f"top must be a whole number, 1 or more; got {top!r}.")
-        words, scores = rank_words(self.task(batch, self.options))
-        found = zip(batch.spellings(words), scores.tolist(), strict=True)
-        wanted = ((word, score) for word, score in found if len(word) > 1 and any(map(str.isalpha, word)))
-        best = list(islice(wanted, min(top, len(words))))
-        return [Keyword(word, score / best[0][1] if best[0][1] else 0.0) for word, score in best]
+    def keywords_of(self, batch: Batch, top: int, method: str = "auto") -> list[Keyword]:
+        return find_keywords(self.task(batch, self.options), top, method)
 
     def check(self) -> None:
         """Fail now, not at each document, if the model or the settings cannot work."""

@@ -45,6 +45,8 @@ class Sentence(Span, frozen=True, omit_defaults=True):
 class Keyword(msgspec.Struct, frozen=True):
     text: str
     score: float
+    start: int  # of one place where the source has it
+    end: int
 
 
 class Reasons(NamedTuple):

@@ -45,7 +45,13 @@ def test_the_other_routes(server):
         post(server, "summarize/together", texts=[ZH, EN], sentences=4).json()
         == zhaiyao.summarize_together([ZH, EN], 4).to_dict()
     )
-    assert post(server, "keywords", text=ZH, top=1).json() == {"keywords": [{"text": "青屿", "score": 1}]}
+    (best,) = post(server, "keywords", text=ZH, top=1).json()["keywords"]
+    assert (best["text"], best["score"], ZH[best["start"] : best["end"]]) == (
+        "青屿跨海大桥",
+        1,
+        "青屿跨海大桥",
+    )
+    assert post(server, "keywords", text=ZH, top=1, method="wsrank").json()["keywords"][0]["text"] == "青屿"
     assert (
         post(server, "rouge", candidate=ZH[:90], reference=[ZH]).json()
         == zhaiyao.rouge(ZH[:90], ZH).to_dict()

@@ -18,12 +18,15 @@ def keywords(
     *,
     files: a.Files = None,
     top: Annotated[int, Option("-n", "--top", help="How many.")] = 10,
+    method: Annotated[
+        str, Option("-m", "--method", help="auto for names and phrases, or wsrank for single words.")
+    ] = "auto",
     as_json: a.Json = False,
     language: a.Language = None,
     vocabulary: Vocabulary,
     reading: Input,
 ) -> None:
-    """List the words that a document is most about. For a corpus, print a line of JSON for each document."""
+    """List the names and phrases that a document is most about. A corpus gives a line of JSON for each."""
     from zhaiyao.runs.prepared import analyze
     from zhaiyao.runs.progress import Reading
     from zhaiyao.summarizer import Summarizer
@@ -33,7 +36,7 @@ def keywords(
     alone = corpus.is_one_document
     records = Reading(corpus, progress=not alone)
     for record in records:
-        found = summarizer.keywords_of(analyze(summarizer, [record]), top)
+        found = summarizer.keywords_of(analyze(summarizer, [record]), top, method)
         if not alone:
             print_json(msgspec.to_builtins({"doc_id": record.doc_id, "keywords": found}))
         elif as_json:

@@ -27,7 +27,7 @@ def train(
     user_words: a.UserWords = None,
     reading: InputWithReferences,
 ) -> None:
-    """Learn IDF from a corpus, and `auto` too where it has reference summaries."""
+    """Learn IDF from a corpus, `auto` from its reference summaries, and `keywords` from its keywords."""
     from zhaiyao.training import api
     from zhaiyao.training.trainer import FEWEST_EXAMPLES
 
@@ -41,6 +41,8 @@ def train(
         **reading.given(),
     )
     tell(f"Wrote {output}: IDF from {done.documents:,} documents, and auto from {done.examples:,}.")
+    if done.keyword_examples:
+        tell(f"keywords was fitted on the {done.keyword_examples:,} documents that list theirs.")
     if done.held_back:
         _print_scores(done, seed)
     else:

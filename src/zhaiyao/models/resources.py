@@ -24,7 +24,8 @@ class Resources:
         self.embedder = Embedder(embed) if embed else None
         self._model = model
         self._idf = idf
-        self._loaded = _SHIPPED if model is None and idf is None else {}
+        self.is_shipped = model is None and idf is None
+        self._loaded = _SHIPPED if self.is_shipped else {}
 
     def load(self, reader: Callable[[Model | None], T]) -> T:
         """What a reader makes of the user's model, or of none. It is made once."""

@@ -79,11 +79,11 @@ def create_app(summarizer: Summarizer) -> FastAPI:
 
     @post("/v1/keywords", m.KeywordsRequest, m.KeywordsAnswer)
     async def keywords(request: Request) -> Response:
-        """The words that a text is most about."""
+        """The names and phrases that a text is most about."""
         return await answer(
             request,
             m.KeywordsRequest,
-            lambda r: {"keywords": summarizer.keywords(r.text, r.top, language=r.language)},
+            lambda r: {"keywords": summarizer.keywords(**msgspec.structs.asdict(r))},
         )
 
     @post("/v1/rouge", m.RougeRequest, None)

@@ -48,6 +48,8 @@ class SeveralTexts(_Summarizing, kw_only=True):  # type: ignore[call-arg]
 class KeywordsRequest(Struct, forbid_unknown_fields=True):
     text: str
     top: Count = 10
+    method: str = "auto"
+    title: str | None = None
     language: str | None = None
 
 

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.corpora.fields import OTHER_COLUMNS
 from zhaiyao.files.output import check_output, write_whole
 from zhaiyao.files.paths import PathLike, Paths, as_path, as_paths, system_errors
 from zhaiyao.files.wordlists import with_words_read
@@ -24,6 +25,7 @@ class Training:
 
     documents: int  # that gave the IDF
     examples: int  # that `auto` was fitted on; with none, it stays as shipped
+    keyword_examples: int  # that `keywords` was fitted on
     held_back: int
     bad: int  # records that were reported and left out
     scores: dict[
@@ -41,7 +43,7 @@ def train(
     progress: bool = False,
     **reading: Any,
 ) -> Training:
-    """Learn IDF from a corpus, and `auto` too where it has reference summaries, and write the model file.
+    """Learn IDF from a corpus, `auto` from its reference summaries and `keywords` from its keywords. Write the model.
 
     `reading` takes the options of `read_corpus`. A bad record is counted, and logged as a warning.
     """
@@ -51,7 +53,7 @@ def train(
         raise ZhaiyaoError(f"seed must be a whole number, 0 or more; got {seed!r}.")
     with system_errors():
         check_output(output, [*inputs, user_words])
-        records = Reading(open_corpus(inputs, reading, references_matter=True), progress)
+        records = Reading(open_corpus(inputs, reading, [OTHER_COLUMNS], references_matter=True), progress)
         trainer = Trainer(int(seed), from_scratch, **with_words_read({"user_words": user_words}))
         trainer.read(records)
         examples, held = trainer.hold_back()
@@ -62,6 +64,7 @@ def train(
     return Training(
         documents=sum(frequencies.documents for frequencies in trainer.frequencies.values()),
         examples=sum(map(len, examples.values())),
+        keyword_examples=trainer.keywords.fitted,
         held_back=len(held),
         bad=records.bad,
         scores=compare_models(model, held) if held else {},

@@ -21,6 +21,7 @@ from zhaiyao.scoring.scorer import rouge_many
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.training.auto import Example, Start, train_auto, without_priors
 from zhaiyao.training.frequencies import Frequencies
+from zhaiyao.training.keyword_sample import KeywordSample
 from zhaiyao.version import __version__
 
 FEWEST_EXAMPLES = 30  # with references, in a language, for `auto` to be fitted
@@ -36,12 +37,13 @@ class Trainer:
         self._from_scratch = from_scratch
         self._random = random.Random(seed)
         self._summarizer = Summarizer(stopwords=[], user_words=user_words)
+        self.keywords = KeywordSample(self._summarizer.user_words, seed)
         self.frequencies = {language: Frequencies() for language in MODEL_LANGUAGES}
         self.samples: dict[str, list[Record]] = {language: [] for language in MODEL_LANGUAGES}
         self._offered = dict.fromkeys(MODEL_LANGUAGES, 0)
 
     def read(self, records: Iterable[Record]) -> None:
-        """Count terms in every record, and sample those that have references."""
+        """Count terms in every record, and sample those that have references or keywords."""
         for batch, languages, keys, owners in ordered_map(
             self._terms, batches(records, lambda r: len(r.text)), worker_count(None)
         ):
@@ -50,6 +52,7 @@ class Trainer:
                     keys[languages[owners] == index], int((languages == index).sum())
                 )
             for record, index in zip(batch, languages.tolist(), strict=True):
+                self.keywords.offer(record.document)
                 if index >= 0 and any(map(str.isalnum, "".join(record.references[:1]))):
                     self._offer(record, MODEL_LANGUAGES[index])
 
@@ -107,7 +110,7 @@ class Trainer:
     def build(
         self, examples: dict[str, list[Example]], advance: Callable[[], object] = lambda: None
     ) -> Model:
-        parts = self.idf()
+        parts = self.idf() | self.keywords.parts(self._from_scratch)
         for language, own in examples.items():
             parts[f"auto/{language}"] = train_auto(own, language, self._start(language), self._seed, advance)
         if examples:
