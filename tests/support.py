@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from zhaiyao import ZhaiyaoError
-from zhaiyao.cli import app
+from zhaiyao.cli import application
 
 ROOT = Path(__file__).parents[1]
 ZH = (ROOT / "examples/article.zh.txt").read_text("utf-8")
@@ -54,7 +54,8 @@ def run(*arguments, stdin=b"", **options):
 
 def invoke(*arguments):
     """As `run`, but in this process, which is much quicker."""
-    done = CliRunner().invoke(app, list(map(str, arguments)))
+    arguments = list(map(str, arguments))
+    done = CliRunner().invoke(application(arguments), arguments)
     if isinstance(done.exception, ZhaiyaoError):
         return SimpleNamespace(returncode=1, out=done.stdout, err=f"{done.stderr}zhaiyao: {done.exception}\n")
     if not isinstance(done.exception, SystemExit | None):

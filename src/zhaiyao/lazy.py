@@ -1,6 +1,8 @@
-"""Attributes that are computed when first read."""
+"""Attributes that are computed when first read, and functions that are imported when first called."""
 
 from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -18,3 +20,9 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self._compute.__name__] = self._compute(instance)
         return value
+
+
+def deferred(name: str) -> Callable[..., Any]:
+    """The function "module:name" of this package, for a table of which a program uses few entries."""
+    imported = cache(lambda: resolve_name(f"zhaiyao.{name}"))
+    return lambda *args: imported()(*args)

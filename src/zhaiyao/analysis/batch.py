@@ -21,6 +21,7 @@ from zhaiyao.analysis.terms import stop_table, terms_of
 from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, joined, spellings
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.languages import STOPWORDS, Language, language_named
 from zhaiyao.lazy import lazy
 
@@ -61,6 +62,7 @@ class Batch:
         self.is_joined = False  # see `as_one`
         self._stored = stored
         texts = [document.text for document in documents]
+        WORKLOAD.expect(sum(map(len, texts)))
         self.characters = characters.read(texts)
         splitting.unwrap(documents, self.characters)
         if isinstance(languages, str):

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
-from zhaiyao.jit.workload import WORKLOAD
 
 # The kinds, ordered so that a range test tells blanks (up to INVISIBLE) and word characters (from HAN).
 NEWLINE, SPACE, INVISIBLE, URL, SYMBOL, COMMA, COLON, OPEN, CLOSE, QUOTE, STOP, DOT, ELLIPSIS = range(13)
@@ -59,7 +58,6 @@ def read(texts: Sequence[str]) -> Characters:
 
 def lay_out(texts: Sequence[str]) -> tuple[Codes, Ints]:
     bounds = np.fromiter(map(add, accumulate(map(len, texts), initial=1), count()), np.int64, len(texts) + 1)
-    WORKLOAD.expect(int(bounds[-1]))
     return encode("\n".join(["", *texts, ""])), bounds
 
 

@@ -6,38 +6,54 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from zhaiyao.cli import compress, corpus, experiment, keywords, log, rouge, serve, summarize, train, warmup
 from zhaiyao.cli.terminal import Messages, tell
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.version import __version__
 
+_COMMANDS = {
+    "summarize": "summarize:summarize",
+    "compress": "compress:compress",
+    "keywords": "keywords:keywords",
+    "prepare": "corpus:prepare",
+    "inspect": "corpus:inspect",
+    "rouge": "rouge:rouge",
+    "compare": "experiment:experiment",
+    "sweep": "experiment:experiment",
+    "runs": "log:runs",
+    "train": "train:train",
+    "serve": "serve:serve",
+    "warmup": "warmup:warmup",
+}
+_HELP = {  # of the commands that share a function, and so a docstring
+    "compare": "Run methods side by side on a corpus with references.",
+    "sweep": "Try a method's settings over a range, and check the winner.",
+}
 _MESSAGES = Messages()
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(summarize.summarize)
-app.command()(compress.compress)
-app.command()(keywords.keywords)
-app.command()(corpus.prepare)
-app.command()(corpus.inspect)
-app.command()(rouge.rouge)
-app.command("compare", help="Run methods side by side on a corpus with references.")(experiment.experiment)
-app.command("sweep", help="Try a method's settings over a range, and check the winner.")(
-    experiment.experiment
-)
-app.add_typer(log.runs, name="runs")
-app.command()(train.train)
-app.command()(serve.serve)
-app.command()(warmup.warmup)
+
+def application(arguments: Sequence[str] = ()) -> typer.Typer:
+    """With only the command that the arguments name, if they name one: building the others takes time."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in _COMMANDS.keys() & arguments[:1] or _COMMANDS:
+        command = resolve_name(f"{__name__}.{_COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name, help=_HELP.get(name))(command)
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -46,7 +62,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -59,14 +74,14 @@ def _root(
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # loading Numba makes many objects and no garbage
+    gc.set_threshold(200_000)  # importing makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # ASCII means that no locale is set, as in a cron job. A GBK console has no emoji.
             encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else None
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        app()
+        application(sys.argv[1:])()
     except ZhaiyaoError as error:
         _fail(str(error))
     except OSError as error:

@@ -50,7 +50,7 @@ def inspect(
     reading: InputWithReferences,
 ) -> None:
     """Say what is in a corpus and what is wrong with it."""
-    from zhaiyao.runs.api import open_corpus
+    from zhaiyao.files.corpora.opening import open_corpus
     from zhaiyao.runs.inspection import Inspection
     from zhaiyao.scoring.extractiveness import COLUMNS
 

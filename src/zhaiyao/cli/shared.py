@@ -28,7 +28,7 @@ class Input(Group):
 
     def open(self, files: list[Path] | None, keep: list[str] | None = None) -> "Corpus":
         """No files means standard input."""
-        from zhaiyao.runs.api import open_corpus
+        from zhaiyao.files.corpora.opening import open_corpus
 
         has_references = isinstance(self, InputWithReferences)
         return open_corpus(files or [Path("-")], self.given(), keep or (), has_references)

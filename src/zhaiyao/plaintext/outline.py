@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from zhaiyao.blocks import Block, Kind
 from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks, with_line_feeds
-from zhaiyao.plaintext.roles import with_roles
 
 # How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
 _SIGN = (
@@ -38,6 +37,8 @@ def find_blocks(text: str) -> list[Block]:
     lines = list(_LINE.finditer(text))
     if not _has_signs(text):
         return list(_blocks(text, lines, {}))
+    from zhaiyao.plaintext.roles import with_roles  # its patterns take time to compile
+
     marked = dict(_fenced_code(lines))
     _mark_tables(text, lines, marked)
     _mark_headings(text, lines, marked)

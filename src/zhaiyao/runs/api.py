@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from zhaiyao.document import Document
-from zhaiyao.errors import ZhaiyaoError, unknown
-from zhaiyao.files.corpora.fields import OTHER_COLUMNS, Fields
-from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.corpora.fields import OTHER_COLUMNS
+from zhaiyao.files.corpora.opening import open_corpus, take_reading
 from zhaiyao.files.corpora.records import BadRecord, Record
 from zhaiyao.files.output import check_output
 from zhaiyao.files.paths import PathLike, Paths, as_path, as_paths, system_errors
@@ -17,7 +17,6 @@ from zhaiyao.runs.jobs import Job
 from zhaiyao.runs.run import Counts, Run
 from zhaiyao.summarizer import Summarizer
 
-READING = ("text_field", "reference_field", "title_field", "id_field", "encoding", "markup")
 _FILES = ("stopwords", "user_words", "idf", "model", "thesaurus")  # the options that can be paths
 
 
@@ -74,37 +73,3 @@ def summarize_corpus(
         job = Job(Summarizer(**with_words_read(options)), "table" if convert else "lines", explain)
         run = Run(corpus, job, executor(workers, ray), progress=progress)
         return run.to_file(output, convert)
-
-
-def take_reading(options: dict[str, Any]) -> dict[str, Any]:
-    """Takes out of the options those that say how to read."""
-    return {name: options.pop(name) for name in READING if name in options}
-
-
-def open_corpus(
-    inputs: Paths, reading: dict[str, Any], keep: str | Iterable[str] = (), references_matter: bool = False
-) -> Corpus:
-    for name, value in reading.items():
-        if name not in READING:
-            raise unknown("option", name, READING)
-        if not isinstance(value, str | None):
-            raise ZhaiyaoError(f"{name} takes a name, not {type(value).__name__}.")
-    fields = Fields(
-        text=reading.get("text_field"),
-        reference=reading.get("reference_field"),
-        title=reading.get("title_field"),
-        id=reading.get("id_field"),
-        references_matter=references_matter,
-        keep=_column_names(keep),
-        markup=reading.get("markup"),
-    )
-    return Corpus.open(as_paths(inputs), fields, reading.get("encoding"))
-
-
-def _column_names(keep: object) -> tuple[str, ...]:
-    names = tuple(keep) if isinstance(keep, Iterable) and not isinstance(keep, str) else (keep,)
-    if keep is None:
-        return ()
-    if not all(isinstance(name, str) for name in names):
-        raise ZhaiyaoError(f'keep takes the names of columns, or "*"; got {keep!r}.')
-    return tuple(map(str, names))

@@ -8,11 +8,11 @@ from typing import Any
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import OTHER_COLUMNS
+from zhaiyao.files.corpora.opening import open_corpus
 from zhaiyao.files.output import check_output, write_whole
 from zhaiyao.files.paths import PathLike, Paths, as_path, as_paths, system_errors
 from zhaiyao.files.wordlists import with_words_read
 from zhaiyao.jit import Floats
-from zhaiyao.runs.api import open_corpus
 from zhaiyao.runs.progress import Reading, bar
 from zhaiyao.scoring.results import RougeScores
 from zhaiyao.training.auto import STEPS

@@ -5,23 +5,20 @@ from collections.abc import Callable, Iterator
 
 from zhaiyao.document import Document
 from zhaiyao.files.corpora import research
-from zhaiyao.files.corpora.delimited import delimited
 from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.json_rows import json_document, json_lines
-from zhaiyao.files.corpora.parquet import parquet
 from zhaiyao.files.corpora.records import BadRecord, Row
-from zhaiyao.files.corpora.spreadsheets import spreadsheet
 from zhaiyao.files.documents import READERS
 from zhaiyao.files.documents.choice import document_format, opening_of
 from zhaiyao.files.source import Source
+from zhaiyao.lazy import deferred
 from zhaiyao.markup import parse
 
 CORPORA: dict[str, Callable[[Source, Fields], Iterator[Row | BadRecord]]] = {
-    **dict.fromkeys([".jsonl", ".ndjson"], json_lines),
-    **dict.fromkeys([".csv", ".tsv"], delimited),
-    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], spreadsheet),
-    ".json": json_document,
-    ".parquet": parquet,
+    **dict.fromkeys([".jsonl", ".ndjson"], deferred("files.corpora.json_rows:json_lines")),
+    **dict.fromkeys([".csv", ".tsv"], deferred("files.corpora.delimited:delimited")),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], deferred("files.corpora.spreadsheets:spreadsheet")),
+    ".json": deferred("files.corpora.json_rows:json_document"),
+    ".parquet": deferred("files.corpora.parquet:parquet"),
     "lcsts": research.lcsts,
     "sogou": research.sogou,
     "duc": research.duc,

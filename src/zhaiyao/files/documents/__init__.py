@@ -7,13 +7,9 @@ from pathlib import Path
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.documents.choice import UNSUPPORTED, document_format, refusal
-from zhaiyao.files.documents.epub import read_epub
-from zhaiyao.files.documents.pdf import read_pdf
-from zhaiyao.files.documents.slides import read_pptx
-from zhaiyao.files.documents.subtitles import read_subtitles
 from zhaiyao.files.documents.text import read_markdown_file, read_plain, read_story, read_web_page
-from zhaiyao.files.documents.word import read_docx
 from zhaiyao.files.source import Source
+from zhaiyao.lazy import deferred
 from zhaiyao.markup import parse
 
 __all__ = ["READERS", "SUPPORTED", "read"]
@@ -29,11 +25,11 @@ SUPPORTED: dict[str, Reader] = {
     ".txt": read_plain,
     **dict.fromkeys([".md", ".markdown"], read_markdown_file),
     **dict.fromkeys([".html", ".htm", ".shtml"], read_web_page),
-    ".pdf": read_pdf,
-    ".docx": read_docx,
-    ".pptx": read_pptx,
-    ".epub": read_epub,
-    **dict.fromkeys([".srt", ".vtt"], read_subtitles),
+    ".pdf": deferred("files.documents.pdf:read_pdf"),
+    ".docx": deferred("files.documents.word:read_docx"),
+    ".pptx": deferred("files.documents.slides:read_pptx"),
+    ".epub": deferred("files.documents.epub:read_epub"),
+    **dict.fromkeys([".srt", ".vtt"], deferred("files.documents.subtitles:read_subtitles")),
     ".story": read_story,
 }
 READERS = SUPPORTED | dict.fromkeys(UNSUPPORTED, _refuse)

@@ -6,7 +6,6 @@ from zhaiyao.document import Document
 from zhaiyao.errors import needs
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup import parse
-from zhaiyao.markup.pages import read_page
 
 
 def read_plain(source: Source) -> Document:
@@ -18,6 +17,8 @@ def read_markdown_file(source: Source) -> Document:
 
 
 def read_web_page(source: Source) -> Document:
+    from zhaiyao.markup.pages import read_page
+
     with needs("files", "Reading a web page"):
         import_module("trafilatura")
     html = source.text()
