@@ -85,6 +85,23 @@ def table_of(keys: Ints, values: Ints) -> Table:
     return table
 
 
+def insert_all(table: Table, keys: Ints, values: Ints) -> None:
+    """The values of equal keys are joined, bit by bit.
+
+    All keys probe at once, and not in a kernel, because tables are filled at start-up, in plain Python.
+    """
+    mask = len(table.keys) - 1
+    slots = keys & mask
+    while len(keys):
+        is_free = table.keys[slots] == EMPTY
+        table.keys[slots[is_free]] = keys[is_free]  # of several that want one slot, one gets it
+        is_placed = table.keys[slots] == keys
+        np.bitwise_or.at(table.values, slots[is_placed], values[is_placed])
+        keys = keys[~is_placed]
+        values = values[~is_placed]
+        slots = (slots[~is_placed] + 1) & mask
+
+
 def set_of(words: Iterable[str]) -> Table:
     """A table in which each of the words has the value 1."""
     keys = keys_of(list(words))
@@ -101,14 +118,6 @@ def look_up(table: Table, keys: Ints) -> Ints:
 def _hash_all(folded: Codes, bounds: Ints, keys: Ints) -> None:
     for w in range(len(keys)):
         keys[w] = key_of(folded, bounds[w], bounds[w + 1] - 1)
-
-
-@kernel
-def insert_all(table: Table, keys: Ints, values: Ints) -> None:
-    for k in range(len(keys)):
-        slot = slot_of(table.keys, keys[k])
-        table.keys[slot] = keys[k]
-        table.values[slot] |= values[k]
 
 
 @kernel
