@@ -33,26 +33,39 @@ SUMY = {
 ALL_OF_SUMY = SUMY | {"Edmundson": EdmundsonSummarizer, "SumBasic": SumBasicSummarizer, "KL": KLSummarizer}
 
 
-def sumy(method: str, sentences: int = 3) -> Callable[[str], str]:
-    tokenizer = Tokenizer("chinese")
-    summarizer = ALL_OF_SUMY[method]()
-    summarizer.stop_words = get_stop_words("chinese")
+def _sumy_summarizer(method: str, language: str) -> Callable[..., tuple]:
+    stems = language == "english" and method != "SumBasic"  # which fails with both stems and stop words
+    summarizer = ALL_OF_SUMY[method](Stemmer(language)) if stems else ALL_OF_SUMY[method]()
+    summarizer.stop_words = get_stop_words(language)
     if method == "Edmundson":  # it has no lists of its own
         summarizer.null_words = summarizer.stop_words
-        summarizer.bonus_words = ["重要", "关键", "首次"]
-        summarizer.stigma_words = ["也许", "例如"]
+        summarizer.bonus_words = ["重要", "关键", "important", "significant"]
+        summarizer.stigma_words = ["也许", "例如", "perhaps", "hardly"]
+    return summarizer
+
+
+def sumy(method: str, sentences: int = 3) -> Callable[[str], str]:
+    tokenizer = Tokenizer("chinese")
+    summarizer = _sumy_summarizer(method, "chinese")
     return lambda text: "".join(
         map(str, summarizer(PlaintextParser.from_string(text, tokenizer).document, sentences))
     )
 
 
-def sumy_lines(method: str, lines: list[str], sentences: int) -> str:
+def sumy_english(method: str, sentences: int = 3) -> Callable[[list[str]], str]:
     """For English that is already split. sumy's own English tokenizer needs NLTK data from the network."""
     tokenizer = SimpleNamespace(to_words=lambda text: re.findall(r"[A-Za-z][A-Za-z'-]*", text))
-    summarizer = SUMY[method](Stemmer("english"))
-    summarizer.stop_words = get_stop_words("english")
-    document = ObjectDocumentModel([Paragraph([Sentence(line, tokenizer) for line in lines if line.strip()])])
-    return " ".join(map(str, summarizer(document, sentences)))
+    summarizer = _sumy_summarizer(method, "english")
+
+    def summarize(lines: list[str]) -> str:
+        paragraph = Paragraph([Sentence(line, tokenizer) for line in lines if line.strip()])
+        return " ".join(map(str, summarizer(ObjectDocumentModel([paragraph]), sentences)))
+
+    return summarize
+
+
+def sumy_lines(method: str, lines: list[str], sentences: int) -> str:
+    return sumy_english(method, sentences)(lines)
 
 
 def lede(text: str) -> str:

@@ -24,3 +24,11 @@ def test_inspect(tmp_path):
     assert (found["records"], found["encodings"]) == (7, {"gb18030": 1})
     assert {"zh, simplified", "zh, traditional", "en"} == set(found["languages"])
     assert "line 2" in invoke("inspect", tmp_path / "in.jsonl").out
+
+
+def test_it_says_how_much_of_the_references_is_copied(tmp_path):
+    rows = [{"text": "大桥今天通车。居民高兴。", "summary": "大桥通航"}, {"text": "没有摘要。"}]
+    (tmp_path / "c.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    found = json.loads(invoke("inspect", tmp_path / "c.jsonl", "--json").out)["extractiveness"]
+    assert (found["coverage"], found["density"], found["compression"]) == (3 / 4, 5 / 4, 10 / 4)
+    assert "75.0%" in invoke("inspect", tmp_path / "c.jsonl").out

@@ -85,11 +85,24 @@ def test_the_report(page, tmp_path):
         {"id": "<script>", "text": script + ZH[n:], "summary": "<script>alert(2)</script>大桥通车"}
         for n in range(12)
     ]
-    report = zhaiyao.compare(rows, "auto,lsa", vary={"sentences": "1..3"})
+    report = zhaiyao.compare(
+        rows, "auto,lsa:scaled=false:redundancy=off", vary={"sentences": "1..3", "k": "1..3"}, grid=True
+    )
     (tmp_path / "report.html").write_text(report.to_html(), "utf-8")
     page.goto((tmp_path / "report.html").as_uri())
     assert page.locator("script").count() == 0
     expect(page.locator(".source").first).to_contain_text("<script>alert(1)</script>")
-    expect(page.locator("svg").first).to_contain_text("字")
+    expect(page.locator(".sweep figure").first).to_contain_text("字")
+    expect(page.locator(".verdict")).to_contain_text("最高的是")
+    expect(page.locator("label").first).to_contain_text("ROUGE-1 (字) F1")
+    assert page.evaluate(
+        "[...document.querySelectorAll('.scroll')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+    for table in page.locator("table:visible").all():  # each figure stands under its heading
+        heading, cell = (table.locator(kind).last.bounding_box() for kind in ("th", "td"))
+        assert heading["x"] == pytest.approx(cell["x"], abs=1)
+    page.locator(".summaries").first.scroll_into_view_if_needed()
+    source, summaries = (page.locator(name).first.bounding_box() for name in (".source", ".summaries"))
+    assert source["x"] + source["width"] <= summaries["x"] or source["y"] + source["height"] <= summaries["y"]
     page.locator("[type=radio][value='2']").first.check()
     expect(page.locator(".by-2").first).to_have_css("background-color", "rgb(255, 230, 128)")

@@ -106,6 +106,7 @@ class Records:
     id_field: a.IdField = None
     candidate_field: CandidateField = None
     encoding: a.Encoding = None
+    markup: a.Markup = None
 
 
 @dataclass

@@ -122,13 +122,17 @@ class Bench:
         )
 
     def right_sentences(self) -> Flags:
-        """The sentences of each document's references if those are extracts, and else the oracle's."""
+        """The sentences of each document's references if those are extracts, and else the oracle's.
+
+        The oracle stops when no sentence helps, because what only fills its budget is not in the reference.
+        """
+        oracle = self.run(ORACLE, {"stop_early": True})
         picks = []
         for d, record in enumerate(self.records):
             held = [self._sentences_within(d, reference) for reference in record.references]
             copied = sum(len(self._unspaced_sentences[d][s]) for own in held for s in own)
             is_extract = copied >= _EXTRACT * len(_unspaced("".join(record.references)))
-            picks.append(list(chain.from_iterable(held)) if is_extract else self.run(ORACLE).picks[d])
+            picks.append(list(chain.from_iterable(held)) if is_extract else oracle.picks[d])
         return self._flags(picks)
 
     def _sentences_within(self, d: int, text: str) -> list[int]:

@@ -7,8 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment.results import Plan
@@ -91,8 +89,8 @@ class ScoredCorpus:
 
 def _open(plan: Plan, rows: Sequence[Mapping[str, Any]]) -> Corpus:
     names = plan.fields
-    fields = Fields(names.text, names.reference, names.title, names.id, references_matter=True)
-    fields = replace(fields, markup=plan.options.get("markup"))
+    markup = plan.options.get("markup")
+    fields = Fields(names.text, names.reference, names.title, names.id, references_matter=True, markup=markup)
     if plan.corpus:
         return Corpus.open(plan.corpus, fields, plan.encoding)
     try:

@@ -164,7 +164,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
 class Sample(Struct):
     """A document for the report. The log holds none of a corpus's text."""
 
-    kind: str  # best, typical or worst
+    kind: str  # how the first method does on it
     doc_id: str
     pieces: list[tuple[str, list[int]]]  # the source in order, each piece with the systems that chose it
     references: tuple[str, ...]

@@ -19,8 +19,8 @@ def samples(bench: Bench, runs: Mapping[str, Run]) -> list[Sample]:
     quarter = len(by_length) // 4
     middling = by_length[quarter : len(by_length) - quarter]
     ranked = middling[np.argsort(-gains[middling], kind="stable")].tolist()
-    kinds = dict.fromkeys(ranked[:_OF_EACH_KIND], "best")
-    for kind, first in (("typical", len(ranked) // 2), ("worst", -_OF_EACH_KIND)):
+    kinds = dict.fromkeys(ranked[:_OF_EACH_KIND], "furthest ahead of lead")
+    for kind, first in (("typical", len(ranked) // 2), ("furthest behind lead", -_OF_EACH_KIND)):
         kinds |= {d: kind for d in ranked[first:][:_OF_EACH_KIND] if d not in kinds}
     found = []
     for d, kind in kinds.items():

@@ -18,6 +18,11 @@ class Table(NamedTuple):
     name_columns: int = 1  # how many columns on the left hold names, not figures
     best_cells: Collection[tuple[int, int]] = ()  # by row and column
 
+    @property
+    def widest_figure(self) -> int:
+        """In characters."""
+        return max((len(cell) for row in self.rows for cell in row[self.name_columns :]), default=0)
+
 
 class Tables:
     def __init__(self, result: Result, translate: Callable[[str], str] = str) -> None:

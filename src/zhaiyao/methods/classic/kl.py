@@ -24,7 +24,7 @@ _TIE = 1e-11
 
 
 class KlSum(Method, frozen=True):
-    smoothing: Annotated[float, Meta(ge=1e-9, le=1000)] = 0.001
+    smoothing: Annotated[float, Meta(ge=1e-9, le=1000)] = 0.5  # tuned on the training sets
 
     def rank(self, task: Task) -> Ranking:
         counts = task.batch.counts.matrix
