@@ -1,6 +1,8 @@
 """Rebuild the shipped `idf` and `auto` from the `train` files of the corpora that docs/model.md credits.
 
 python scripts/build_model.py CORPORA
+
+`auto` learns from articles that the shipped `news` part has trimmed, so run build_news.py first.
 """
 
 import random
@@ -11,11 +13,15 @@ import zhaiyao
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.models.file import Model
 from zhaiyao.training.auto import Example, Start, train_auto
 from zhaiyao.training.trainer import Trainer
 
+NEWS = "rfi bbc peoples-daily nyt solidot cail lexeval headlines-xinhua headlines-zaobao headlines-cna"
+IDF_SOURCES = {"zh": f"{NEWS} vcsum mainland", "en": "cnn dailymail scisummnet"}
+SOURCES = {"zh": f"{NEWS} vcsum mainland-labelled ttnews headlines-finance", "en": IDF_SOURCES["en"]}
 MOST = 2500  # documents from one source
 # rfi and bbc lost their first paragraph to make the reference. dailymail is the one large English source.
 EMPHASIS = {"rfi": 0.6, "bbc": 0.6, "dailymail": 2.5}
@@ -44,6 +50,13 @@ CONSTANTS = {
     "second_use": (0.25, 0.03),
     "dated_bonus": (0.01, 0.01),
     "full_penalty_count": (3, 3),
+    "main_news_bonus": (0.5, 0.05),
+    "main_news_priority": (1.0, 0.5),
+    "doubt_penalty": (0.3, 0.3),
+    "run_news_weight": (1.0, 1.0),
+    "run_hit_weight": (1.0, 1.0),
+    "run_filler_cost": (0.004, 0.004),
+    "run_addition_cost": (0.03, 0.03),
 }
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 
@@ -77,18 +90,23 @@ def varied(record: Record, source: str, rng: random.Random) -> tuple[str, str, s
     return text, reference, title
 
 
-def sources(corpora: Path, language: str) -> list[Path]:
-    return sorted((corpora / language).glob("*.train.jsonl.gz"))
+def sources(corpora: Path, language: str, listed: dict[str, str] = SOURCES) -> list[Path]:
+    return sorted(corpora / f"{language}/{name}.train.jsonl.gz" for name in listed[language].split())
 
 
 def start_for(language: str) -> Start:
     column = MODEL_LANGUAGES.index(language)
-    return Start(Constants(**{name: float(values[column]) for name, values in CONSTANTS.items()}))
+    constants = Constants(**{name: float(values[column]) for name, values in CONSTANTS.items()})
+    return Start(constants, read_news_weights(None))
 
 
 def main(corpora: Path) -> None:
     trainer = Trainer(seed=0, from_scratch=True)
-    trainer.read(Corpus.open([*sources(corpora, "zh"), *sources(corpora, "en")]).strictly())
+    trainer.read(
+        Corpus.open(
+            [path for language in MODEL_LANGUAGES for path in sources(corpora, language, IDF_SOURCES)]
+        ).strictly()
+    )
     (MODELS / "idf.model").write_bytes(Model.build(trainer.header(), trainer.idf()).data)
     parts = {}
     for language in MODEL_LANGUAGES:

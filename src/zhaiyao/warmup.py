@@ -19,6 +19,7 @@ def warm_up() -> None:
     summarizer = Summarizer()
     for method in [*METHODS, ORACLE]:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
+    summarizer.summarize(_TEXT, max_chars=20)
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
     summarizer.summarize(_TEXT, method="lead", query="新桥")

@@ -222,6 +222,16 @@ class Batch:
         other.analyzer = analyzer
         return other
 
+    def narrowed(self, sentences: splitting.Sentences, tokens: Words, roles: Ints) -> "Batch":
+        """With less of some sentences, and other roles for them."""
+        other = self._without("cues", "words", "terms", "counts", "whole_sentences", "shown")
+        other.sentences = sentences
+        other.tokens = tokens
+        other.layout = self.layout._replace(roles=roles)
+        other.has_structure = True
+        other._stored = None
+        return other
+
     @lazy
     def main_language(self) -> Language:
         """The one that most sentences are in."""

@@ -43,6 +43,10 @@ def train(
     tell(f"Wrote {output}: IDF from {done.documents:,} documents, and auto from {done.examples:,}.")
     if done.keyword_examples:
         tell(f"keywords was fitted on the {done.keyword_examples:,} documents that list theirs.")
+    if done.with_furniture or done.with_main:
+        tell(
+            f"Labels: furniture from {done.with_furniture:,} documents, and the main news from {done.with_main:,}."
+        )
     if done.held_back:
         _print_scores(done, seed)
     else:

@@ -33,6 +33,10 @@ class Budget(NamedTuple):
     def barring(self, barred: Flags) -> "Budget":
         return self._replace(costs=np.where(barred, _BARRED, self.costs))
 
+    def repriced(self, other: "Budget") -> "Budget":
+        """With another's costs for the same candidates. What is barred stays so."""
+        return other._replace(counts=self.counts).barring(self.costs >= _BARRED)
+
     def only(self, documents: Flags) -> "Budget":
         """With no room in the other documents."""
         return self._replace(counts=self.counts * documents)

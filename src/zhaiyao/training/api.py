@@ -26,6 +26,8 @@ class Training:
     documents: int  # that gave the IDF
     examples: int  # that `auto` was fitted on; with none, it stays as shipped
     keyword_examples: int  # that `keywords` was fitted on
+    with_furniture: int  # articles from whose labels furniture and headlines were learned
+    with_main: int  # likewise, the main news
     held_back: int
     bad: int  # records that were reported and left out
     scores: dict[
@@ -45,6 +47,7 @@ def train(
 ) -> Training:
     """Learn IDF from a corpus, `auto` from its reference summaries and `keywords` from its keywords. Write the model.
 
+    Fields named furniture, headline and main, each a list of [start, end] offsets, teach it to find those.
     `reading` takes the options of `read_corpus`. A bad record is counted, and logged as a warning.
     """
     output = as_path(output)
@@ -65,6 +68,8 @@ def train(
         documents=sum(frequencies.documents for frequencies in trainer.frequencies.values()),
         examples=sum(map(len, examples.values())),
         keyword_examples=trainer.keywords.fitted,
+        with_furniture=len(trainer.labels.with_furniture()),
+        with_main=len(trainer.labels.with_main()),
         held_back=len(held),
         bad=records.bad,
         scores=compare_models(model, held) if held else {},

@@ -13,7 +13,9 @@ from zhaiyao.jit import Bytes, Flags, Floats
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Features, describe
 from zhaiyao.methods.auto.forecast import HALF_LENGTH, appraise, ngram_examples
+from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
+from zhaiyao.methods.auto.trimming import trimmed, untrimmed
 from zhaiyao.methods.auto.weights import NETWORKS, Constants, read_lexicon
 from zhaiyao.models.file import Learned, Part
 from zhaiyao.models.network import Layers
@@ -42,25 +44,33 @@ class Example(NamedTuple):
 
 
 class Start(NamedTuple):
-    """The constants to train under, and the part to adapt, if any."""
+    """The constants to train under, what is to trim the articles, and the part to adapt, if any."""
 
     constants: Constants
+    news: NewsWeights | None = None
     part: Part | None = None
 
 
-def without_priors(constants: Constants) -> Constants:
-    """For a model that is to know only its own corpus: the opening has just the worth that it learns."""
+def without_priors(constants: Constants, reads_news: bool) -> Constants:
+    """For a model that is to know only its own corpus: the opening has just the worth that it learns.
+
+    Unless it has learned to read news from that corpus too, it does not trim.
+    """
     bonuses = {name: 0.0 for name in constants._fields if name.endswith(("lead_bonus", "opening_bonus"))}
+    if not reads_news:
+        bonuses["main_news_bonus"] = 0.0
     return constants._replace(reference_stretch=1.0, **bonuses)
 
 
 class _Group:
     """A batch of examples. It is analysed afresh for each pass, so memory holds only the texts."""
 
-    def __init__(self, examples: Sequence[Example], language: str) -> None:
+    def __init__(self, examples: Sequence[Example], language: str, news: NewsWeights | None) -> None:
         # Most documents are shown without their title, so that the model does not come to need one.
         documents = [Document(e.text, e.title if n % 3 == 0 else None) for n, e in enumerate(examples)]
-        self.batch = Batch(documents, Analyzer(), language)
+        batch = Batch(documents, Analyzer(), language)
+        self.trimmed = trimmed(batch, np.ones(len(examples), np.bool_), news) if news else untrimmed(batch)
+        self.batch = self.trimmed.batch
         self.references = self.batch.beside([example.reference for example in examples])
         self.weights = np.array([example.weight for example in examples])
 
@@ -94,7 +104,9 @@ class _Group:
         """For unigrams, and for bigrams."""
         networks = (sentences.reading(SENTENCE_FEATURES),) * len(MODEL_LANGUAGES)
         is_short = self.batch.shown.lengths < MIN_CHARS
-        appraisal = appraise(features, networks, (constants,) * len(MODEL_LANGUAGES), is_short)
+        appraisal = appraise(
+            features, self.trimmed.news, networks, (constants,) * len(MODEL_LANGUAGES), is_short
+        )
         for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
             x, columns, bounds = ngram_examples(self.batch, features, ngrams, appraisal)
             sizes = np.diff(bounds)
@@ -114,14 +126,16 @@ def train_auto(
     prior = read_lexicon(start.part) if start.part else None
 
     def groups(fold: Sequence[Example]) -> Iterator[_Group]:
-        yield from (_Group(group, language) for group in batches(fold, lambda example: len(example.text)))
+        yield from (
+            _Group(group, language, start.news) for group in batches(fold, lambda example: len(example.text))
+        )
         advance()
 
     def described() -> Iterator[tuple[_Group, Features]]:
         for fold, tally in zip(folds, tallies, strict=True):
             lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
             lexicons = np.array([lexicon] * len(MODEL_LANGUAGES))
-            yield from ((group, describe(group.batch, lexicons)) for group in groups(fold))
+            yield from ((group, describe(group.trimmed, lexicons)) for group in groups(fold))
 
     def fitted(name: str, found: Iterable[Examples]) -> Layers:
         features, outputs = NETWORKS[name]

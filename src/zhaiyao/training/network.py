@@ -1,11 +1,12 @@
 """The one trainer: it fits the networks of `models.network` by Adam on the weighted logistic loss."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Floats, Ints, Singles
+from zhaiyao.jit import Codes, Floats, Ints, Singles, kernel
 from zhaiyao.models.network import Layers
 
 _BATCH = 512
@@ -32,6 +33,27 @@ class Recipe(NamedTuple):
     steps: int
     decay: float
     members: int = 1  # networks that are fitted and then merged
+
+
+class SparseExamples(NamedTuple):
+    """Example n has the features numbered features[bounds[n] : bounds[n + 1]]."""
+
+    features: Codes
+    bounds: Ints
+    y: Floats
+    weights: Floats
+
+    @staticmethod
+    def joined(groups: Iterable["SparseExamples"]) -> "SparseExamples":
+        features, bounds, y, weights = zip(*groups, strict=True)
+        ends = np.concatenate([[0], *map(np.diff, bounds)]).cumsum()
+        return SparseExamples(np.concatenate(features), ends, np.concatenate(y), np.concatenate(weights))
+
+
+class SparseRecipe(NamedTuple):
+    passes: int
+    rate: float
+    inertia: float = 0.3  # the squared gradient that a feature starts with, which slows the first steps
 
 
 class _Parameters(NamedTuple):
@@ -142,3 +164,32 @@ def _merged(members: Sequence[Layers]) -> Layers:
     output = np.concatenate([*(member.output[:, :-1] for member in members), bias], axis=1)
     hidden = np.concatenate([member.hidden for member in members])
     return Layers(members[0].features, hidden, output / np.float32(len(members)))
+
+
+def fit_sparse(
+    examples: SparseExamples, weights: Singles, recipe: SparseRecipe, rng: np.random.Generator
+) -> Singles:
+    """Go on from the `weights` of a logistic model over features that are present or absent, by AdaGrad."""
+    weights = weights.copy()
+    squares = np.full(len(weights), recipe.inertia, np.float32)
+    for _ in range(recipe.passes):
+        _sparse_pass(
+            examples, rng.permutation(np.flatnonzero(examples.weights)), recipe.rate, weights, squares
+        )
+    return weights
+
+
+@kernel
+def _sparse_pass(
+    examples: SparseExamples, order: Ints, rate: float, weights: Singles, squares: Singles
+) -> None:
+    features, bounds, y, importance = examples
+    for n in order:
+        own = features[bounds[n] : bounds[n + 1]]
+        logit = 0.0
+        for feature in own:
+            logit += weights[feature]
+        gradient = importance[n] * (0.5 + 0.5 * math.tanh(logit / 2) - y[n])
+        for feature in own:
+            squares[feature] += gradient * gradient
+            weights[feature] -= rate * gradient / math.sqrt(squares[feature])

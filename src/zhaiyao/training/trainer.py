@@ -11,6 +11,7 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.news.weights import LANGUAGE, read_news_weights
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.models import training_documents
 from zhaiyao.models.file import Learned, Model, find_part
@@ -22,6 +23,8 @@ from zhaiyao.summarizer import Summarizer
 from zhaiyao.training.auto import Example, Start, train_auto, without_priors
 from zhaiyao.training.frequencies import Frequencies
 from zhaiyao.training.keyword_sample import KeywordSample
+from zhaiyao.training.news.labels import Labels
+from zhaiyao.training.news.part import NewsPart, adapt, from_scratch
 from zhaiyao.version import __version__
 
 FEWEST_EXAMPLES = 30  # with references, in a language, for `auto` to be fitted
@@ -40,6 +43,7 @@ class Trainer:
         self.keywords = KeywordSample(self._summarizer.user_words, seed)
         self.frequencies = {language: Frequencies() for language in MODEL_LANGUAGES}
         self.samples: dict[str, list[Record]] = {language: [] for language in MODEL_LANGUAGES}
+        self.labels = Labels(seed)
         self._offered = dict.fromkeys(MODEL_LANGUAGES, 0)
 
     def read(self, records: Iterable[Record]) -> None:
@@ -53,6 +57,7 @@ class Trainer:
                 )
             for record, index in zip(batch, languages.tolist(), strict=True):
                 self.keywords.offer(record.document)
+                self.labels.offer(record)
                 if index >= 0 and any(map(str.isalnum, "".join(record.references[:1]))):
                     self._offer(record, MODEL_LANGUAGES[index])
 
@@ -90,6 +95,7 @@ class Trainer:
                 examples[language] = [
                     Example(r.text, r.references[0], r.title) for r in sample if r.text not in chosen
                 ]
+        self.labels.leave_out({record.text for record in held})
         return examples, held
 
     def idf(self) -> dict[str, Learned]:
@@ -111,8 +117,11 @@ class Trainer:
         self, examples: dict[str, list[Example]], advance: Callable[[], object] = lambda: None
     ) -> Model:
         parts = self.idf() | self.keywords.parts(self._from_scratch)
+        if news := self._news():
+            parts[f"news/{LANGUAGE}"] = news.learned()
         for language, own in examples.items():
-            parts[f"auto/{language}"] = train_auto(own, language, self._start(language), self._seed, advance)
+            start = self._start(language, news)
+            parts[f"auto/{language}"] = train_auto(own, language, start, self._seed, advance)
         if examples:
             parts |= training_documents.as_parts(example.text for own in examples.values() for example in own)
         counts = {language: len(own) for language, own in examples.items()}
@@ -126,10 +135,21 @@ class Trainer:
             "from_scratch": self._from_scratch,
         }
 
-    def _start(self, language: str) -> Start:
+    def _news(self) -> NewsPart | None:
+        """From scratch it takes both kinds of label."""
+        labelled = self.labels.with_furniture(), self.labels.with_main()
+        if self._from_scratch:
+            return from_scratch(*labelled, self._seed) if all(labelled) else None
+        shipped = find_part(None, "news", LANGUAGE)
+        return adapt(NewsPart.of(shipped), *labelled, self._seed) if any(labelled) else None
+
+    def _start(self, language: str, news: NewsPart | None) -> Start:
         shipped = find_part(None, "auto", language)
         constants = shipped.constants(Constants)
-        return Start(without_priors(constants)) if self._from_scratch else Start(constants, shipped)
+        weights = news.weights() if news else None
+        if self._from_scratch:
+            return Start(without_priors(constants, reads_news=news is not None), weights)
+        return Start(constants, weights or read_news_weights(None), shipped)
 
 
 def compare_models(model: Model, held: Sequence[Record]) -> dict[str, RougeScores[Floats]]:

@@ -7,9 +7,10 @@ import pytest
 from support import random_document
 
 import zhaiyao
-from zhaiyao.analysis.cues import DATED, NEEDS_PREVIOUS
+from zhaiyao.analysis.cues import DATED
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.forecast import forecast
+from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.selection.budget import budget_for
 
@@ -41,7 +42,7 @@ def merit(found, chosen, count):
     for s in chosen:
         bonus = candidates.bonuses[s]
         total += bonus / length_penalty if bonus > 0 else bonus
-        if s and candidates.cues[s] & NEEDS_PREVIOUS and s - 1 not in chosen:
+        if not set(candidates.needs[s]) <= {NONE, *chosen}:
             total -= K.dangling_penalty
     return total + K.dated_bonus * any(candidates.cues[s] & DATED for s in chosen)
 
@@ -62,7 +63,7 @@ def test_the_best_set_is_chosen(seed, budget):
         for chosen in combinations(range(9), size)
         if count or len(" ".join(sentences[s] for s in chosen)) <= 130
     ]
-    chosen = tuple(cover(task, found, budget_for(task)).sentences.tolist())
+    chosen = tuple(cover(task, found, budget_for(task)).tolist())
     assert chosen in sets
     assert merit(found, chosen, count) == pytest.approx(
         max(merit(found, own, count) for own in sets), abs=1e-5

@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.cues import IN_QUOTATION, NEEDS_NEXT, NEEDS_PREVIOUS
-from zhaiyao.analysis.excerpts import Excerpts, whole
-from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.similarity import Measure, vectors
 from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
 from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Candidates, Expected, Forecast
+from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
 from zhaiyao.methods.auto.weights import Constants, read_weights
-from zhaiyao.selection.budget import Budget, fits, without_roles_after
+from zhaiyao.selection.budget import Budget, fits
 from zhaiyao.selection.repeats import (
     IDENTICAL,
     Facts,
@@ -29,10 +27,9 @@ from zhaiyao.selection.repeats import (
 from zhaiyao.task import Task
 
 MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
-_NEEDS_BEFORE = NEEDS_PREVIOUS | IN_QUOTATION
 
 
-class _Problem(NamedTuple):
+class Problem(NamedTuple):
     candidates: Candidates
     unigrams: Expected  # a chance becomes zero once the summary has that n-gram
     bigrams: Expected
@@ -49,7 +46,15 @@ class _State(NamedTuple):
     holders: Ints
 
 
-def cover(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
+def cover(task: Task, forecast: Forecast, budget: Budget) -> Ints:
+    """The chosen sentences."""
+    problem, thetas = problem_for(task, forecast, budget)
+    constants = task.resources.load(read_weights).constants
+    return _choose(problem, constants, thetas).nonzero()[0]
+
+
+def problem_for(task: Task, forecast: Forecast, budget: Budget) -> tuple[Problem, Floats]:
+    """With the θ for each language."""
     constants = task.resources.load(read_weights).constants
     redundancy = redundancy_asked(task.options)
     compared = task.embeddings or vectors(forecast.bigrams.matrix, MEASURES.get(redundancy, "containment"))
@@ -57,14 +62,11 @@ def cover(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     unigrams = forecast.unigrams._replace(chances=forecast.unigrams.chances.copy())
     bigrams = forecast.bigrams._replace(chances=forecast.bigrams.chances.copy())
     test = repeat_test(task, rule_for(task, redundancy=redundancy), compared, Facts.CONFLICTING)
-    problem = _Problem(
-        forecast.candidates, unigrams, bigrams, without_roles_after(Role.ITEM, budget, task), test
-    )
-    return whole(task.batch.sentences, _choose(problem, constants, thetas).nonzero()[0])
+    return Problem(forecast.candidates, unigrams, bigrams, budget, test), thetas
 
 
 @kernel
-def _choose(problem: _Problem, constants: tuple[Constants, ...], thetas: Floats) -> Flags:
+def _choose(problem: Problem, constants: tuple[Constants, ...], thetas: Floats) -> Flags:
     candidates, unigrams, bigrams, budget, test = problem
     count = len(candidates.order)
     holders = np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64)
@@ -78,13 +80,13 @@ def _choose(problem: _Problem, constants: tuple[Constants, ...], thetas: Floats)
     )
     for d in range(len(candidates.languages)):
         language = candidates.languages[d]
-        own = _Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
+        own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
         _choose_from_document(own, constants[language], state, d)
     return state.chosen
 
 
 @inline
-def _choose_from_document(problem: _Problem, k: Constants, state: _State, d: int) -> None:
+def _choose_from_document(problem: Problem, k: Constants, state: _State, d: int) -> None:
     """If no set of a window is worth adding, its members mostly lack a neighbour that they need.
 
     Each is then tried with its neighbours, and the window is filled afresh.
@@ -117,7 +119,7 @@ def _choose_from_document(problem: _Problem, k: Constants, state: _State, d: int
 
 
 @inline
-def _offer(problem: _Problem, state: _State, so_far: Progress, size: int, s: int) -> int:
+def _offer(problem: Problem, state: _State, so_far: Progress, size: int, s: int) -> int:
     """Add a sentence to the window's `size` members if it can be taken. Returns their new count."""
     test = problem.test
     if state.chosen[s] or not fits(problem.budget, so_far.spent, so_far.last, s):
@@ -135,35 +137,28 @@ def _offer(problem: _Problem, state: _State, so_far: Progress, size: int, s: int
 
 
 @inline
-def _offer_with_neighbours(problem: _Problem, state: _State, so_far: Progress, s: int) -> int:
+def _offer_with_neighbours(problem: Problem, state: _State, so_far: Progress, s: int) -> int:
     """Fill the window with a sentence, the neighbours that it needs, and those that they need."""
-    cues = problem.candidates.cues
-    bounds = problem.test.sentences.bounds
-    first = last = s
-    while last - first + 1 < MOST_AT_ONCE:
-        if first > bounds[so_far.document] and cues[first] & _NEEDS_BEFORE and not state.chosen[first - 1]:
-            first -= 1
-        elif (
-            last + 1 < bounds[so_far.document + 1] and cues[last] & NEEDS_NEXT and not state.chosen[last + 1]
-        ):
-            last += 1
-        else:
-            break
-    size = 0
-    for neighbour in range(first, last + 1):
-        size = _offer(problem, state, so_far, size, neighbour)
+    members = state.window.members
+    size = _offer(problem, state, so_far, 0, s)
+    n = 0
+    while n < size:
+        for needed in problem.candidates.needs[members[n]]:
+            if needed != NONE and size < MOST_AT_ONCE and _place_among(members[:size], needed) == size:
+                size = _offer(problem, state, so_far, size, needed)
+        n += 1
     return size
 
 
 @inline
-def _take_best_set(problem: _Problem, k: Constants, state: _State, so_far: Progress, size: int) -> Progress:
+def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progress, size: int) -> Progress:
     candidates, unigrams, bigrams, budget, _ = problem
     window = state.window
     members = window.members[:size]
     expect_hits(unigrams, members, k.second_use, state.holders, window.hits[0])
     expect_hits(bigrams, members, 0.0, state.holders, window.hits[1])
     for n in range(size):
-        window.needs[n] = _needs(problem, state.chosen, so_far.document, members, members[n])
+        window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         _weigh_repeats(problem, k, state, n)
     d, taken, spent, last = so_far
     best = best_set(
@@ -183,35 +178,41 @@ def _take_best_set(problem: _Problem, k: Constants, state: _State, so_far: Progr
 
 
 @inline
-def _needs(problem: _Problem, chosen: Flags, d: int, members: Ints, s: int) -> int:
-    """The set of neighbours that a sentence needs. One that is not a member is the bit that no set has."""
-    bounds = problem.test.sentences.bounds
+def _needs(needed: Ints, chosen: Flags, members: Ints) -> int:
+    """The set of the needed sentences that are not yet chosen. One that is no member is the bit that no set has."""
     needs = 0
-    for neighbour in range(max(s - 1, bounds[d]), min(s + 2, bounds[d + 1])):
-        cue = _NEEDS_BEFORE if neighbour < s else NEEDS_NEXT
-        if neighbour != s and problem.candidates.cues[s] & cue and not chosen[neighbour]:
-            n = 0
-            while n < len(members) and members[n] != neighbour:
-                n += 1
-            needs |= 1 << n
+    for s in needed:
+        if s != NONE and not chosen[s]:
+            needs |= 1 << _place_among(members, s)
     return needs
 
 
 @inline
-def _weigh_repeats(problem: _Problem, k: Constants, state: _State, n: int) -> None:
+def _place_among(members: Ints, s: int) -> int:
+    """Their count, if it is none of them."""
+    n = 0
+    while n < len(members) and members[n] != s:
+        n += 1
+    return n
+
+
+@inline
+def _weigh_repeats(problem: Problem, k: Constants, state: _State, n: int) -> None:
     """Turn a member's likenesses, to the summary so far and to the earlier members, into penalties."""
     window = state.window
     s = window.members[n]
-    window.bonuses[n] = problem.candidates.bonuses[s] - _penalty(problem.test, k, state.memory.highest[s])
+    window.bonuses[n] = problem.candidates.bonuses[s] - repeat_penalty(
+        problem.test, k, state.memory.highest[s]
+    )
     window.overlaps[n] = 0
     for other in range(n):
-        window.penalties[n, other] = _penalty(problem.test, k, window.penalties[n, other])
+        window.penalties[n, other] = repeat_penalty(problem.test, k, window.penalties[n, other])
         if window.penalties[n, other] > 0:
             window.overlaps[n] |= 1 << other
 
 
 @inline
-def _penalty(test: RepeatTest, k: Constants, likeness: float) -> float:
+def repeat_penalty(test: RepeatTest, k: Constants, likeness: float) -> float:
     return k.repeat_penalty if likeness > test.rule.theta else test.rule.diversity * likeness
 
 

@@ -2,21 +2,21 @@
 
 import math
 from enum import IntEnum, auto
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
 from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Ints, Singles, helper, inline, kernel, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, Singles, helper, inline, kernel, unsigned
 from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, describe_overlap
+from zhaiyao.methods.auto.trimming import News, Trimmed
 from zhaiyao.models.network import names
 
 RUN_TOGETHER = (
@@ -101,33 +101,19 @@ class _Text(NamedTuple):
     roles: Ints
 
 
-class _Titles(NamedTuple):
-    tokens: Words
-    sentence_bounds: Ints
-
-
-def describe(batch: Batch, lexicons: Bytes) -> Features:
+def describe(trimmed: Trimmed, lexicons: Bytes) -> Features:
+    batch = trimmed.batch
     languages = np.array([MODEL_LANGUAGES.index(language.model) for language in batch.languages])
     text = _Text(batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
-    titles = _Titles(batch.titles.tokens, batch.titles.bounds) if batch.titles else _no_titles(len(languages))
-    return _describe(text, titles, lexicons, languages)
-
-
-def _no_titles(documents: int) -> _Titles:
-    return _Titles(_no_words(), np.zeros(documents + 1, np.int64))
-
-
-@cache
-def _no_words() -> Words:
-    none = np.empty(0, np.int64)
-    return Words(none, none, none, np.zeros(1, np.int64))
+    return _describe(text, trimmed.news, lexicons, languages)
 
 
 @kernel
-def _describe(text: _Text, titles: _Titles, lexicons: Bytes, languages: Ints) -> Features:
+def _describe(text: _Text, news: News, lexicons: Bytes, languages: Ints) -> Features:
     tokens = text.tokens
     bounds = text.sentences.bounds
-    cues = _with_what_is_no_prose(text, titles)
+    titles = news.titles
+    cues = _with_what_is_no_prose(text, titles, news.is_read)
     openings = _find_openings(cues, tokens.bounds, bounds)
     x = np.empty((_ROWS, len(cues)), np.float32)
     ngrams = []
@@ -142,20 +128,25 @@ def _describe(text: _Text, titles: _Titles, lexicons: Bytes, languages: Ints) ->
             _describe_place(text, d, openings.leads[d], s, x[_FORM_ROW:])
             _describe_punctuation(text, s, x[_FORM_ROW:])
             for bit in range(_DERIVED_ROW - _CUE_ROW):
-                x[_CUE_ROW + bit, s] = cues[s] >> bit & 1
+                x[_CUE_ROW + bit, s] = (cues[s] | text.cues[s]) >> bit & 1
         _describe_context(bounds[d], bounds[d + 1], openings.leads[d], x)
     return Features(x, cues, openings.leads, languages, tokens, ngrams[0], ngrams[1])
 
 
 @helper
-def _with_what_is_no_prose(text: _Text, titles: _Titles) -> Ints:
-    """The cues, with copies of the title marked, and blocks that are not prose."""
+def _with_what_is_no_prose(text: _Text, titles: Titles, is_read: Flags) -> Ints:
+    """The cues, with copies of the title marked, and blocks that are not prose.
+
+    Where furniture has been found by reading, a listed phrase is only a feature, and no longer marks boilerplate.
+    """
     cues = text.cues.copy()
     tokens = text.tokens
     for d in range(len(titles.sentence_bounds) - 1):
         first = titles.tokens.bounds[titles.sentence_bounds[d]]
         title = titles.tokens.keys[first : titles.tokens.bounds[titles.sentence_bounds[d + 1]]]
         for s in range(text.sentences.bounds[d], text.sentences.bounds[d + 1]):
+            if is_read[d]:
+                cues[s] &= ~BOILERPLATE
             is_title = len(title) > 0 and _are_equal(
                 title, tokens.keys[tokens.bounds[s] : tokens.bounds[s + 1]]
             )

@@ -7,11 +7,23 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.analysis.cues import BOILERPLATE, DATED, DATELINE, IN_QUOTATION, NEEDS_PREVIOUS, UNFINISHED
+from zhaiyao.analysis.cues import (
+    BOILERPLATE,
+    DATED,
+    DATELINE,
+    IN_QUOTATION,
+    NEEDS_NEXT,
+    NEEDS_PREVIOUS,
+    UNFINISHED,
+)
 from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
+from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.features import RUN_TOGETHER, Features, describe
+from zhaiyao.methods.auto.news.references import NONE
+from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.ngram_features import NgramExamples, Ngrams, SentenceOutputs, describe_ngrams
 from zhaiyao.methods.auto.reasons import in_words, reason_codes
+from zhaiyao.methods.auto.trimming import News, Trimmed, trimmed, untrimmed
 from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
 from zhaiyao.models.network import Network, predict_columns
 from zhaiyao.options import DEFAULT_SENTENCES
@@ -25,10 +37,15 @@ MOST_AT_ONCE = 5  # that one round of selection takes
 HALF_LENGTH = 150  # the sentence network gives a reference's length n as n / (n + HALF_LENGTH)
 _OPENING = 3  # sentences
 
+# A sentence may need the one before, one that named what it points to, and the one after. Each may be NONE.
+PREVIOUS, ANTECEDENT, NEXT = range(_NEEDS := 3)
+
 
 class Candidates(NamedTuple):
     order: Ints  # each document's sentences, likeliest first
     bonuses: Floats  # what each adds to a set's merit by itself; negative for a fault
+    faults: Floats  # what each costs by itself
+    needs: Ints  # for each, the sentences that it cannot be read without: see PREVIOUS
     cues: Ints
     token_bounds: Ints
     reference_lengths: Floats  # expected, for each document
@@ -45,6 +62,7 @@ class Expected(NamedTuple):
 
 @dataclass(kw_only=True)
 class Forecast(Ranking):
+    trimmed: Trimmed
     candidates: Candidates
     unigrams: Expected
     bigrams: Expected
@@ -55,6 +73,8 @@ class Appraisal(NamedTuple):
     scores: Floats  # as reported: near zero for what is no part of the article
     priorities: Floats
     bonuses: Floats
+    faults: Floats
+    needs: Ints
     reference_lengths: Floats
     reasons: Ints
 
@@ -63,23 +83,50 @@ def forecast(task: Task, pool_sizes: Ints) -> Forecast:
     """`pool_sizes` says of how many of each document's likeliest sentences the n-grams are scored."""
     batch = task.batch
     weights = task.resources.load(read_weights)
-    features = describe(batch, weights.lexicons)
+    own_text = _trim(task, weights.constants)
+    features = describe(own_text, weights.lexicons)
     min_chars = MIN_CHARS if task.options.min_chars is None else task.options.min_chars
-    appraisal = appraise(features, weights.sentences, weights.constants, batch.shown.lengths < min_chars)
+    is_short = _lengths(batch, own_text.batch) < min_chars
+    appraisal = appraise(features, own_text.news, weights.sentences, weights.constants, is_short)
     order = best_first(batch, appraisal.priorities)
     unigrams, bigrams = _expect(features, weights, appraisal.outputs, order, pool_sizes)
     candidates = Candidates(
         order,
         appraisal.bonuses,
+        appraisal.faults,
+        appraisal.needs,
         features.cues,
-        batch.tokens.bounds,
+        features.tokens.bounds,
         appraisal.reference_lengths,
         features.languages,
     )
     reasons = Reasons(appraisal.reasons, in_words)
     return Forecast(
-        appraisal.scores, reasons=reasons, candidates=candidates, unigrams=unigrams, bigrams=bigrams
+        appraisal.scores,
+        reasons=reasons,
+        trimmed=own_text,
+        candidates=candidates,
+        unigrams=unigrams,
+        bigrams=bigrams,
     )
+
+
+def _trim(task: Task, constants: tuple[Constants, ...]) -> Trimmed:
+    batch = task.batch
+    reads = {
+        language: bool(task.options.trim or own.main_news_bonus)
+        for language, own in zip((CHINESE, ENGLISH), constants, strict=True)
+    }
+    is_read = [reads.get(language, False) for language in batch.languages]
+    if not any(is_read):
+        return untrimmed(batch)
+    return trimmed(batch, np.array(is_read), task.resources.load(read_news_weights))
+
+
+def _lengths(whole: Batch, narrowed: Batch) -> Ints:
+    """Of the sentences as they are shown, less what is trimmed from their ends."""
+    lost_start = narrowed.sentences.starts - whole.sentences.starts
+    return whole.shown.lengths - lost_start - (whole.sentences.ends - narrowed.sentences.ends)
 
 
 def pool_sizes(task: Task) -> Ints:
@@ -98,7 +145,11 @@ def ngram_examples(batch: Batch, features: Features, ngrams: Ngrams, appraisal: 
 
 @kernel
 def appraise(
-    features: Features, networks: tuple[Network, ...], constants: tuple[Constants, ...], is_short: Flags
+    features: Features,
+    news: News,
+    networks: tuple[Network, ...],
+    constants: tuple[Constants, ...],
+    is_short: Flags,
 ) -> Appraisal:
     bounds = features.unigrams.counts.matrix.sentence_bounds
     documents = len(features.leads)
@@ -110,8 +161,10 @@ def appraise(
         np.empty(count),
         np.empty(count),
         np.empty(count),
+        np.zeros(count),
+        np.full((count, _NEEDS), NONE),
         np.empty(documents),
-        reason_codes(features.x),
+        reason_codes(features.x, news.chances),
     )
     for d in range(documents):
         own = constants[features.languages[d]]
@@ -123,6 +176,9 @@ def appraise(
         out.reference_lengths[d] = own.reference_stretch * HALF_LENGTH * encoded / max(1.0 - encoded, 0.05)
         if size:
             _appraise_document(features, own, is_short, bounds[d], bounds[d + 1], features.leads[d], out)
+            if news.is_read[d]:
+                _add_news(news, own, bounds[d], bounds[d + 1], out)
+            _find_needs(features.cues, news.is_read[d], bounds[d], bounds[d + 1], out)
     return out
 
 
@@ -146,18 +202,43 @@ def _appraise_document(
         is_unfit = cues[s] & UNFINISHED != 0 or is_short[s]
         out.scores[s] = predicted[s]
         if s == lead and is_boilerplate and not is_unfit and length >= RUN_TOGETHER:
-            out.bonuses[s] = -k.credited_lead_penalty
+            out.faults[s] = k.credited_lead_penalty
         elif is_boilerplate or is_unfit:
-            out.bonuses[s] = -k.boilerplate_penalty * is_boilerplate - k.unfit_penalty * is_unfit
+            out.faults[s] = k.boilerplate_penalty * is_boilerplate + k.unfit_penalty * is_unfit
             out.scores[s] *= k.unfit_score
-        else:
-            out.bonuses[s] = lead_bonus * (s == lead) + opening_bonus * is_opening
+        bonus = lead_bonus * (s == lead) + opening_bonus * is_opening
+        out.bonuses[s] = -out.faults[s] if out.faults[s] else bonus
         place_factor = 1 + k.opening_priority * is_opening + k.lead_priority * (s == lead)
         length_factor = max(1.0, min(length + 1.0, k.longest_favoured)) ** k.length_priority
         out.priorities[s] = out.scores[s] * place_factor * length_factor
-        if s > first and cues[s] & (NEEDS_PREVIOUS | IN_QUOTATION):  # keep it with the one that it refers to
-            out.priorities[s] = min(out.priorities[s], (out.priorities[s] + out.priorities[s - 1]) / 2)
-            out.priorities[s - 1] = max(out.priorities[s - 1], out.priorities[s])
+
+
+@inline
+def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
+    for s in range(first, end):
+        doubt = k.doubt_penalty * news.doubts[s]
+        out.faults[s] += doubt
+        out.bonuses[s] += k.main_news_bonus * news.chances[s] - doubt
+        out.priorities[s] += k.main_news_priority * news.chances[s]
+        out.needs[s, ANTECEDENT] = news.antecedents[s]
+
+
+@inline
+def _find_needs(cues: Ints, is_read: bool, first: int, end: int, out: Appraisal) -> None:
+    """A sentence that has been read as news refers past furniture. It is considered with the one that it needs."""
+    priorities = out.priorities
+    previous = NONE
+    for s in range(first, end):
+        if cues[s] & (NEEDS_PREVIOUS | IN_QUOTATION):
+            out.needs[s, PREVIOUS] = previous
+        if cues[s] & NEEDS_NEXT and s + 1 < end:
+            out.needs[s, NEXT] = s + 1
+        for needed in out.needs[s, :NEXT]:
+            if needed != NONE:
+                priorities[s] = min(priorities[s], (priorities[s] + priorities[needed]) / 2)
+                priorities[needed] = max(priorities[needed], priorities[s])
+        if not (is_read and cues[s] & BOILERPLATE):
+            previous = s
 
 
 @kernel

@@ -1,9 +1,9 @@
 """How `auto` differs from the other methods."""
 
 from zhaiyao.analysis.excerpts import Excerpts
-from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.forecast import Forecast, forecast, pool_sizes
 from zhaiyao.methods.auto.long.routing import rank_by_kind, select_by_kind
+from zhaiyao.methods.auto.selector import select
 from zhaiyao.methods.auto.together import pooled
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.methods.method import Method
@@ -25,7 +25,7 @@ class Auto(Method, frozen=True):
         return pooled(separate.batch, forecast(separate, separate.batch.sizes), constants)
 
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
-        return select_by_kind(task, ranking, budget, _select_from_articles)
+        return select_by_kind(task, ranking, budget, select)
 
     def answer(self, task: Task, ranking: Ranking, budget: Budget) -> Answers:
         return answer(task, ranking.scores, budget)
@@ -33,8 +33,3 @@ class Auto(Method, frozen=True):
 
 def _rank_articles(task: Task) -> Forecast:
     return forecast(task, pool_sizes(task))
-
-
-def _select_from_articles(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
-    assert isinstance(ranking, Forecast)
-    return cover(task, ranking, budget)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, helper
+from zhaiyao.jit import Floats, Ints, Singles, helper
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES
 
 # Each reason, with the feature that shows it and the value that this must pass.
@@ -18,21 +18,24 @@ _REASONS = {
 }
 _ROWS = np.array([SENTENCE_FEATURES.index(feature) for feature, _ in _REASONS.values()])
 _THRESHOLDS = np.array([threshold for _, threshold in _REASONS.values()], np.float32)
+_LIKELY_NEWS = 0.4
 _MOST_GIVEN = 3
 
 
 @helper
-def reason_codes(x: Singles) -> Ints:
-    """For each sentence, a bit for each reason that holds."""
+def reason_codes(x: Singles, news: Floats) -> Ints:
+    """For each sentence, a bit for each reason that holds. The lowest is for the main news."""
     codes = np.zeros(x.shape[1], np.int64)
+    for s in range(len(codes)):
+        codes[s] = news[s] > _LIKELY_NEWS
     for bit in range(len(_ROWS)):
         for s in range(len(codes)):
             if x[_ROWS[bit], s] > _THRESHOLDS[bit]:
-                codes[s] |= 1 << bit
+                codes[s] |= 2 << bit
     return codes
 
 
 @cache
 def in_words(code: int) -> str:
-    reasons = [reason for bit, reason in enumerate(_REASONS) if code >> bit & 1]
+    reasons = [reason for bit, reason in enumerate(["tells the main news", *_REASONS]) if code >> bit & 1]
     return "; ".join(reasons[:_MOST_GIVEN]) or "adds what the other sentences leave out"

@@ -51,6 +51,15 @@ class Constants(NamedTuple):
     second_use: float  # a reference has a unigram again with this times the chance of having it once
     dated_bonus: float  # for a set that says when
     full_penalty_count: float  # in a summary of fewer sentences than this, length is penalised less
+    # Reading as news. A model without a bonus for the main news trims only when it is asked to.
+    main_news_bonus: float = 0.0  # times the chance that a sentence has it
+    main_news_priority: float = 0.0  # likewise, added to the order in which sentences are considered
+    doubt_penalty: float = 0.3  # times the chance that furniture is left in a sentence
+    # The merit of a run of clauses, under a tight limit
+    run_news_weight: float = 1.0
+    run_hit_weight: float = 1.0
+    run_filler_cost: float = 0.004  # for each token
+    run_addition_cost: float = 0.03  # for each run after the first
 
 
 class Weights(NamedTuple):

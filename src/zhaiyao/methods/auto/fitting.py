@@ -1,0 +1,256 @@
+"""`auto`'s selector under a tight limit. The main news comes first, then whatever adds most.
+
+Each of a few runs of clauses that may tell the main news is completed greedily, and the best result wins.
+Every token must earn its place, so room stays empty sooner than hold filler.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.excerpts import Excerpts
+from zhaiyao.analysis.keys import room_for, slot_of
+from zhaiyao.analysis.ngrams import ngram_keys
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
+from zhaiyao.methods.auto.coverage import Problem, problem_for, repeat_penalty
+from zhaiyao.methods.auto.forecast import NEXT, Expected, Forecast
+from zhaiyao.methods.auto.news.references import NONE
+from zhaiyao.methods.auto.news.runs import Runs, list_runs
+from zhaiyao.methods.auto.news.weights import read_news_weights
+from zhaiyao.methods.auto.weights import Constants, read_weights
+from zhaiyao.selection.budget import UNLIMITED, Budget, budget_for, fits
+from zhaiyao.selection.repeats import Memory, compare, new_memory, with_theta
+from zhaiyao.task import Task
+
+POOL = 12  # sentences of a document whose runs are considered
+_ANCHORS = 8
+_ROOM_WORTH = 0.25  # in choosing anchors, of the whole limit left free
+_LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
+
+
+class _Choice(NamedTuple):
+    problem: Problem  # its budget is for the runs
+    runs: Runs
+    columns: Ints  # for each token, its unigram's column and its bigram's
+    part_tokens: Ints  # for each part of a run, its first token and its end
+    stamps: Ints  # for the columns of each order: the attempt that has the n-gram
+    counted: Ints  # likewise, the evaluation that has counted it
+    clock: Ints  # the count of attempts, and of evaluations
+    memory: Memory
+
+
+def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
+    """For the documents in which the budget, which is for whole sentences, has room."""
+    options = task.options
+    batch, _, reading = forecast.trimmed
+    assert reading and options.limit
+    order = forecast.candidates.order
+    has_clauses = np.diff(reading.prose.clauses.bounds) > 0
+    is_wanted = (batch.positions < POOL) & (budget.counts > 0)[batch.owners] & has_clauses[order]
+    # Blanks are shown as one, so a run can be shorter than its span.
+    longest = 2 * options.limit if options.max_chars and not task.length else UNLIMITED
+    cuts = task.resources.load(read_news_weights).cuts
+    runs = list_runs(reading, cuts, forecast.candidates.cues, np.sort(order[is_wanted]), longest)
+    if not len(runs.news):
+        return runs.excerpts
+    problem, thetas = problem_for(replace(task, batch=batch), forecast, budget_for(task, runs.excerpts))
+    tokens = batch.tokens
+    part_tokens = tokens.starts.searchsorted(np.stack([runs.excerpts.starts, runs.excerpts.ends]))
+    constants = task.resources.load(read_weights).constants
+    return runs.excerpts.take(_choose(problem, runs, tokens, part_tokens, constants, thetas).nonzero()[0])
+
+
+@kernel
+def _choose(
+    problem: Problem,
+    runs: Runs,
+    tokens: Words,
+    part_tokens: Ints,
+    constants: tuple[Constants, ...],
+    thetas: Floats,
+) -> Flags:
+    candidates, unigrams, bigrams, budget, test = problem
+    bounds = test.sentences.bounds
+    columns = np.stack((_columns(unigrams, tokens, 1), _columns(bigrams, tokens, 2)))
+    stamps = np.zeros((2, max(len(unigrams.keys), len(bigrams.keys))), np.int64)
+    counted = np.zeros_like(stamps)
+    clock = np.zeros(2, np.int64)
+    memory = new_memory(test)
+    chosen = np.zeros(len(runs.news), np.bool_)
+    end = 0
+    for d in range(len(bounds) - 1):
+        first = end
+        while end < len(chosen) and runs.excerpts.sentences[end] < bounds[d + 1]:
+            end += 1
+        language = candidates.languages[d]
+        own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
+        choice = _Choice(own, runs, columns, part_tokens, stamps, counted, clock, memory)
+        for r in _best_runs(choice, constants[language], d, first, end):
+            chosen[r] = True
+    return chosen
+
+
+@helper
+def _columns(ngrams: Expected, tokens: Words, order: int) -> Ints:
+    """Of the n-gram that starts at each token, or NONE."""
+    keys = ngram_keys(tokens, order)
+    _, _, _, sentence_bounds, column_bounds = ngrams.matrix
+    columns = np.empty(len(keys), np.int64)
+    for d in range(len(sentence_bounds) - 1):
+        table = np.zeros(room_for(column_bounds[d + 1] - column_bounds[d]), np.int64)
+        values = np.full(len(table), NONE)
+        for c in range(column_bounds[d], column_bounds[d + 1]):
+            slot = slot_of(table, ngrams.keys[c])
+            table[slot] = ngrams.keys[c]
+            values[slot] = c
+        for t in range(tokens.bounds[sentence_bounds[d]], tokens.bounds[sentence_bounds[d + 1]]):
+            columns[t] = values[slot_of(table, keys[t])]
+    return columns
+
+
+@helper
+def _best_runs(choice: _Choice, k: Constants, d: int, first: int, end: int) -> Ints:
+    """Among the runs first : end, which are those of document d."""
+    budget = choice.problem.budget
+    taken = np.empty(end - first, np.int64)
+    best = taken[:0].copy()
+    best_merit = -np.inf
+    promise = np.full(end - first, -np.inf)
+    choice.clock[0] += 1
+    for r in range(first, end):
+        if fits(budget, 0, r, r):
+            promise[r - first] = (
+                _gain(choice, k, d, r, taken[:0]) - _ROOM_WORTH * budget.costs[r] / budget.limit
+            )
+    for _ in range(min(_ANCHORS, end - first)):
+        anchor = promise.argmax()
+        if promise[anchor] == -np.inf:
+            break
+        promise[anchor] = -np.inf
+        taken[0] = first + anchor
+        count, merit = _complete(choice, k, d, first, end, taken)
+        if merit > best_merit:
+            best = taken[:count].copy()
+            best_merit = merit
+    return best
+
+
+@helper
+def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, taken: Ints) -> tuple[int, float]:
+    """Add to the run in taken[0] while any is worth it. Returns their count, and their merit."""
+    budget = choice.problem.budget
+    choice.clock[0] += 1
+    spent = count = 0
+    merit = 0.0
+    last = best = taken[0]
+    best_gain = _gain(choice, k, d, best, taken[:0])
+    while best != NONE:
+        taken[count] = best
+        count += 1
+        merit += best_gain
+        spent += budget.costs[best]
+        last = max(last, best)
+        _mark_covered(choice, best)
+        best = NONE
+        best_gain = 0.0
+        for r in range(first, end if count < budget.counts[d] else first):
+            if not fits(budget, spent, last, r) or _has_sentence(choice.runs, taken[:count], r):
+                continue
+            gain = _gain(choice, k, d, r, taken[:count])
+            if gain > best_gain:
+                gain -= _repeat_cost(choice, k, r, taken[:count])
+            if gain > best_gain:
+                best = r
+                best_gain = gain
+    return count, merit
+
+
+@inline
+def _has_sentence(runs: Runs, taken: Ints, r: int) -> bool:
+    found = False
+    for other in taken:
+        found |= runs.excerpts.sentences[other] == runs.excerpts.sentences[r]
+    return found
+
+
+@helper
+def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
+    """What run r adds to the merit of those that are taken."""
+    candidates, unigrams, bigrams, _, test = choice.problem
+    runs = choice.runs
+    s = runs.excerpts.sentences[r]
+    unigram_hits, length, _ = _new_hits(choice, unigrams, 0, r)
+    bigram_hits, pairs, new_pairs = _new_hits(choice, bigrams, 1, r)
+    novelty = new_pairs / max(pairs, 1) if len(taken) else 1.0
+    gain = (unigram_hits + k.bigram_weight * bigram_hits) / candidates.reference_lengths[d] * k.run_hit_weight
+    gain += k.run_news_weight * runs.news[r] * novelty
+    gain -= k.run_filler_cost * length + runs.costs[r] + candidates.faults[s]
+    if len(taken):
+        gain -= k.run_addition_cost + runs.costs[r]  # a doubtful cut is worth less for a detail
+        gain -= k.repeat_penalty * (novelty < _LEAST_NOVELTY and test.rule.theta < 1)
+    gain -= k.dangling_penalty * _lacks_neighbour(choice, r, taken, NONE)
+    for other in taken:
+        was_dangling = _lacks_neighbour(choice, other, taken, NONE)
+        gain += k.dangling_penalty * (was_dangling and not _lacks_neighbour(choice, other, taken, r))
+    return gain
+
+
+@inline
+def _new_hits(choice: _Choice, ngrams: Expected, order: int, r: int) -> tuple[float, int, int]:
+    """The summed chance of the run's n-grams that the summary lacks, their count, and the count that it lacks."""
+    bounds = choice.runs.excerpts.bounds
+    choice.clock[1] += 1
+    hits = 0.0
+    count = new = 0
+    for p in range(bounds[r], bounds[r + 1]):
+        for t in range(choice.part_tokens[0, p], choice.part_tokens[1, p] - order):
+            c = choice.columns[order, t]
+            count += 1
+            if c != NONE and choice.stamps[order, c] != choice.clock[0]:
+                new += 1
+                hits += ngrams.chances[c] * (choice.counted[order, c] != choice.clock[1])
+                choice.counted[order, c] = choice.clock[1]
+    return hits, count, new
+
+
+@inline
+def _mark_covered(choice: _Choice, r: int) -> None:
+    bounds = choice.runs.excerpts.bounds
+    for order in range(2):
+        for p in range(bounds[r], bounds[r + 1]):
+            for t in range(choice.part_tokens[0, p], choice.part_tokens[1, p] - order):
+                if choice.columns[order, t] != NONE:
+                    choice.stamps[order, choice.columns[order, t]] = choice.clock[0]
+
+
+@inline
+def _lacks_neighbour(choice: _Choice, r: int, taken: Ints, added: int) -> bool:
+    """Whether run r needs a sentence that neither the runs that are taken nor the added one show."""
+    runs = choice.runs
+    sentences = runs.excerpts.sentences
+    needs = choice.problem.candidates.needs[sentences[r]]
+    for n in range(len(needs)):
+        if needs[n] == NONE or not (runs.has_end[r] if n == NEXT else runs.has_opening[r]):
+            continue
+        is_shown = added != NONE and _stands_for(runs, added, needs[n])
+        for other in taken:
+            is_shown |= _stands_for(runs, other, needs[n])
+        if not is_shown:
+            return True
+    return False
+
+
+@inline
+def _stands_for(runs: Runs, r: int, s: int) -> bool:
+    """What is pointed to may be anywhere in its sentence, so only all of it will do."""
+    return runs.excerpts.sentences[r] == s and runs.has_opening[r] != 0 and runs.has_end[r] != 0
+
+
+@helper
+def _repeat_cost(choice: _Choice, k: Constants, r: int, taken: Ints) -> float:
+    test = choice.problem.test
+    sentences = choice.runs.excerpts.sentences
+    compare(test, choice.memory, sentences[r], sentences[taken])
+    return repeat_penalty(test, k, choice.memory.likenesses[: len(taken)].max())

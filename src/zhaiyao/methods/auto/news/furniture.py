@@ -1,0 +1,106 @@
+"""Label each piece as the article's own, as furniture or as a headline, from the furniture network's chances.
+
+Furniture is what a news site prints around an article: datelines, bylines, captions, source lines,
+disclaimers, adverts and price insets.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from zhaiyao.analysis.layout import Role
+from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline
+from zhaiyao.methods.auto.news.pieces import Pieces
+
+BODY, FURNITURE, HEADLINE = range(_LABELS := 3)
+
+
+class Output(IntEnum):
+    """Of the furniture network."""
+
+    FURNITURE = 0
+    HEADLINE = 1
+    CHANGE = 2  # the piece has another label than the one before
+
+
+_SHORTEST_BODY = 4  # tokens; less than this beside furniture is a scrap of it
+_LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
+
+
+@helper
+def label_pieces(
+    sentence_bounds: Ints, roles: Ints, is_read: Flags, pieces: Pieces, chances: Singles
+) -> Bytes:
+    """Only paragraphs have furniture, and only in the documents that are to be read."""
+    labels = np.zeros(len(pieces.seams), np.uint8)
+    earlier_labels = np.empty((len(labels), _LABELS), np.uint8)
+    likelihoods = np.empty((2, _LABELS))
+    for d in range(len(is_read)):
+        if not is_read[d]:
+            continue
+        first = pieces.bounds[sentence_bounds[d]]
+        end = pieces.bounds[sentence_bounds[d + 1]]
+        _likeliest_labels(chances[:, first:end], likelihoods, earlier_labels, labels[first:end])
+        for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
+            if roles[s] == Role.PARAGRAPH:
+                _keep_one_stretch(pieces, s, labels)
+            else:
+                is_title = roles[s] == Role.HEADING and s == sentence_bounds[d]
+                labels[pieces.bounds[s] : pieces.bounds[s + 1]] = HEADLINE if is_title else BODY
+        body = 0
+        for p in range(first, end):
+            body += (pieces.firsts[p + 1] - pieces.firsts[p]) * int(labels[p] == BODY)
+        if body < _LEAST_BODY_SHARE * (pieces.firsts[end] - pieces.firsts[first]):
+            labels[first:end] = BODY
+    return labels
+
+
+@inline
+def _likeliest_labels(chances: Singles, likelihoods: Floats, earlier_labels: Bytes, labels: Bytes) -> None:
+    """By the Viterbi algorithm. Likelihoods are scaled at each step, which spares taking logarithms."""
+    best = BODY
+    likelihoods[1] = 1
+    for p in range(len(labels)):
+        before = likelihoods[1 - p % 2]
+        now = likelihoods[p % 2]
+        change = min(max(chances[Output.CHANGE, p], 0.002), 0.9) if p else 0.5
+        now[BODY] = max(1 - chances[Output.FURNITURE, p] - chances[Output.HEADLINE, p], 1e-4)
+        now[FURNITURE] = chances[Output.FURNITURE, p]
+        now[HEADLINE] = chances[Output.HEADLINE, p]
+        for label in range(_LABELS):
+            staying = before[label] / before[best] * (1 - change)
+            stays = label == best or staying >= change
+            earlier_labels[p, label] = label if stays else best
+            now[label] *= staying if stays else change
+        best = BODY
+        for label in range(_LABELS):
+            best = label if now[label] > now[best] else best
+    for p in range(len(labels) - 1, -1, -1):
+        labels[p] = best
+        best = int(earlier_labels[p, best])
+
+
+@inline
+def _keep_one_stretch(pieces: Pieces, s: int, labels: Bytes) -> None:
+    """Only a bracket is taken out of the middle of a sentence.
+
+    Other furniture there parts two texts that were run together, and the longer of them stays.
+    """
+    first = pieces.bounds[s]
+    end = pieces.bounds[s + 1]
+    best_first = best_end = best_length = length = 0
+    stretch_first = first
+    for p in range(first, end):
+        if labels[p] == BODY:
+            length += pieces.firsts[p + 1] - pieces.firsts[p]
+        elif not pieces.bracket_ends[p] or length == 0:
+            stretch_first = p + 1
+            length = 0
+        if length > best_length:
+            best_first = stretch_first
+            best_end = p + 1
+            best_length = length
+    is_scrap = best_length < min(_SHORTEST_BODY, pieces.firsts[end] - pieces.firsts[first])
+    for p in range(first, end):
+        if labels[p] == BODY and (is_scrap or not best_first <= p < best_end):
+            labels[p] = FURNITURE

@@ -1,0 +1,171 @@
+"""What the furniture network knows about each piece."""
+
+import math
+from enum import IntEnum, auto
+
+import numpy as np
+
+from zhaiyao.analysis.characters import DIGIT, HAN, UPPER
+from zhaiyao.jit import Bytes, Ints, Singles, inline, kernel, unsigned
+from zhaiyao.methods.auto.news.pieces import LINE_MARK, MARKS, NO_SEAM, STOP_MARK, Pieces, marks_between
+from zhaiyao.methods.auto.news.wording import SCALE, SLOTS, Column, Table, Text, bags_of, sum_weights
+from zhaiyao.models.network import names
+
+
+class Row(IntEnum):
+    FURNITURE_WORDING = 0
+    HEADLINE_WORDING = auto()
+    LENGTH = auto()
+    SEAM = auto()
+    DIGIT_SHARE = auto()
+    CAPITAL_SHARE = auto()
+    HAN_SHARE = auto()
+    # Whether the document has these pairs of tokens elsewhere too
+    RECURRING_SHARE = auto()
+    SEAM_RECURS = auto()
+    OPENING_RECURS = auto()
+    # In its document
+    NEAR_START = auto()
+    NEAR_END = auto()
+    FULL_STOPS_BEFORE = auto()
+    FIRST_PIECE_FURNITURE = auto()
+    # In its sentence
+    OPENS_SENTENCE = auto()
+    CLOSES_SENTENCE = auto()
+    SENTENCE_HAS_FULL_STOP = auto()
+    TOKENS_BEFORE = auto()
+    TOKENS_AFTER = auto()
+    MOST_FURNITURE_BEFORE = auto()
+    MOST_FURNITURE_AFTER = auto()
+    MOST_HEADLINE_BEFORE = auto()
+    MOST_HEADLINE_AFTER = auto()
+    BEST_SEAM_BEFORE = auto()
+    BEST_SEAM_AFTER = auto()
+
+
+# Rows that a piece also has from the piece that is so many steps away.
+_NEIGHBOURS = np.array(
+    [
+        *((row, step) for row in Row if row <= Row.SEAM or row == Row.RECURRING_SHARE for step in (-1, 1)),
+        (Row.FURNITURE_WORDING, -2),
+        (Row.FURNITURE_WORDING, 2),
+    ]
+)
+PIECE_FEATURES = (
+    *names(Row),
+    *(f"{mark}_{side}" for side in ("before", "after") for mark in MARKS),
+    *(f"{names(Row)[row]}{step:+}" for row, step in _NEIGHBOURS),
+)
+
+_ROWS = len(PIECE_FEATURES)
+_MARKS_BEFORE = len(Row)
+_MARKS_AFTER = _MARKS_BEFORE + len(MARKS)
+_NEIGHBOUR_ROW = _MARKS_AFTER + len(MARKS)
+_FULL_STOP_AFTER = PIECE_FEATURES.index("full_stop_after")
+_SURE = 8.0  # log-odds are cut off this far from zero
+
+
+@kernel
+def describe_pieces(text: Text, pieces: Pieces, table: Table) -> Singles:
+    """A row for each of PIECE_FEATURES, and a column for each piece."""
+    x = np.empty((_ROWS, len(pieces.seams)), np.float32)
+    bags = bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True)
+    sum_weights(table, bags, Column.FURNITURE.value, x[: Row.LENGTH.value])
+    counts = np.zeros(SLOTS, np.uint8)
+    bounds = text.sentences.bounds
+    for d in range(len(bounds) - 1):
+        first = pieces.bounds[bounds[d]]
+        end = pieces.bounds[bounds[d + 1]]
+        _describe_marks(text, pieces, d, x)
+        _describe_tokens(text, pieces.firsts, first, end, counts, x)
+        for s in range(bounds[d], bounds[d + 1]):
+            _describe_sentence(pieces.firsts, pieces.bounds[s], pieces.bounds[s + 1], x)
+        for n in range(len(_NEIGHBOURS)):
+            row, step = _NEIGHBOURS[n]
+            for p in range(first, end):
+                x[_NEIGHBOUR_ROW + n, p] = x[row, p + step] if first <= p + step < end else 0
+    return x
+
+
+@inline
+def _describe_marks(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
+    folded, kinds, sentences, tokens, _, _ = text
+    last_sentence = sentences.bounds[d + 1] - 1
+    last = pieces.bounds[last_sentence + 1] - 1
+    before = LINE_MARK
+    full_stops = 0
+    for s in range(sentences.bounds[d], last_sentence + 1):
+        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+            t = pieces.firsts[p + 1]
+            if p + 1 < pieces.bounds[s + 1]:
+                after = pieces.marks[p + 1]
+            else:
+                gap_end = tokens.starts[t] if p < last else sentences.ends[last_sentence]
+                after = marks_between(folded, kinds, tokens.ends[t - 1], gap_end) | LINE_MARK * (p == last)
+            before |= pieces.marks[p]
+            for bit in range(_MARKS_AFTER - _MARKS_BEFORE):
+                x[_MARKS_BEFORE + bit, p] = before >> bit & 1
+                x[_MARKS_AFTER + bit, p] = after >> bit & 1
+            x[Row.FULL_STOPS_BEFORE, p] = min(full_stops, 2)
+            x[Row.SEAM, p] = (pieces.seams[p] - NO_SEAM) / SCALE
+            full_stops += int(after & STOP_MARK != 0)
+            before = after
+
+
+@inline
+def _describe_tokens(text: Text, firsts: Ints, first: int, end: int, counts: Bytes, x: Singles) -> None:
+    """For the pieces of one document. `counts` is work space, all zeros."""
+    pairs = text.pairs
+    for t in range(unsigned(firsts[first]), unsigned(firsts[end])):
+        counts[pairs[t]] = min(int(counts[pairs[t]]) + 1, 2)
+    for p in range(first, end):
+        digits = capitals = han = recurring = 0
+        for t in range(unsigned(firsts[p]), unsigned(firsts[p + 1])):
+            kind = text.kinds[unsigned(text.tokens.starts[t])]
+            digits += int(kind == DIGIT)
+            capitals += int(kind == UPPER)
+            han += int(kind == HAN)
+            recurring += int(counts[pairs[t]] > 1)
+        length = firsts[p + 1] - firsts[p]
+        x[Row.FURNITURE_WORDING, p] = min(max(x[Row.FURNITURE_WORDING, p], -_SURE), _SURE)
+        x[Row.HEADLINE_WORDING, p] = min(max(x[Row.HEADLINE_WORDING, p], -_SURE), _SURE)
+        x[Row.LENGTH, p] = math.sqrt(min(length, 60))
+        x[Row.DIGIT_SHARE, p] = digits / length
+        x[Row.CAPITAL_SHARE, p] = capitals / length
+        x[Row.HAN_SHARE, p] = han / length
+        x[Row.RECURRING_SHARE, p] = recurring / length
+        x[Row.SEAM_RECURS, p] = p > first and counts[pairs[firsts[p] - 1]] > 1
+        x[Row.OPENING_RECURS, p] = counts[pairs[firsts[p]]] > 1
+        x[Row.NEAR_START, p] = 20 / (20 + firsts[p] - firsts[first])
+        x[Row.NEAR_END, p] = 20 / (20 + firsts[end] - firsts[p + 1])
+        x[Row.FIRST_PIECE_FURNITURE, p] = x[Row.FURNITURE_WORDING, first]
+    for t in range(unsigned(firsts[first]), unsigned(firsts[end])):
+        counts[pairs[t]] = 0
+
+
+@inline
+def _describe_sentence(firsts: Ints, first: int, end: int, x: Singles) -> None:
+    """Each piece beside the strongest signs before it and after it in its sentence."""
+    furniture = headline = -_SURE
+    seam = 0.0
+    for p in range(first, end):
+        seam = max(seam, x[Row.SEAM, p])
+        x[Row.OPENS_SENTENCE, p] = p == first
+        x[Row.TOKENS_BEFORE, p] = math.sqrt(min(firsts[p] - firsts[first], 100))
+        x[Row.MOST_FURNITURE_BEFORE, p] = furniture
+        x[Row.MOST_HEADLINE_BEFORE, p] = headline
+        x[Row.BEST_SEAM_BEFORE, p] = seam
+        furniture = max(furniture, x[Row.FURNITURE_WORDING, p])
+        headline = max(headline, x[Row.HEADLINE_WORDING, p])
+    furniture = headline = -_SURE
+    seam = 0.0
+    for p in range(end - 1, first - 1, -1):
+        x[Row.CLOSES_SENTENCE, p] = p == end - 1
+        x[Row.SENTENCE_HAS_FULL_STOP, p] = x[_FULL_STOP_AFTER, end - 1]
+        x[Row.TOKENS_AFTER, p] = math.sqrt(min(firsts[end] - firsts[p + 1], 100))
+        x[Row.MOST_FURNITURE_AFTER, p] = furniture
+        x[Row.MOST_HEADLINE_AFTER, p] = headline
+        x[Row.BEST_SEAM_AFTER, p] = seam
+        furniture = max(furniture, x[Row.FURNITURE_WORDING, p])
+        headline = max(headline, x[Row.HEADLINE_WORDING, p])
+        seam = max(seam, x[Row.SEAM, p])

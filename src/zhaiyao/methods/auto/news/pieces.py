@@ -1,0 +1,179 @@
+"""Cut sentences into pieces so small that each is all furniture, all headline or all article.
+
+A piece ends at punctuation, and at a seam: a place where the wording shows that a line break was lost.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.characters import (
+    CLOSE,
+    COLON,
+    COMMA,
+    DIGIT,
+    DOT,
+    ELLIPSIS,
+    HAN,
+    INVISIBLE,
+    NEWLINE,
+    OPEN,
+    QUOTE,
+    SPACE,
+    STOP,
+    SYMBOL,
+    URL,
+)
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, unsigned
+from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, Table, Text, seam_score
+
+# What can stand between two tokens, a bit for each.
+MARKS = ("line", "full_stop", "exclamation", "comma", "colon", "space", "opening", "closing", "bar", "quote")
+(
+    LINE_MARK,
+    STOP_MARK,
+    EXCLAMATION_MARK,
+    COMMA_MARK,
+    COLON_MARK,
+    SPACE_MARK,  # beside Chinese
+    OPENING_MARK,  # of a bracket
+    CLOSING_MARK,
+    BAR_MARK,  # or a dash or a bullet
+    QUOTE_MARK,
+) = (1 << bit for bit in range(len(MARKS)))
+
+NO_SEAM = -8 * SCALE
+_LIKELY_SEAM = -2 * SCALE
+_POSSIBLE_SEAM = -5 * SCALE  # enough in a document's opening, where most headlines and bylines are
+_OPENING = 70  # tokens
+_LONGEST_BRACKET = 100  # characters
+
+_OPENING_BRACKETS = tuple(map(ord, "([【〔〖"))
+_CLOSING_BRACKETS = tuple(map(ord, ")]】〕〗"))
+_BARS = tuple(map(ord, "|—–×■□▲△▼↑◎●◆★☆"))
+_SIGNS = tuple(map(ord, "$£€¥#@+−"))
+_EXCLAMATIONS = tuple(map(ord, "!?"))
+_LIST_COMMA, _HYPHEN = map(ord, "、-")
+
+
+class Pieces(NamedTuple):
+    firsts: Ints  # piece p has the tokens firsts[p] : firsts[p + 1]
+    starts: Ints  # its first character
+    bracket_ends: Ints  # just past its closing bracket, if it is a bracket; else 0
+    marks: Ints  # between it and the token before, in its sentence
+    seams: Ints  # the score of a seam before it
+    bounds: Ints  # sentence s has the pieces bounds[s] : bounds[s + 1]
+
+
+@kernel
+def find_pieces(text: Text, table: Table) -> Pieces:
+    count = len(text.singles)
+    columns = np.empty((5, count + 1), np.int64)
+    out = Pieces(
+        *(columns[0], columns[1], columns[2], columns[3], columns[4]), np.zeros_like(text.tokens.bounds)
+    )
+    bounds = text.sentences.bounds
+    for d in range(len(bounds) - 1):
+        opening_end = text.tokens.bounds[bounds[d]] + _OPENING
+        for s in range(bounds[d], bounds[d + 1]):
+            out.bounds[s + 1] = _cut_sentence(text, table, s, opening_end, out)
+    n = out.bounds[-1]
+    out.firsts[n] = count
+    return Pieces(
+        out.firsts[: n + 1], out.starts[:n], out.bracket_ends[:n], out.marks[:n], out.seams[:n], out.bounds
+    )
+
+
+@inline
+def _cut_sentence(text: Text, table: Table, s: int, opening_end: int, out: Pieces) -> int:
+    """A bracket is one piece, whatever is inside it. Returns the count of pieces so far."""
+    folded, kinds, sentences, tokens, singles, pairs = text
+    first = tokens.bounds[s]
+    end = tokens.bounds[s + 1]
+    count = out.bounds[s]
+    bracket_end = 0
+    for t in range(first, end):
+        gap_start = tokens.ends[unsigned(t - 1)] if t > first else sentences.starts[s]
+        gap_end = tokens.starts[unsigned(t)]
+        if gap_end < bracket_end:
+            continue
+        seam = NO_SEAM
+        is_chinese = kinds[unsigned(gap_end)] == HAN or kinds[unsigned(gap_start - 1)] == HAN
+        if is_chinese and first + SEAM_MARGIN <= t <= end - SEAM_MARGIN:
+            seam = max(seam, seam_score(table, singles, pairs, t))
+        marks = marks_between(folded, kinds, gap_start, gap_end) if gap_end > gap_start else 0
+        if t == first or marks & ~QUOTE_MARK or seam > (_POSSIBLE_SEAM if t < opening_end else _LIKELY_SEAM):
+            start = _start_of(folded, kinds, gap_start, gap_end)
+            bracket_end = _bracket_end(folded, start, sentences.ends[s]) if marks & OPENING_MARK else 0
+            out.firsts[count] = t
+            out.starts[count] = start if t > first else gap_start
+            out.bracket_ends[count] = bracket_end
+            out.marks[count] = marks
+            out.seams[count] = seam
+            count += 1
+    return count
+
+
+@inline
+def marks_between(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
+    marks = 0
+    for i in range(start, end):
+        kind = kinds[i]
+        if kind == COMMA or kind == COLON:
+            if folded[i] != _LIST_COMMA and not _is_inside_number(kinds, i):
+                marks |= COMMA_MARK if kind == COMMA else COLON_MARK
+        elif kind == STOP or kind == ELLIPSIS or (kind == DOT and kinds[i + 1] < HAN):
+            marks |= EXCLAMATION_MARK if folded[i] in _EXCLAMATIONS else STOP_MARK
+        elif kind == NEWLINE:
+            marks |= LINE_MARK
+        elif kind == URL or (kind == SPACE and (kinds[start - 1] == HAN or kinds[end] == HAN)):
+            marks |= SPACE_MARK
+        elif kind == OPEN:
+            marks |= OPENING_MARK if folded[i] in _OPENING_BRACKETS else QUOTE_MARK
+        elif kind == CLOSE:
+            marks |= CLOSING_MARK if folded[i] in _CLOSING_BRACKETS else QUOTE_MARK
+        elif kind == QUOTE:
+            marks |= QUOTE_MARK
+        elif kind == SYMBOL and _is_bar(folded, kinds, i):
+            marks |= BAR_MARK
+    return marks
+
+
+@inline
+def _is_inside_number(kinds: Bytes, i: int) -> bool:
+    """As in 10:30 and 1,200."""
+    if kinds[i - 1] != DIGIT or kinds[i + 1] != DIGIT:
+        return False
+    return kinds[i] == COLON or (kinds[i + 2] == DIGIT and kinds[i + 3] == DIGIT and kinds[i + 4] != DIGIT)
+
+
+@inline
+def _is_bar(folded: Codes, kinds: Bytes, i: int) -> bool:
+    if folded[i] == _HYPHEN:
+        return kinds[i + 1] == SPACE or folded[i + 1] == _HYPHEN
+    return folded[i] in _BARS and not (kinds[i - 1] > HAN and kinds[i + 1] == DIGIT)
+
+
+@inline
+def _start_of(folded: Codes, kinds: Bytes, gap_start: int, token_start: int) -> int:
+    """A piece takes the opening quotes, brackets and signs before its first token."""
+    start = token_start
+    for i in range(token_start - 1, gap_start - 1, -1):
+        opens_quotation = kinds[i] == QUOTE and kinds[i - 1] <= COLON and start == i + 1
+        is_minus = folded[i] == _HYPHEN and kinds[i + 1] == DIGIT and folded[i - 1] != _HYPHEN
+        if kinds[i] == OPEN or opens_quotation or is_minus or folded[i] in _SIGNS:
+            start = i
+        elif kinds[i] > INVISIBLE:
+            break
+    return start
+
+
+@inline
+def _bracket_end(folded: Codes, start: int, sentence_end: int) -> int:
+    """Just past the mark that closes the bracket which opens at `start`, or 0 if none is near."""
+    depth = 0
+    for i in range(start, min(sentence_end, start + _LONGEST_BRACKET)):
+        depth += int(folded[i] in _OPENING_BRACKETS) - int(folded[i] in _CLOSING_BRACKETS)
+        if depth <= 0:
+            return i + 1 if i > start else 0
+    return 0

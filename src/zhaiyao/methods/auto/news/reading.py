@@ -1,0 +1,132 @@
+"""Read a batch as news: find each article's own text, its headline, and where its main news is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.characters import Characters
+from zhaiyao.analysis.excerpts import Excerpts
+from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.splitting import Sentences
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel
+from zhaiyao.methods.auto.news import wording
+from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
+from zhaiyao.methods.auto.news.clause_features import describe_clauses
+from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
+from zhaiyao.methods.auto.news.furniture import BODY, label_pieces
+from zhaiyao.methods.auto.news.piece_features import describe_pieces
+from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
+from zhaiyao.methods.auto.news.references import Prose, find_antecedents
+from zhaiyao.methods.auto.news.weights import Main, NewsWeights
+from zhaiyao.methods.auto.news.wording import Text, hashed
+from zhaiyao.models.network import Network, predict_columns
+
+
+class Source(NamedTuple):
+    """A batch, as a kernel can take it."""
+
+    characters: Characters
+    sentences: Sentences
+    tokens: Words
+    roles: Ints
+    titles: Titles
+    is_read: Flags  # for each document; one that is not read has no furniture
+
+
+class Reading(NamedTuple):
+    body: Body
+    titles: Titles
+    prose: Prose
+    main: Singles  # a row for each of Main, and a column for each clause
+    piece_starts: Ints
+    piece_labels: Bytes
+    # For each sentence
+    news: Floats  # the chance that the main news starts in it
+    doubts: Floats  # the chance that what is left of it still has furniture or a headline
+    antecedents: Ints
+
+
+class Labelled(NamedTuple):
+    text: Text
+    pieces: Pieces
+    chances: Singles  # the furniture network's
+    labels: Bytes
+    titles: Titles
+    clauses: Clauses
+
+
+@kernel
+def label(source: Source, table: wording.Table, furniture: Network) -> Labelled:
+    text = hashed(source.characters, source.sentences, source.tokens)
+    pieces = find_pieces(text, table)
+    chances = predicted(furniture, describe_pieces(text, pieces, table))
+    labels = label_pieces(source.sentences.bounds, source.roles, source.is_read, pieces, chances)
+    titles = with_headlines(source.titles, text, pieces, labels)
+    return Labelled(text, pieces, chances, labels, titles, find_clauses(text, source.roles, pieces, labels))
+
+
+@kernel
+def read(source: Source, weights: NewsWeights, connectives: Table) -> Reading:
+    text, pieces, chances, labels, titles, clauses = label(source, weights.table, weights.furniture)
+    prose = Prose(text, clauses, describe_clauses(text, titles, clauses, weights.table), connectives)
+    main = predicted(weights.main, prose.x)
+    return Reading(
+        find_body(text, pieces, labels),
+        titles,
+        prose,
+        main,
+        pieces.starts,
+        labels,
+        _news_by_sentence(source.sentences.bounds, clauses.bounds, main),
+        _doubts(pieces, labels, chances),
+        find_antecedents(prose),
+    )
+
+
+@helper
+def predicted(network: Network, x: Singles) -> Singles:
+    chances = np.empty((len(network.output), x.shape[1]), np.float32)
+    predict_columns(network, x, 0, x.shape[1], chances)
+    return chances
+
+
+@helper
+def _news_by_sentence(sentence_bounds: Ints, clause_bounds: Ints, main: Singles) -> Floats:
+    """Scales the clauses' chances, in place, so that the main news starts once in each document."""
+    news = np.zeros(sentence_bounds[-1])
+    for d in range(len(sentence_bounds) - 1):
+        total = 1e-9
+        for c in range(clause_bounds[sentence_bounds[d]], clause_bounds[sentence_bounds[d + 1]]):
+            total += main[Main.STARTS, c]
+        for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
+            for c in range(clause_bounds[s], clause_bounds[s + 1]):
+                for row in range(len(main)):
+                    main[row, c] /= total
+                news[s] += main[Main.STARTS, c]
+    return news
+
+
+@helper
+def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
+    doubts = np.zeros(len(pieces.bounds) - 1)
+    for s in range(len(doubts)):
+        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+            if labels[p] == BODY:
+                doubts[s] = max(doubts[s], min(1.0, chances[0, p] + chances[1, p]))
+    return doubts
+
+
+@kernel
+def without_insets(kinds: Bytes, body: Body, sentences: Ints) -> Excerpts:
+    """These sentences as the article has them."""
+    room = len(sentences) + body.insets.bounds[-1]
+    parts = Spans(np.empty(room, np.int64), np.empty(room, np.int64), np.zeros(len(sentences) + 1, np.int64))
+    starts, ends, _, _ = body.sentences
+    for e in range(len(sentences)):
+        s = sentences[e]
+        parts.bounds[e + 1] = append_parts(kinds, starts[s], ends[s], body.insets, s, parts, parts.bounds[e])
+    count = parts.bounds[-1]
+    return Excerpts(
+        sentences, np.zeros(len(sentences), np.bool_), parts.bounds, parts.starts[:count], parts.ends[:count]
+    )

@@ -1,0 +1,47 @@
+"""The `news` part of a model file."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES
+from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
+from zhaiyao.methods.auto.news.furniture import Output
+from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
+from zhaiyao.methods.auto.news.wording import COLUMNS, SLOTS, Table
+from zhaiyao.models.file import Model, Part, find_part
+from zhaiyao.models.network import Network
+
+# One part serves Chinese and English, which are often mixed. It is filed under this language.
+LANGUAGE = "zh"
+
+
+class Main(IntEnum):
+    """The outputs of the main-news network: the chance that a clause does this to the main news."""
+
+    STARTS = 0
+    IS_INSIDE = 1
+    ENDS = 2
+
+
+class NewsWeights(NamedTuple):
+    table: Table
+    furniture: Network
+    main: Network
+    cuts: Network
+
+
+def read_news_weights(model: Model | None) -> NewsWeights:
+    part = find_part(model, "news", LANGUAGE)
+    return NewsWeights(
+        read_table(part),
+        part.network("furniture", PIECE_FEATURES, len(Output)),
+        part.network("main", CLAUSE_FEATURES, len(Main)),
+        part.network("cuts", CUT_FEATURES, len(Cut)),
+    )
+
+
+def read_table(part: Part) -> Table:
+    """It is stored by column, which compresses better."""
+    return np.ascontiguousarray(part.array("wording", np.int8, (COLUMNS, SLOTS)).T)

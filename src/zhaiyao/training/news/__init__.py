@@ -1,0 +1,1 @@
+"""Fit the `news` part of a model: its wording table, its furniture network and its main-news network."""

@@ -1,0 +1,74 @@
+"""Articles with labels, and a batch of them as the kernels see it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.document import Document
+from zhaiyao.jit import Bytes, Ints, Singles
+from zhaiyao.methods.auto.news.furniture import FURNITURE, HEADLINE
+from zhaiyao.methods.auto.news.wording import SCALE, Column, Table, hashed
+from zhaiyao.parallel import batches
+from zhaiyao.training.network import SparseExamples, SparseRecipe, fit_sparse
+
+T = TypeVar("T")
+
+FOLDS = 4  # a network learns from wording that was fitted without the article, as it will be in use
+
+Spans = Sequence[Sequence[int]]  # each is a start and an end in the text
+
+
+class Article(NamedTuple):
+    text: str
+    furniture: Spans = ()
+    headline: Spans = ()
+    main: Spans = ()  # passages that each tell the main news alone
+    weight: float = 1.0
+
+
+class Group:
+    def __init__(self, articles: Sequence[Article]) -> None:
+        self.articles = articles
+        self.batch = Batch([Document(article.text) for article in articles], Analyzer())
+        self.text = hashed(self.batch.characters, self.batch.sentences, self.batch.tokens)
+        self.weights = np.array([article.weight for article in articles])
+
+    def owners(self, tokens: Ints) -> Ints:
+        """The article of each."""
+        return self.batch.characters.bounds.searchsorted(self.text.tokens.starts[tokens], "right") - 1
+
+    def token_labels(self) -> Bytes:
+        labels = np.zeros(len(self.text.kinds), np.uint8)
+        for offset, article in zip(self.batch.characters.bounds.tolist(), self.articles, strict=False):
+            for label, spans in ((FURNITURE, article.furniture), (HEADLINE, article.headline)):
+                for start, end in spans:
+                    labels[offset + start : offset + end] = label
+        return labels[self.text.tokens.starts]
+
+
+def groups_of(articles: Iterable[Article]) -> Iterator[Group]:
+    return map(Group, batches(articles, lambda article: len(article.text)))
+
+
+def outside(folds: Sequence[Sequence[T]], left_out: int | None) -> list[T]:
+    return [item for k, fold in enumerate(folds) if k != left_out for item in fold]
+
+
+def with_column(
+    table: Singles,
+    column: Column,
+    examples: Iterable[SparseExamples],
+    recipe: SparseRecipe,
+    rng: np.random.Generator,
+) -> Singles:
+    """While it is being fitted, a wording table has a row of true weights for each of its columns."""
+    table = table.copy()
+    table[column] = fit_sparse(SparseExamples.joined(examples), table[column], recipe, rng)
+    return table
+
+
+def as_bytes(table: Singles) -> Table:
+    """As the kernels take it."""
+    return np.ascontiguousarray((table * SCALE).round().clip(-127, 127).astype(np.int8).T)

@@ -1,0 +1,109 @@
+"""Fit what finds the main news: the wording of its clauses, and the network over that and their places."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.jit import Floats, Ints, Singles
+from zhaiyao.methods.auto.news.body import Titles
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, describe_clauses
+from zhaiyao.methods.auto.news.clauses import Clauses
+from zhaiyao.methods.auto.news.reading import label
+from zhaiyao.methods.auto.news.weights import Main
+from zhaiyao.methods.auto.news.wording import Bags, Column, Table, bags_of
+from zhaiyao.methods.auto.trimming import source_of
+from zhaiyao.models.network import Layers, Network
+from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
+from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
+
+_NETWORK = Recipe(hidden=8, steps=2000, decay=0.4, members=3)
+_WORDING = SparseRecipe(passes=2, rate=0.05, inertia=2.0)
+_EARLY = 6  # sentences; wording is learned from these, or it would mostly learn what comes late
+
+
+class Parsed(NamedTuple):
+    """A group's clauses. The other fields have an item for each clause."""
+
+    group: Group
+    titles: Titles
+    clauses: Clauses
+    owners: Ints
+    sentences: Ints
+    places: Ints  # of its sentence, among those of its article that have clauses
+
+    def bags(self) -> Bags:
+        return bags_of(self.group.text, self.clauses.firsts, self.clauses.ends, False)
+
+    def spans(self) -> tuple[Ints, Ints]:
+        """In the article's text."""
+        tokens = self.group.text.tokens
+        offsets = self.group.batch.characters.bounds[self.owners]
+        return tokens.starts[self.clauses.firsts] - offsets, tokens.ends[self.clauses.ends - 1] - offsets
+
+
+def parse(group: Group, table: Table, furniture: Network) -> Parsed:
+    labelled = label(source_of(group.batch, np.ones(len(group.articles), np.bool_)), table, furniture)
+    clauses = labelled.clauses
+    owners = group.owners(clauses.firsts)
+    sentences = np.arange(len(clauses.bounds) - 1).repeat(np.diff(clauses.bounds))
+    numbers = (np.diff(sentences, prepend=-1) > 0).cumsum()
+    return Parsed(
+        group, labelled.titles, clauses, owners, sentences, numbers - numbers[owners.searchsorted(owners)]
+    )
+
+
+def fit_main_news(
+    articles: Sequence[Article],
+    table: Singles,
+    furniture: Network,
+    start: Layers | None,
+    rng: np.random.Generator,
+) -> tuple[Singles, Layers]:
+    """The table with its columns for the main news fitted further, and the network."""
+    stored = as_bytes(table)
+    folds = [
+        [parse(group, stored, furniture) for group in groups_of(articles[k::FOLDS])] for k in range(FOLDS)
+    ]
+    examples = []
+    for k, fold in enumerate(folds):
+        own = as_bytes(with_news_wording(table, outside(folds, k), _WORDING, rng))
+        examples += [_clause_examples(parsed, own) for parsed in fold]
+    recipe = _NETWORK._replace(steps=min(_NETWORK.steps, 200 + 2 * len(articles)))
+    network = fit(Examples.joined(examples), CLAUSE_FEATURES, recipe, rng, start)
+    return with_news_wording(table, outside(folds, None), _WORDING, rng), network
+
+
+def with_news_wording(
+    table: Singles, groups: Sequence[Parsed], recipe: SparseRecipe, rng: np.random.Generator
+) -> Singles:
+    prepared = [(parsed.bags(), *main_targets(parsed), parsed.places < _EARLY) for parsed in groups]
+    for column, output in ((Column.STARTS_NEWS, Main.STARTS), (Column.IN_NEWS, Main.IS_INSIDE)):
+        examples = (
+            SparseExamples(*bags, y[:, output], weights * is_early) for bags, y, weights, is_early in prepared
+        )
+        table = with_column(table, column, examples, recipe, rng)
+    return table
+
+
+def _clause_examples(parsed: Parsed, table: Table) -> Examples:
+    x = describe_clauses(parsed.group.text, parsed.titles, parsed.clauses, table)
+    y, weights = main_targets(parsed)
+    return Examples(x.T, y, weights / np.sqrt(3 + parsed.places))
+
+
+def main_targets(parsed: Parsed) -> tuple[Floats, Floats]:
+    """A column for each of Main; and weights, which are zero in an article whose main news is in no clause."""
+    starts, ends = parsed.spans()
+    y = np.zeros((len(starts), len(Main)))
+    articles = parsed.group.articles
+    bounds = parsed.owners.searchsorted(np.arange(len(articles) + 1))
+    for d, article in enumerate(articles):
+        own = slice(bounds[d], bounds[d + 1])
+        for start, end in article.main:
+            overlaps = np.minimum(ends[own], end) - np.maximum(starts[own], start)
+            is_inside = (overlaps >= 0.5 * (ends[own] - starts[own])) | (overlaps >= 0.4 * (end - start))
+            if len(inside := bounds[d] + np.flatnonzero(is_inside)):
+                y[inside[0], Main.STARTS] = y[inside, Main.IS_INSIDE] = y[inside[-1], Main.ENDS] = 1
+    has_news = np.bincount(parsed.owners, y[:, Main.STARTS], len(articles)) > 0
+    return y, (parsed.group.weights * has_news)[parsed.owners]
