@@ -13,7 +13,7 @@ KEY_SECTIONS = """
 """
 MINOR_SECTIONS = """
     相关工作 相关研究 文献综述 附录 附件 公司治理 企业管治 重要事项 股份变动 股东情况 股东信息 优先股 债券相关
-    董事 监事 高级管理人员 社会责任 风险因素 团队简介 团队介绍 序言 前言
+    董事 监事 高级管理人员 社会责任 环境和社会 环境与社会 相关情况 风险因素 团队简介 团队介绍 序言 前言
     related_work preliminaries appendix annex risk_factors governance legal_proceedings properties
     executive_compensation remuneration directors officers security_ownership controls_and_procedures preface
     foreword
@@ -28,7 +28,8 @@ FORMAL_SECTIONS = """
     funding competing_interests conflict_of_interest conflicts_of_interest ethics_statement
     ethical_considerations data_availability contact_us contacts revision_history changelog signatures
     exhibits notes_to financial_statements supplementary_data accounting_policies auditor's_report
-    independent_registered_public_accounting_firm
+    independent_registered_public_accounting_firm copying gnu_free_documentation gnu_general_public
+    apache_license creative_commons
 """
 
 # In sentences
@@ -44,31 +45,45 @@ FORMALITIES = """
     reconciliation_of reconciliations_of replay_of thank_you_for thanks_for we_thank would_like_to_thank
     are_grateful was_supported_by_grant corresponding_author is_organized_as is_organised_as is_structured_as
     without_any_warranty registered_trademark registered_trademarks good_morning good_afternoon
+    with_me_today joining_me joining_us on_the_call_today first_question for_questions your_questions
 """
 POINTERS = """
-    如表 见表 如图 见图 下表 上表 下图 上图 详见 参见 请参阅 所示 如下 式中 公式 附注
-    see_section see_chapter see_table see_figure see_note see_page see_appendix in_table in_figure in_fig
-    in_section in_eq in_equation as_follows the_following shown_in shown_below described_above refer_to
+    如表 见表 如图 见图 下表 上表 下图 上图 详见 参见 请参阅 所示 如下 式中 公式 附注 本节 本章
+    see_section see_chapter see_note see_page see_appendix in_this_section as_follows the_following shown_in
+    shown_below described_above refer_to
 """
+NUMBERED = "表 图 式 文献 table figure fig section eq equation slide"  # pointers, if a number comes next
 FINDINGS = """
-    本文提出 该文提出 本研究 结果表明 结果显示 实验表明 研究表明 研究发现 综上 总的来说 我们决定 会议决定 一致同意
-    主要目标 预期目标 旨在
+    本文提出 本文所提出 该文提出 本研究 结果表明 结果显示 实验表明 实验证明 研究表明 研究发现 综上 总的来说 优于
+    效果最好 显著提高 我们决定 会议决定 一致同意 主要目标 旨在 目的是
     in_this_paper in_this_study in_this_work this_study we_propose we_present we_show we_find we_found
     we_conclude we_demonstrate we_report our_results results_show results_suggest results_indicate
     our_findings in_conclusion in_summary to_summarize the_aim_of the_purpose_of we_decided we_agreed
-    we_expect we_now_expect guidance
+    outperforms
+"""
+TARGETS = """
+    预期目标 经营目标 经营计划 力争实现 计划实现 预计实现 预计全年
+    guidance outlook forecast we_expect we_now_expect we_continue_to_expect we_anticipate we_are_raising
+    is_expected_to are_expected_to
 """
 AMOUNTS = """
     亿 万元 万美元 万人 万吨 百分点 million billion trillion percent per_cent basis_points per_share cents
 """
-# What a reader of a financial report looks for, in that order.
-MEASURES = (
-    "营业收入 营业总收入 营收 销售收入 总收入 营业额 revenue revenues net_sales total_sales turnover",
-    """净利润 净亏损 净利 纯利 应占溢利 年内溢利 net_income net_profit net_loss net_earnings profit_before_tax
-    profit_after_tax profit_for_the_year""",
-    "每股收益 每股盈利 eps earnings_per_share per_diluted_share",
-    "现金流量净额 经营现金流 operating_cash_flow free_cash_flow operating_activities",
-    "总资产 资产总额 total_assets",
-    "派发现金 现金红利 现金股利 末期股息 dividend",
-    "研发投入 研发费用 研究及开发费用 research_and_development",
-)
+# A figure in a sentence with one of these is not the author's own.
+OTHERS = "行业 规模以上 全球 industry competitors"
+MEASURES = {
+    "revenue": "营业收入 营业总收入 营收 销售收入 总收入 营业额 revenue revenues sales turnover",
+    "profit": """净利润 净亏损 净利 纯利 应占溢利 年内溢利 net_income net_profit net_loss net_earnings
+        profit_before_tax profit_after_tax profit_for_the_year""",
+    "earnings_per_share": "每股收益 每股盈利 eps earnings_per_share earnings_per_diluted_share ffo",
+    "cash_flow": "现金流量净额 经营现金流 operating_cash_flow free_cash_flow operating_activities",
+    "margin": "毛利率 gross_margin operating_margin ebitda",
+    "assets": "总资产 资产总额 total_assets",
+    "dividend": "派发现金 现金红利 现金股利 末期股息 dividend",
+    "research": "研发投入 研发费用 研究及开发费用 research_and_development",
+    "output": "生产总值 gdp gross_domestic_product",
+    "public_revenue": "财政收入 公共预算收入",
+    "jobs": "新增就业 失业率 unemployment_rate",
+    "prices": "居民消费价格 inflation",
+    "income": "可支配收入 disposable_income",
+}

@@ -7,14 +7,15 @@ import numpy as np
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.methods.auto.long.choice import RESERVE, Plan
+from zhaiyao.methods.auto.long.figures import key_figures
 from zhaiyao.methods.auto.long.forecast import Gains, forecast
-from zhaiyao.methods.auto.long.outline import Kind, find_outline
+from zhaiyao.methods.auto.long.outline import Kind, Outline, find_outline
 from zhaiyao.methods.auto.long.prose import prose_of
 from zhaiyao.methods.auto.long.scope import sentences_wanted
 from zhaiyao.methods.auto.long.shares import share_out
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, find_wording
-from zhaiyao.methods.auto.long.worth import Reading, key_figures, worth_of
+from zhaiyao.methods.auto.long.worth import Reading, worth_of
 from zhaiyao.selection.greedy import MIN_CHARS
 from zhaiyao.task import Task
 
@@ -26,6 +27,8 @@ _REASONS = (
     "holds the main terms",
 )
 _CENTRAL = 0.7  # of the best score
+_EVENING = 0.3  # the power of the gap between its best sentence and the document's that a group makes up
+_MOST_EVENED = 3.0
 _FILLER_WORDS = 4  # a shorter sentence is not worth the room that is left under a limit
 
 
@@ -41,15 +44,17 @@ def appraise(task: Task, d: int) -> Appraisal:
     roles = batch.layout.roles[text.sentences]
     reading = Reading(text, roles, find_wording(batch, d), find_outline(batch, d, text.lengths))
     is_prose = roles <= Role.ITEM
-    worth = worth_of(batch, reading)
+    figures = key_figures(batch, d, reading)
+    worth = worth_of(batch, reading, is_report=bool(figures.any()))
     if not worth.any():  # in a text that is all notices, they are the content
         worth = is_prose.astype(float)
     unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
-    values = worth * value_of_a_hit(task, text.sentences, text.lengths)
-    scores = values * expected_hits(unigrams, bigrams)
+    hits = expected_hits(unigrams, bigrams)
+    values = value_of_a_hit(task, text.sentences, text.lengths)
+    values *= worth * _evened(values * hits, reading.outline)
+    scores = values * hits
     best = max(scores.max(), RESERVE)
-    figures = key_figures(reading)
-    floors = np.maximum(figures, RESERVE * is_prose)
+    floors = np.maximum(figures, RESERVE * _reserves(reading, worth, figures))
     parts, sections = share_out(reading.outline, worth * text.lengths, sentences_wanted(task, d))
     scores = np.maximum(scores / best, np.minimum(figures, 1))
     plan = Plan(d, values / best, floors, unigrams, bigrams, parts, sections)
@@ -66,6 +71,27 @@ def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
     if options.limit:
         return ~(is_too_short | (lengths < _FILLER_WORDS)) / (lengths + constants.limit_words)
     return ~is_too_short / (lengths + constants.reference_words)
+
+
+def _evened(merits: Floats, outline: Outline) -> Floats:
+    """A factor for each sentence. A part on a topic of its own shares few words with the rest, yet is no less."""
+    factors = np.ones(len(merits))
+    for groups in outline.parts, outline.sections:
+        best = np.full(groups.max() + 1, RESERVE)
+        np.maximum.at(best, groups, merits)
+        factors *= np.minimum(best.max() / best, _MOST_EVENED)[groups] ** _EVENING
+    return factors
+
+
+def _reserves(reading: Reading, worth: Floats, figures: Floats) -> Floats:
+    """From 0 to 1: what is taken first when only the count is left to meet.
+
+    A quarterly report is mostly tables, and the rows beside its key figures say more than its notices.
+    """
+    is_row = reading.roles == Role.ROW
+    beside_figures = np.isin(reading.outline.sections, reading.outline.sections[is_row & (figures > 0)])
+    is_useful_row = is_row & beside_figures & (reading.wording & AMOUNT != 0)
+    return np.select([worth > 0, is_useful_row, reading.roles <= Role.ITEM], [1, 0.5, 0.25])
 
 
 def expected_hits(*gains: Gains) -> Floats:

@@ -5,6 +5,7 @@ import numpy as np
 from zhaiyao.analysis.cues import DATELINE
 from zhaiyao.analysis.layout import Role
 from zhaiyao.methods.auto.long.outline import headings_of
+from zhaiyao.methods.auto.long.talks import is_talk
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.options import DEFAULT_SENTENCES
 from zhaiyao.task import Task
@@ -12,24 +13,25 @@ from zhaiyao.task import Task
 # Tokens, which in Chinese are characters. Chinese news runs longer, and its lead is worth more.
 _LONGEST_ARTICLE = {"zh": 6000, "en": 1500}
 _ALWAYS_AN_ARTICLE = min(_LONGEST_ARTICLE.values())
-_DATELINE_STRETCH = 2  # an article with a dateline may be this many times as long
+_STRETCH = 2  # an article with a dateline, or one that a card is made of, may be this many times as long
 _OPENING = 3  # sentences
 _MANY_SECTIONS = 3
 _MANY_SENTENCES = 6  # a summary of so many has room for more than a lead and its details
 _SENTENCE_WORDS = 27
 _SENTENCE_CHARS = {"zh": 55, "en": 160}
+_CARD = 2  # a summary of fewer sentences than this has room for the lead alone
 
 
 def long_documents(task: Task) -> list[int]:
     batch = task.batch
-    if not batch.has_structure and len(batch.tokens.keys) <= _ALWAYS_AN_ARTICLE:
+    talks = [is_talk(document.text) for document in batch.documents]
+    if not batch.has_structure and len(batch.tokens.keys) <= _ALWAYS_AN_ARTICLE and not any(talks):
         return []
     sizes = np.diff(batch.tokens.bounds[batch.bounds]).tolist()
     return [
         d
         for d, (document, size) in enumerate(zip(batch.documents, sizes, strict=True))
-        if (size > _ALWAYS_AN_ARTICLE or document.structure)
-        and _is_long(task, d, size)
+        if (talks[d] or ((size > _ALWAYS_AN_ARTICLE or document.structure) and _is_long(task, d, size)))
         and batch.languages[d].model in task.resources.load(read_weights).languages
     ]
 
@@ -48,14 +50,16 @@ def _is_long(task: Task, d: int, size: int) -> bool:
     if not len(prose):
         return False
     has_dateline = (batch.cues[prose[:_OPENING]] & DATELINE).any()
-    if is_timed or size > longest * (_DATELINE_STRETCH if has_dateline else 1):
+    wanted = sentences_wanted(task, d)
+    needs_lead = has_dateline or (task.options.limit and wanted < _CARD and not headings)
+    if is_timed or size > longest * (_STRETCH if needs_lead else 1):
         return True
     sections = len(np.unique(batch.layout.sections[prose]))
     if has_dateline or sections < 2 or len(headings) < 2:
         return False
     has_lead = batch.sentences.starts[prose[0]] < batch.characters.bounds[d] + headings[0].start
     is_paged = headings[0].page is not None
-    has_room = sentences_wanted(task, d) >= _MANY_SENTENCES
+    has_room = wanted >= _MANY_SENTENCES
     return not has_lead or (sections > _MANY_SECTIONS and (is_paged or has_room))
 
 

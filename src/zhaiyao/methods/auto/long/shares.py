@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Floats, Ints, inline
-from zhaiyao.methods.auto.long.outline import Outline
+from zhaiyao.methods.auto.long.outline import Kind, Outline
 
 _BY_KIND = np.array([1.0, 2.0, 0.5, 1.0])  # in the order of Kind; a formal section holds nothing anyway
 _DAMPING = 0.6  # a part that holds twice as much is due 2 ** this times as many
+_LEAST_OF_KEY = 0.6  # of the largest part's due: an abstract is short, but stands for the whole
 _HEAD_START = 0.2
 _MOST_CLAIM = 3.0
 
@@ -21,6 +22,8 @@ class Quotas(NamedTuple):
 def share_out(outline: Outline, contents: Floats, sentences: float) -> tuple[Quotas, Quotas]:
     """Among parts, and among the sections of each. `contents` says how much each sentence holds."""
     parts = _weights(outline.parts, outline.part_kinds, contents)
+    is_key = np.bincount(outline.parts, contents * (outline.part_kinds == Kind.KEY)) > 0
+    parts[is_key] = np.maximum(parts[is_key], _LEAST_OF_KEY * parts.max())
     parts *= sentences / max(parts.sum(), 1e-9)
     sections = _weights(outline.sections, outline.kinds, contents)
     owners = np.zeros(len(sections), np.int64)

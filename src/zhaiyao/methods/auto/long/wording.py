@@ -6,17 +6,21 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import DIGIT
-from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.keys import Table, value_of
 from zhaiyao.analysis.phrases import phrase_table, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
 from zhaiyao.methods.auto.long import phrases
 
-FORMALITY, POINTER, FINDING, AMOUNT = (1 << bit for bit in range(4))
-MEASURES = tuple(AMOUNT << bit for bit in range(1, len(phrases.MEASURES) + 1))  # named just before a number
+FORMALITY, POINTER, FINDING, TARGET, OF_OTHERS, FORMULA, _NUMBERED, AMOUNT = (1 << bit for bit in range(8))
+# A measure counts only where it is named just before a number.
+MEASURES = {name: AMOUNT << bit for bit, name in enumerate(phrases.MEASURES, 1)}
 
-_ANY_MEASURE = sum(MEASURES)
+ANY_MEASURE = sum(MEASURES.values())
+
+_ANYWHERE = FORMALITY | POINTER | FINDING | TARGET | OF_OTHERS | AMOUNT
 _CURRENCIES = tuple(map(ord, "$€£¥"))
+_RELATIONS = tuple(map(ord, "=∈≤≥∑"))
 _PERCENT = ord("%")
 _REACH = 12  # tokens from the name of a measure to its value
 
@@ -33,9 +37,12 @@ def _table() -> Table:
     lists = {
         FORMALITY: phrases.FORMALITIES,
         POINTER: phrases.POINTERS,
+        _NUMBERED: phrases.NUMBERED,
         FINDING: phrases.FINDINGS,
+        TARGET: phrases.TARGETS,
+        OF_OTHERS: phrases.OTHERS,
         AMOUNT: phrases.AMOUNTS,
-        **dict(zip(MEASURES, phrases.MEASURES, strict=True)),
+        **{flag: phrases.MEASURES[name] for name, flag in MEASURES.items()},
     }
     return phrase_table((phrase, flag) for flag, listed in lists.items() for phrase in listed.split())
 
@@ -46,13 +53,25 @@ def _find(folded: Codes, kinds: Bytes, tokens: Words, table: Table) -> Ints:
     for s in range(len(wording)):
         end = tokens.bounds[s + 1]
         for w in range(tokens.bounds[s], end):
-            match = phrases_at(folded, tokens, table, w, end, _ANY_MEASURE)
-            wording[s] |= match.flags & (FORMALITY | POINTER | FINDING | AMOUNT)
-            if match.longest and _has_number(kinds, tokens, w, min(end, match.end + _REACH)):
+            wording[s] |= _signs_around(folded, kinds, tokens, w)
+            if not value_of(table, tokens.keys[w]):
+                continue
+            match = phrases_at(folded, tokens, table, w, end, ANY_MEASURE | _NUMBERED)
+            wording[s] |= match.flags & _ANYWHERE
+            if match.longest == _NUMBERED:
+                wording[s] |= POINTER * _has_number(kinds, tokens, w, min(end, match.end + 1))
+            elif match.longest and _has_number(kinds, tokens, w, min(end, match.end + _REACH)):
                 wording[s] |= match.longest
-            if folded[tokens.starts[w] - 1] in _CURRENCIES or folded[tokens.ends[w]] == _PERCENT:
-                wording[s] |= AMOUNT
     return wording
+
+
+@inline
+def _signs_around(folded: Codes, kinds: Bytes, tokens: Words, w: int) -> int:
+    start = tokens.starts[w]
+    if folded[start - 1] in _RELATIONS or folded[start - 2] in _RELATIONS:
+        return FORMULA
+    is_amount = folded[start - 1] in _CURRENCIES or folded[tokens.ends[w]] == _PERCENT
+    return AMOUNT if is_amount and kinds[start] == DIGIT else 0
 
 
 @inline

@@ -1,0 +1,27 @@
+"""Whether a text is a talk or a meeting, by how it opens. Most are not, and that is quick to see."""
+
+import re
+
+_SPEAKER = r"[^\s:：。，,][^\n:：。，]{0,29}[:：]"
+_SPEAKERS = re.compile(f"^{_SPEAKER}", re.MULTILINE)
+_FIRST_TURN = re.compile(rf"\s*+(?:.{{0,80}}+\n++){{0,3}}?{_SPEAKER}")  # after a title, a date and a place
+_GREETING = re.compile(
+    rf"\s*+(?:{_SPEAKER} ?)?(?:Thank you|Thanks,|Good (?:morning|afternoon|evening|day)[,.]|Hello|Hi,"
+    r"|Ladies and gentlemen|大家好|各位(?:代表|领导|来宾|同事|同学|朋友|股东)|尊敬的|同志们|女士们)"
+)
+_WARNING = "forward-looking"  # a company's call starts with this, where its press release ends with it
+_OPENING = 1500  # characters
+_SHORTEST_SPEECH = 1000  # characters
+_FEWEST_TURNS = 8
+_TURNS_EACH = 3  # on average; the labels of a form do not recur
+
+
+def is_talk(text: str) -> bool:
+    if len(text) > _SHORTEST_SPEECH and _GREETING.match(text):
+        return True
+    if len(text) > 2 * _OPENING and _WARNING in text[:_OPENING]:
+        return True
+    if not _FIRST_TURN.match(text):
+        return False
+    turns = _SPEAKERS.findall(text)
+    return len(turns) >= max(_FEWEST_TURNS, _TURNS_EACH * len(set(turns)))
