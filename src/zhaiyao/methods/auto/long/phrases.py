@@ -50,7 +50,7 @@ FORMALITIES = """
 POINTERS = """
     如表 见表 如图 见图 下表 上表 下图 上图 详见 参见 请参阅 所示 如下 式中 公式 附注 本节 本章
     see_section see_chapter see_note see_page see_appendix in_this_section as_follows the_following shown_in
-    shown_below described_above refer_to
+    shown_below described_above refer_to let_me let_us
 """
 NUMBERED = "表 图 式 文献 table figure fig section eq equation slide"  # pointers, if a number comes next
 FINDINGS = """
@@ -59,7 +59,7 @@ FINDINGS = """
     in_this_paper in_this_study in_this_work this_study we_propose we_present we_show we_find we_found
     we_conclude we_demonstrate we_report our_results results_show results_suggest results_indicate
     our_findings in_conclusion in_summary to_summarize the_aim_of the_purpose_of we_decided we_agreed
-    outperforms
+    outperforms 本文档描述 本报告介绍 this_document_describes this_report_describes
 """
 TARGETS = """
     预期目标 经营目标 经营计划 力争实现 计划实现 预计实现 预计全年

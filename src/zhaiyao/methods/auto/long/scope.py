@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from zhaiyao.analysis.cues import DATELINE
+from zhaiyao.analysis.cues import DATELINE, UNFINISHED
 from zhaiyao.analysis.layout import Role
 from zhaiyao.methods.auto.long.outline import headings_of
 from zhaiyao.methods.auto.long.talks import is_talk
@@ -57,7 +57,8 @@ def _is_long(task: Task, d: int, size: int) -> bool:
     sections = len(np.unique(batch.layout.sections[prose]))
     if has_dateline or sections < 2 or len(headings) < 2:
         return False
-    has_lead = batch.sentences.starts[prose[0]] < batch.characters.bounds[d] + headings[0].start
+    opening = prose[batch.sentences.starts[prose] < batch.characters.bounds[d] + headings[0].start]
+    has_lead = (batch.cues[opening] & UNFINISHED == 0).any()  # a title or a date is none
     is_paged = headings[0].page is not None
     has_room = wanted >= _MANY_SENTENCES
     return not has_lead or (sections > _MANY_SECTIONS and (is_paged or has_room))

@@ -27,14 +27,14 @@ _BY_CUE = {NEEDS_PREVIOUS: 0.8, IN_QUOTATION: 0.8, NEEDS_NEXT: 0.6}
 _BY_WORDING = {POINTER: 0.7, FORMULA: 0.7, FINDING: 1.2}
 _IN_ANY_TEXT = {AMOUNT: 1.2}
 _IN_REPORT = {
-    AMOUNT: 1.8,
+    AMOUNT: 2.4,
     ANY_MEASURE: 1.4,
     OF_OTHERS: 0.8,
 }  # its sentences without figures are mostly slogans
 _BY_KIND = np.array([1.0, 1.25, 0.7, 0.0])  # in the order of Kind
 _KEY_FINDING = 1.4  # for a finding in an abstract or the conclusions
 _UNFINISHED = 0.4
-_UNPUNCTUATED = 0.8  # where more than this share of a text is unfinished, that is its style
+_UNPUNCTUATED = 0.8  # where more than this share of a section is unfinished, that is its style
 # Under headings, an author states the topic first. These multiply.
 _OPENS_SECTION = 1.2
 _OPENS_PARAGRAPH = 1.15
@@ -64,8 +64,11 @@ def worth_of(batch: Batch, reading: Reading, is_report: bool) -> Floats:
             worth[flags & flag != 0] *= factor
     worth *= np.minimum(1, text.lengths / _SHORTEST) * np.minimum(1, _LONGEST / np.maximum(text.lengths, 1))
     is_unfinished = text.cues & UNFINISHED != 0
-    if _share(is_unfinished, text.lengths * is_content) < _UNPUNCTUATED:
-        worth[is_unfinished] *= _UNFINISHED
+    lengths = np.bincount(outline.sections, text.lengths * is_content)
+    is_list = (
+        np.bincount(outline.sections, text.lengths * is_content * is_unfinished) > _UNPUNCTUATED * lengths
+    )
+    worth[is_unfinished & ~is_list[outline.sections]] *= _UNFINISHED
     worth[(wording & FINDING != 0) & (outline.kinds == Kind.KEY)] *= _KEY_FINDING
     worth /= np.sqrt(np.maximum(_copies(text) - 1, 1))
     is_chinese = text.lengths < 0.9 * np.diff(text.tokens.bounds)
