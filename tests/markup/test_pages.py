@@ -82,3 +82,14 @@ def test_sections_that_trafilatura_passes_over_are_kept(monkeypatch):
     monkeypatch.setattr("trafilatura.extract", lambda *page, **options: f"{sentences[1]}\n{sentences[3]}")
     html = f"<html><body>{MENU}<div>{sections}{comments}</div><div><p>欢迎订阅本报。</p></div></body></html>"
     assert prose(parse(html)) == sentences
+
+
+def test_readers_comments_are_not_the_article():
+    menu = '<p><a href="a">Home</a></p>' * 5
+    article = "".join(
+        f"<p>The ferry made {n} crossings on the day that the harbour opened.</p>" for n in range(9)
+    )
+    comments = '<div id="comments"><p>What a fine ferry, I shall take it every single day!</p></div>'
+    page = f'<html><body>{menu}<div id="has-comments"><h1>Ferry</h1>{article}{comments}</div></body></html>'
+    source = zhaiyao.summarize(page).source
+    assert source.count("crossings") == 9 and "fine ferry" not in source

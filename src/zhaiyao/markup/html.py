@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from zhaiyao.blocks import PROSE, Kind
+from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.markup.drafts import Draft, holds_prose, one_line, row_of
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 DEEPEST_NESTING = 5000  # the parser's time grows with the square of the depth
+MOST_ATTRIBUTES = 1000  # and with the square of one tag's attributes
+MOST_ELEMENTS = 500_000
+_LONGEST_LINK = 500  # characters of its opening tag
 
 HIDDEN = frozenset("script style template noscript head title iframe svg rt rp select video audio".split())
 BLOCKS = frozenset(
@@ -44,6 +48,12 @@ _MARKS = """[hidden]:not([hidden=until-found]), .mw-editsection, sup.reference, 
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:br|p|img|li|td|th|tr|hr|input|meta|link|option|path)\b)([a-z][a-z0-9]*)"
 )
+_ATTRIBUTE = r"""[\s/]*+[^\s<>="'/]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+_CROWDED_TAG = re.compile(rf"<[a-zA-Z][^\s<>/]*+(?:{_ATTRIBUTE}){{{MOST_ATTRIBUTES + 1}}}+")
+_FORMATTING = re.compile(
+    r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
+)
+_LINK = re.compile(r"""<[aA][\s/](?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+""")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -65,9 +75,25 @@ class _Context(NamedTuple):
 def parse_html(html: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
-    if html.count("<") > DEEPEST_NESTING:
+    tags = html.count("<")
+    if tags - html.count("</") > MOST_ELEMENTS:
+        raise ZhaiyaoError(f"The HTML has over {MOST_ELEMENTS:,} elements, which is the limit. Split it.")
+    if tags > DEEPEST_NESTING:
         _check_nesting(html)
-    return LexborHTMLParser(_SURROGATE.sub("\ufffd", html))
+    if _CROWDED_TAG.search(html):
+        raise ZhaiyaoError(
+            f"The HTML has a tag with over {MOST_ATTRIBUTES:,} attributes, which is the limit."
+        )
+    return LexborHTMLParser(_SURROGATE.sub("\ufffd", _cheap_to_reopen(html)))
+
+
+def _cheap_to_reopen(html: str) -> str:
+    """The parser copies an unclosed <b> or <a> into every later paragraph, so 13 kB could take a gigabyte.
+
+    It does not copy a <mark>, and it has only one link open at a time.
+    """
+    html = _FORMATTING.sub(r"<\1mark", html)
+    return _LINK.sub(lambda tag: tag[0] if len(tag[0]) <= _LONGEST_LINK else "<a href", html)
 
 
 def strip_unseen(tree: "LexborHTMLParser") -> None:
@@ -85,7 +111,7 @@ def find_blocks(tree: "LexborHTMLParser") -> Iterator[Found]:
     """Walks the tree with a stack of its own, because pages nest deeper than Python may recurse."""
     if tree.body is None:
         return
-    context = _Context(tree.body, "paragraph", 0, len(tree.body.text(strip=True)))
+    context = _Context(tree.body, "paragraph", 0, len(check_text(tree.body.text(strip=True))))
     # A context on the stack is the one to go back to, at the end of a block element.
     stack: list[LexborNode | _Context] = [tree.body]
     texts: list[str] = []

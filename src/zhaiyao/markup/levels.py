@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from zhaiyao.blocks import Block
-from zhaiyao.plaintext.numbering import is_section_name, label_of, rank_of
+from zhaiyao.plaintext.numbering import WORDED, is_section_name, label_of, rank_of
 
 _DECIMAL = re.compile(r"\d+(?:\.\d+)*")
 
@@ -75,8 +75,9 @@ def _depth(sections: Sequence[_Section], new: _Section) -> int:
 def _holds(outer: _Section, inner: _Section) -> bool:
     if outer.rank is not None and inner.rank is not None and outer.rank < inner.rank:
         return True
-    if outer.is_bookmarked and inner.rank is None and not inner.is_named:
-        return True  # it may only be large type in a figure
+    is_chapter = outer.rank is not None and outer.rank < len(WORDED)
+    if (outer.is_bookmarked or is_chapter) and inner.rank is None and not inner.is_named:
+        return True  # it may only be large type in a figure, or the cover of an auditor's report
     if abs(outer.size - inner.size) > 0.5:
         return outer.size > inner.size
     return outer.rank is not None and inner.rank is None and not inner.is_named

@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING
 from zhaiyao.document import Document, check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.markup.drafts import assemble
-from zhaiyao.markup.html import drafts_of, parse_html
+from zhaiyao.markup.html import MOST_ELEMENTS, drafts_of, parse_html
 from zhaiyao.markup.tags import as_html
 from zhaiyao.plaintext.lines import with_line_feeds
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
 DEEPEST_NESTING = 40  # a quotation counts once, and a list twice
+LONGEST_RENDERED = 2_000_000  # characters; the parser takes a hundred bytes and more for each
+_MOST_TOKENS = 2 * MOST_ELEMENTS
 
 # Only lines of YAML or TOML make front matter. Prose may also stand between two rules.
 _FRONT_MATTER = re.compile(
@@ -29,7 +32,10 @@ _SENTENCES = re.compile(
 
 
 def read_markdown(text: str) -> Document:
-    text = with_line_feeds(check_text(text)).removeprefix("\ufeff")
+    """A text that is too long to render has its headings, fences and tables found in place."""
+    if len(check_text(text)) > LONGEST_RENDERED:
+        return Document(text)
+    text = with_line_feeds(text).removeprefix("\ufeff")
     front_matter = _FRONT_MATTER.match(text)
     body = text[front_matter.end() :] if front_matter else text
     markdown = _parser()
@@ -51,7 +57,19 @@ def read_markdown(text: str) -> Document:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING + 2}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING + 2}).enable(["table", "strikethrough"])
+    parser.block.ruler.before("table", "size", _check_size)
+    # Addresses are not text, and one long definition would be written out for every link that uses it.
+    parser.add_render_rule("link_open", lambda *_: "<a>")
+    parser.add_render_rule("image", lambda *_: "<img>")
+    return parser
+
+
+def _check_size(state: "StateBlock", *_: object) -> bool:
+    """A rule that matches nothing. A few lines can make many elements, since a table's short rows are padded."""
+    if len(state.tokens) > _MOST_TOKENS:
+        raise ZhaiyaoError(f'The Markdown has over {MOST_ELEMENTS:,} elements. Read it with markup "text".')
+    return False
 
 
 def _keep_prose(tokens: list["Token"]) -> None:

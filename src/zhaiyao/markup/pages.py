@@ -31,6 +31,7 @@ _PAGE_FOOT = re.compile(
     re.IGNORECASE,
 )
 _EXTRAS = "aside, [class*=comment], [id*=comment], [class*=related], [class*=recommend]"
+_COMMENTS = "[id$=comment], [id$=comments], [class*=comment-list], [class*=comment-wrap]"
 _LINK_HOME = re.compile(r"返回.{0,8}(?:首页\s?>*|，查看更多)$")
 _FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to tell the article from
 
@@ -88,6 +89,8 @@ def _is_page_foot(draft: Draft) -> bool:
 
 
 def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> list[Found]:
+    comments = _comments(tree)
+    blocks = [block for block in blocks if block.element.mem_id not in comments] or blocks
     chosen = _chosen(tree, blocks)
     if not chosen:
         return [block for block in blocks if not _is_link(block)]
@@ -107,6 +110,18 @@ def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> l
     has_headline = any(block.draft.text == title for block in article)
     headlines = [block for block in blocks[:first] if block.draft.text == title and not has_headline]
     return headlines[-1:] + article
+
+
+def _comments(tree: "LexborHTMLParser") -> set[int]:
+    """The elements of readers' comments. A wrapper that only says "has-comments" holds the headline or more."""
+    found: set[int] = set()
+    whole = len(tree.body.text(strip=True)) if tree.body else 0
+    for element in tree.css(_COMMENTS):
+        if element.mem_id in found or element.css_first("h1, article"):
+            continue
+        if len(element.text(strip=True)) < whole / 2:
+            found.update(inner.mem_id for inner in element.css("*"))
+    return found
 
 
 def _inside_article(sentences: Sequence[Found]) -> set[int]:

@@ -27,6 +27,7 @@ _NOTE = re.compile(
     rf"|{_COPYRIGHT.pattern}|arXiv:\d|All [Rr]ights [Rr]eserved"
     r"|Permission (?:is (?:hereby )?granted|to make digital)|This (?:\w+ is free software|work is licensed)"
 )
+_JSON_LINE = re.compile(r'[{}\[\]][{}\[\], ]*$|"[a-z_]\w*" ?[:：] ?["\d\[{]', re.ASCII)
 _TABLE_NOTE = re.compile(r"(?:[注註]|Notes?|Source)\s?\d{0,2}[:：]")
 _TICK_BOXES = re.compile(r"[□☐][^□☐。]{1,12}[□☐√✓✔☑☒■\uf052\uf0fe]|[√✓✔☑☒\uf052\uf0fe][^□☐。]{1,12}[□☐]")
 _CITATION = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|^[\[［]\w+[\]］]|https?://|《")
@@ -72,6 +73,8 @@ def _mark_lines(blocks: list[Block], lines: Sequence[str]) -> None:
             continue
         elif LEADER.search(line[-30:]):
             blocks[n] = _as(block, "contents")
+        elif _JSON_LINE.match(line):
+            blocks[n] = _as(block, "code")
         elif CAPTION.match(line):
             blocks[n] = _as(block, "caption")
         elif n and blocks[n - 1].kind in ("row", "footnote") and _TABLE_NOTE.match(line):

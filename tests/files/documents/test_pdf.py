@@ -198,3 +198,20 @@ def test_a_line_stretched_by_justifying_is_no_row(read):
     assert prose(read(stretched + lines([WRAPPED[0].lower(), *WRAPPED[1:]], 70, 686))) == [
         f"Late last night t{TIDES[1:].replace('Tuesday', 'tuesday')}"
     ]
+
+
+def test_a_reports_prose_may_be_larger_than_its_notes_and_a_cover_inside_it_is_no_chapter(read):
+    prose = "报告期内，公司的节能水泵销往四十多个国家和地区，海外市场的销量"
+    notes = lines(["公司的存货按照成本与可变现净值孰低计量，发出时采用加权平均法计价。"] * 20, 50, 700, 9)
+    document = read(
+        text("第一节 经营情况", 50, 780, 16) + lines([prose], 50, 700, 11),
+        lines(["增长了四成。"], 50, 740, 11) + text("第二节 财务报告", 50, 600, 16),
+        text("青屿泵业的审计报告", 50, 760, 22) + notes,
+    )
+    assert shown(document)[:5] == [
+        ("h1", "第一节 经营情况"),
+        ("paragraph", prose),
+        ("paragraph", "增长了四成。"),
+        ("h1", "第二节 财务报告"),
+        ("h2", "青屿泵业的审计报告"),
+    ]

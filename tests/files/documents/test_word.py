@@ -77,3 +77,14 @@ def test_a_form_whose_cells_hold_paragraphs_is_prose(tmp_path):
     label.text = "主要成绩"
     answer.text = BODY * 8
     assert BODY * 8 in prose(read(tmp_path, document))
+
+
+def test_a_cover_gives_the_title_and_json_is_code(tmp_path):
+    document = docx.Document()
+    document.add_paragraph().add_run("港口年报").font.size = Pt(26)
+    document.add_heading("概况")
+    for line in BODY, "{", '"berths": 12, //泊位', "}":
+        document.add_paragraph(line)
+    found = read(tmp_path, document)
+    assert found.title == "港口年报"
+    assert [kind for kind, _ in shown(found)][-4:] == ["paragraph", "code", "code", "code"]

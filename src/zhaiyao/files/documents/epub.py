@@ -36,9 +36,10 @@ def read_epub(source: Source) -> Document:
                     chapters.setdefault(part, (title, level))
         drafts = []
         for part in spine:
-            drafts += _drafts(
-                decode(archive.read(part), f"{source.name}: {part}"), *chapters.get(part, ("", 0))
-            )
+            xhtml = decode(archive.read(part), f"{source.name}: {part}")
+            own = _drafts(xhtml, *chapters.get(part, ("", 0)))
+            archive.spend("characters", sum(len(draft.text) for draft in own))
+            drafts += own
         title = one_line(package.findtext("{*}metadata/{*}title") or "")
     return assemble(drafts, title)
 

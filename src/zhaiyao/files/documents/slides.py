@@ -51,8 +51,16 @@ def read_pptx(source: Source) -> Document:
     for page, drafts in enumerate(slides, 1):
         for draft in drafts:
             draft.page = page
-    title = next((draft.text for drafts in slides[:1] for draft in drafts if draft.kind == "heading"), None)
+    title = _deck_title(slides[0]) if slides else None
     return assemble((draft for drafts in slides for draft in drafts), title, find_headings=False)
+
+
+def _deck_title(cover: list[Draft]) -> str | None:
+    """A cover may have its title and its authors in one box."""
+    if cover and cover[0].kind == "paragraph" and could_be_heading(cover[0].text):
+        cover[0].kind = "heading"
+        cover[0].level = 1
+    return cover[0].text if cover and cover[0].kind == "heading" else None
 
 
 def _slide(archive: Archive, part: str, title_zone: float) -> list[Draft]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from zhaiyao.blocks import PROSE
 from zhaiyao.document import Document
@@ -33,6 +34,8 @@ _SYMBOLS = {
     "00A3": "□",
     "00A8": "□",
 }
+_COVER = 8  # paragraphs
+_DISPLAY_SIZE = 16  # points
 _BODY_TEXT = 9  # the outline level of what is no heading
 
 
@@ -47,6 +50,7 @@ def read_docx(source: Source) -> Document:
         }
         reader = _Reader(Styles(parts.get("styles")), Numbering(parts.get("numbering")))
         drafts = list(reader.blocks(archive.xml(main)))
+        title = reader.title or _title_on_cover(drafts)
         if not reader.has_heading_styles:
             _mark_headings_by_type(drafts, reader.bold)
         for draft in drafts:
@@ -54,7 +58,7 @@ def read_docx(source: Source) -> Document:
         for kind in "footnotes", "endnotes":
             if kind in parts:
                 drafts += (Draft("footnote", note.text) for note in reader.blocks(parts[kind]))
-    return assemble(drafts, reader.title)
+    return assemble(drafts, title)
 
 
 class _Reader:
@@ -107,7 +111,7 @@ class _Reader:
         for element in parent:
             tag = tag_of(element)
             if tag == "t":
-                yield element.text or "", settings
+                yield (element.text or "").replace("\n", " "), settings  # only an element breaks a line
             elif tag in _CHARACTERS:
                 yield _CHARACTERS[tag], settings
             elif tag == "sym":
@@ -150,6 +154,15 @@ def _cells_of(parent: Element) -> Iterator[Element]:
             yield element
         else:  # a content control may wrap a cell
             yield from _cells_of(element)
+
+
+def _title_on_cover(drafts: list[Draft]) -> str | None:
+    """The lines in the largest type, if that is display type and they come first."""
+    opening = list(takewhile(lambda draft: draft.kind == "paragraph", drafts[:_COVER]))
+    largest = max((draft.size for draft in drafts), default=0)
+    lines = [draft.text for draft in opening if draft.size == largest >= _DISPLAY_SIZE]
+    is_only_there = len(lines) == sum(draft.size == largest for draft in drafts)
+    return " ".join(lines) if is_only_there and all(map(could_be_heading, lines)) else None
 
 
 def _mark_headings_by_type(drafts: list[Draft], bold: set[str]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 from zhaiyao.blocks import Kind
@@ -17,6 +18,8 @@ _KINDS: dict[str, Kind] = {
 }
 _HEADING = re.compile(r"(?:heading|标题|標題) ?([1-9])")
 _OFF = ("0", "false", "off")
+_DEEPEST_LIST = 9
+_LONGEST_LABEL = 40  # characters
 _HAN_DIGITS = "零一二三四五六七八九"
 
 
@@ -42,7 +45,7 @@ def value_of(element: "Element | None", path: str) -> str | None:
 
 def _number(element: Element, path: str) -> int | None:
     value = value_of(element, path)
-    return int(value) if value and value.isdecimal() else None
+    return int(value) if value and value.isdecimal() and len(value) < 10 else None
 
 
 def _switch(element: Element, name: str) -> bool | None:
@@ -117,7 +120,7 @@ class Numbering:
     def next_label(self, list_id: str, depth: int) -> str:
         """Such as 第二章 or 2.1. It is empty for a bullet."""
         definition = self._definitions.get(list_id)
-        levels = [] if definition is None else definition.findall("{*}lvl")
+        levels = [] if definition is None else list(islice(definition.iterfind("{*}lvl"), _DEEPEST_LIST))
         if depth >= len(levels) or value_of(levels[depth], "numFmt") in ("bullet", "none"):
             return ""
         counts = self._counts[attribute(definition, "abstractNumId") or ""]
@@ -130,7 +133,7 @@ class Numbering:
             style = "decimal" if _switch(levels[depth], "isLgl") else value_of(levels[level], "numFmt")
             return _spelled(counts.get(level, _number(levels[level], "start") or 1), style or "")
 
-        return re.sub(r"%([1-9])", spelled, value_of(levels[depth], "lvlText") or "")
+        return re.sub(r"%([1-9])", spelled, (value_of(levels[depth], "lvlText") or "")[:_LONGEST_LABEL])
 
 
 def _spelled(number: int, style: str) -> str:

@@ -13,10 +13,12 @@ from zhaiyao.files.documents.pdf.columns import in_reading_order
 from zhaiyao.files.documents.pdf.layout import Bookmark, Page, body_style
 from zhaiyao.files.documents.pdf.margins import mark_footnotes, mark_running_heads
 from zhaiyao.files.documents.pdf.paragraphs import drafts_of
-from zhaiyao.files.source import Source, parsing
+from zhaiyao.files.documents.pdf.streams import unpacks_past
+from zhaiyao.files.source import LARGEST_DOCUMENT, Source, parsing
 from zhaiyao.markup.drafts import assemble
 
 MOST_PAGES = 20_000
+FULLEST_PAGE = 200_000  # characters; the search for columns is not linear in a page's lines
 _PDFIUM = threading.Lock()  # it serves one thread at a time
 
 
@@ -27,6 +29,10 @@ def read_pdf(source: Source) -> Document:
         from zhaiyao.files.documents.pdf.fonts import provide_missing_fonts
 
     data = source.read()
+    if unpacks_past(data, LARGEST_DOCUMENT):
+        raise ZhaiyaoError(
+            f"{source.name} unpacks to over {LARGEST_DOCUMENT >> 20} MB, which is the limit. Split it."
+        )
     with parsing(source, "a PDF"), _PDFIUM:
         provide_missing_fonts()
         with pypdfium2.PdfDocument(data) as pdf:
@@ -44,6 +50,7 @@ def read_pdf(source: Source) -> Document:
 
 
 def _read_pages(pdf: Any, name: str) -> list[Page]:
+    from zhaiyao.files.documents.pdf.characters import Characters
     from zhaiyao.files.documents.pdf.lines import read_lines
 
     if len(pdf) > MOST_PAGES:
@@ -52,7 +59,12 @@ def _read_pages(pdf: Any, name: str) -> list[Page]:
     previous = None
     length = 0
     for number, page in enumerate(pdf, 1):
-        lines = read_lines(page)
+        characters = Characters(page)
+        if len(characters.text) > FULLEST_PAGE:
+            raise ZhaiyaoError(
+                f"Page {number} of {name} has over {FULLEST_PAGE:,} characters, which is the limit."
+            )
+        lines = read_lines(characters)
         pages.append(Page(number, lines))
         if previous is not None:
             previous.close()  # no sooner, or PDFium would parse their fonts again for each page

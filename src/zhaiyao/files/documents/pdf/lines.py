@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,9 +23,8 @@ _UNSPACED_ENGLISH = re.compile("[Ａ-Ｚａ-ｚ]{14}")
 _GAP = 1.3  # a space this many times the font's size parts two cells or columns
 
 
-def read_lines(page: Any) -> list[Line]:
+def read_lines(characters: Characters) -> list[Line]:
     """In the order in which they are stored, with each row of a ruled table as one line."""
-    characters = Characters(page)
     _blank_note_numbers(characters)
     spans = [line.span() for line in _LINE.finditer(characters.text)]
     lines: list[Line] = []

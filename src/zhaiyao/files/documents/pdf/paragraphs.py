@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from zhaiyao.blocks import PROSE
 from zhaiyao.files.documents.pdf.layout import Bookmark, Line, Page, Style
-from zhaiyao.files.documents.pdf.passages import Passage, carries_on, opens_item, passages_of
+from zhaiyao.files.documents.pdf.passages import Passage, carries_on, is_full, opens_item, passages_of
 from zhaiyao.files.documents.pdf.spelling import Joiner, closed_up, closed_up_title, mended
 from zhaiyao.markup.drafts import Draft, one_line
 from zhaiyao.plaintext.headings import could_be_heading
@@ -18,7 +18,9 @@ from zhaiyao.plaintext.roles import CAPTION, is_note
 _LETTERS = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]")
 _PUNCTUATED = re.compile(r"[。，；！？]|[a-z]{2}[.,;!?]")
 _BULLET = re.compile(r"^(?:[•·●○■◆▪‣◦▶►➢] ?|[-–*] )(?=\S)")
+_DRAWING = re.compile(r"([\u2500-\u2bff])(?: ?\1){5}")  # a row of boxes, dots or arrows
 _FIGURE = re.compile(r"(?:Fig\.|Figure|[图圖])\s?\d")  # its caption is under it
+_DISPLAY = 1.5  # times the size of the body's type
 _FURTHEST = 200  # passages of figures and tables that may interrupt a paragraph
 
 
@@ -100,6 +102,8 @@ def _looks_like_heading(text: str, passage: Passage, body: Style) -> bool:
         return could_be_heading(words[:45].rstrip(":：,， 、")) and not words.endswith("。")
     if opens_item(text):
         return False
+    if is_larger and "，" in text and is_full(passage) and first.size < _DISPLAY * body.size:
+        return False  # a report's prose is often larger than its tables, and may break off at a page's foot
     if is_larger:
         return could_be_heading(text[-45:].rstrip(":："))
     return is_bold and len(passage.lines) == 1 and could_be_heading(text)
@@ -111,7 +115,7 @@ def _mark_labels(passages: Sequence[Passage], drafts: Sequence[Draft], body: Sty
         neighbour = None
         for n in order:
             draft = drafts[n]
-            if draft.kind in PROSE and not _LETTERS.search(draft.text) and len(draft.text) < 30:
+            if draft.kind in PROSE and _is_signs(draft.text):
                 draft.kind = "caption"
             elif draft.kind == "paragraph" and _is_scrap(passages[n], draft.text):
                 is_label = draft.size < 0.85 * body.size or neighbour in ("row", "caption")
@@ -124,6 +128,10 @@ def _mark_labels(passages: Sequence[Passage], drafts: Sequence[Draft], body: Sty
         elif draft.kind in (*PROSE, "heading"):
             in_figure = in_figure and draft.size < 0.9 * body.size and len(draft.text) < 300
             draft.kind = "caption" if in_figure else draft.kind
+
+
+def _is_signs(text: str) -> bool:
+    return (len(text) < 30 and not _LETTERS.search(text)) or bool(_DRAWING.match(text))
 
 
 def _is_scrap(passage: Passage, text: str) -> bool:

@@ -16,6 +16,8 @@ from zhaiyao.plaintext.roles import LEADER, is_note
 _ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
 _FORMULA = re.compile(r"[=＝∑∫≤≥∈(（](?:(?<![(（])|\d{1,2}(?:\.\d+)?[)）]$)")
 _WORDS = re.compile(r"[a-z]{2} [a-z]{2,} [a-z]{2}|[a-z]{3} [a-z]{3}|[\u4e00-\u9fff]{2}|。")
+_LABELLED = re.compile(r"(?:Figure|Table) \d+: [A-Z]")  # a caption, even right under its figure
+_RUNS_ON = re.compile(r"[a-z]{3}\. .*[A-Za-z]{2}[-\ufffe\x02]$")  # a sentence starts, and a word is broken
 _CARRIES_ON = tuple("，。、；）”")
 
 
@@ -82,7 +84,7 @@ def _is_row(line: Line) -> bool:
         cells.pop(0)
     if len(cells) < 2 or all(len(cell) == 1 and cell > "\u2e80" for cell in cells):
         return False
-    if _is_justified(line):
+    if _is_justified(line) or (len(cells) == 2 and _RUNS_ON.search(line.text)):
         return False
     return "。" not in line.text and (len(cells) > 2 or max(map(columns, cells)) < 50)
 
@@ -129,7 +131,7 @@ def carries_on(passage: Passage, line: Line, body: Style) -> bool:
     last = passage.lines[-1]
     if line.text.startswith(_CARRIES_ON):
         return True
-    if is_note(line.text) or ABSTRACT.match(line.text):
+    if is_note(line.text) or ABSTRACT.match(line.text) or _LABELLED.match(line.text):
         return False
     if abs(line.size - last.size) > 0.07 * last.size and not _breaks_off(passage, line):
         return False
