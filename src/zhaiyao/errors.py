@@ -13,6 +13,10 @@ class MissingExtra(ZhaiyaoError):
     """An optional dependency is not installed."""
 
 
+class NoText(ZhaiyaoError):
+    """A file has only pictures of its text."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> ZhaiyaoError:
     """The error for a name that is not among the known ones."""
     choices = list(known)

@@ -209,6 +209,12 @@ class JointSummary:
         return [summary.source for summary in self._summaries]
 
     @property
+    def lines(self) -> list[str]:
+        """Each chosen sentence as `text` shows it."""
+        lines = [iter(summary.lines) for summary in self._summaries]
+        return [next(lines[sentence.document]) for sentence in self.sentences]
+
+    @property
     def ranking(self) -> list[Sentence]:
         """Every sentence of every document, best first."""
         every = (

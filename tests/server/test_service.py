@@ -13,9 +13,11 @@ from support import EN, ZH, run, serving
 
 import zhaiyao
 
+CLIENT = httpx.Client(timeout=120, trust_env=False)  # making one loads every certificate
+
 
 def post(server, path, **body):
-    return httpx.post(f"{server}/v1/{path}", content=json.dumps(body), timeout=120, trust_env=False)
+    return CLIENT.post(f"{server}/v1/{path}", content=json.dumps(body))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_the_other_routes(server):
         post(server, "summarize", text="半个表情\ud83d也行。").json()["sentences"][0]["text"]
         == "半个表情\ud83d也行。"
     )
-    assert httpx.post(f"{server}/v1/text", content=ZH.encode("gbk"), trust_env=False).json()["text"] == ZH
+    assert CLIENT.post(f"{server}/v1/text", content=ZH.encode("gbk")).json()["text"] == ZH
     assert urlsplit(server).hostname == "127.0.0.1"
 
 
@@ -81,7 +83,7 @@ def test_requests_batched_together_get_their_own_answers(server):
         (b'{"text": ', 400, "not valid JSON"),
         (b"\xff\xfe\xfd", 400, "not valid JSON"),
         (b"[" * 100_000, 422, "Expected `object`"),
-        (b'{"text": 5}', 422, "Expected `str`"),
+        (b'{"text": 5}', 422, "Expected `str | object`"),
         (b'{"text": "a", "sentences": "3"}', 422, "sentences"),
         (b'{"text": "a", "sentences": 0}', 422, ">= 1"),
         (b'{"text": "a", "colour": 1}', 422, "unknown field `colour`"),
@@ -91,7 +93,7 @@ def test_requests_batched_together_get_their_own_answers(server):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_request_gets_a_plain_message(server, body, status, message):
-    answer = httpx.post(f"{server}/v1/summarize", content=body, trust_env=False)
+    answer = CLIENT.post(f"{server}/v1/summarize", content=body)
     assert (answer.status_code, message in answer.json()["detail"]) == (status, True)
 
 
@@ -105,20 +107,21 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
     with opened(server, 17 << 20) as connection:
         assert connection.recv(99).startswith(b"HTTP/1.1 413")
     chunks = (bytes(1 << 20) for _ in range(17))
-    assert httpx.post(f"{server}/v1/summarize", content=chunks, trust_env=False).status_code == 413
+    assert CLIENT.post(f"{server}/v1/summarize", content=chunks).status_code == 413
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 def test_sigterm_lets_a_request_finish():
     body = json.dumps({"text": ZH}).encode()
     with serving() as (server, process), opened(server, len(body)) as connection:
-        assert httpx.get(f"{server}/healthz", trust_env=False).json()["status"] == "ok"
+        assert CLIENT.get(f"{server}/healthz").json()["status"] == "ok"
         process.terminate()
         time.sleep(0.5)
         connection.sendall(body)
         assert connection.recv(99).startswith(b"HTTP/1.1 200")
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(server, tmp_path):
     if not os.environ.get("CI"):
         pytest.importorskip("schemathesis")

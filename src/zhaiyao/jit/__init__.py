@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from zhaiyao.cancellation import checkpoint
 from zhaiyao.jit.registry import register
 from zhaiyao.jit.workload import WORKLOAD
 
@@ -50,6 +51,7 @@ def kernel(function: F) -> F:
 
     @wraps(function)
     def call(*args: Any, **keywords: Any) -> Any:
+        checkpoint()
         return run(*args, **keywords)
 
     return cast(F, register(call, function, nogil=True))

@@ -1,186 +1,120 @@
-"""The routes. Each turns a request into options, and nothing more."""
+"""The routes."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.openapi.utils import get_openapi
+from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
 
 from zhaiyao.errors import ZhaiyaoError, unknown
-from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.documents import READERS, SUPPORTED
+from zhaiyao.files.in_memory import read_bytes
 from zhaiyao.files.output import json_line
-from zhaiyao.files.source import Source
-from zhaiyao.scoring.scorer import rouge
+from zhaiyao.methods import METHODS
+from zhaiyao.server import answers
 from zhaiyao.server import messages as m
-from zhaiyao.server.lanes import Lanes
+from zhaiyao.server.batcher import RequestBatcher
+from zhaiyao.server.documents import JsonDocument, as_json
+from zhaiyao.server.openapi import Description
+from zhaiyao.server.transport import LARGEST_BODY, parse_body, read_body, refuse, respond
+from zhaiyao.server.view import ViewRequest, view
+from zhaiyao.server.workers import LARGEST_SMALL_REQUEST, Workers
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.version import __version__
 
-T = TypeVar("T")
+Compute = Callable[[Summarizer, Any], object]
 
-LARGEST_BODY = 16 << 20
+# Each with what computes it, the type of its body and that of its answer.
+_JSON_ROUTES: dict[str, tuple[Compute, type, type | None]] = {
+    "/v1/summarize": (answers.summarize, m.OneText, m.SummaryAnswer),
+    "/v1/summarize/many": (answers.summarize_many, m.SeveralTexts, m.SummariesAnswer),
+    "/v1/summarize/together": (answers.summarize_together, m.SeveralTexts, m.SummaryAnswer),
+    "/v1/compress": (answers.compress, m.CompressRequest, m.CompressAnswer),
+    "/v1/keywords": (answers.keywords, m.KeywordsRequest, m.KeywordsAnswer),
+    "/v1/rouge": (answers.rouge, m.RougeRequest, None),
+}
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
+_LONGEST_NAME = 255
+
+
+class _Endpoints:
+    def __init__(self, summarizer: Summarizer) -> None:
+        self._summarizer = summarizer
+        self._workers = Workers()
+        self._batcher = RequestBatcher(summarizer, self._workers)
+
+    def for_json(self, compute: Compute, kind: type) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            body = await read_body(request)
+            is_large = len(body) > LARGEST_SMALL_REQUEST
+            if kind is m.OneText and not is_large:
+                return await respond(request, self._batcher.submit(parse_body(body, m.OneText)))
+
+            def work() -> bytes:
+                return json_line(compute(self._summarizer, parse_body(body, kind)))
+
+            return await respond(request, self._workers.run(work, is_large=is_large))
+
+        return endpoint
+
+    async def text_of_file(self, request: Request) -> Response:
+        """The file that is the body, as a document. The query gives its `name`, or its `kind`, such as pdf."""
+        body = await read_body(request)
+        name = request.query_params.get("name") or _name_for(request.query_params.get("kind", "txt"))
+
+        def work() -> bytes:
+            return json_line(as_json(read_bytes(name[-_LONGEST_NAME:], body)))
+
+        return await respond(request, self._workers.run(work, is_large=True))  # a small file can unpack
+
+
+class _PageFiles(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        """Browsers must ask each time, or after an upgrade they would mix old modules with new ones."""
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
 
 
 def create_app(summarizer: Summarizer) -> FastAPI:
-    app, lanes = (
-        FastAPI(docs_url=None, redoc_url=None),
-        Lanes(summarizer),
-    )  # both of those pages load from the network
+    app = FastAPI(docs_url=None, redoc_url=None)  # both of those pages load from the network
+    app.exception_handler(ZhaiyaoError)(refuse)
+    endpoints = _Endpoints(summarizer)
+    description = Description()
 
-    def post(path: str, body: type | None, answer: type | None) -> Callable[[T], T]:
-        return app.post(path, openapi_extra=_described(body, answer))  # type: ignore[return-value]
+    for path, (compute, body, answer) in _JSON_ROUTES.items():
+        operation = description.operation(body, answer)
+        add = app.post(path, name=compute.__name__, description=compute.__doc__, openapi_extra=operation)
+        add(endpoints.for_json(compute, body))
+    app.post("/v1/text", openapi_extra=description.operation(None, JsonDocument))(endpoints.text_of_file)
+    app.get("/v1/info")(info)
+    app.get("/healthz")(healthz)
 
-    @post("/v1/summarize", m.OneText, m.SummaryAnswer)
-    async def summarize(request: Request) -> Response:
-        """The key sentences of one text."""
-        body = await _body(request)
-        return Response(
-            await lanes.summarize(len(body), _parsed(body, m.OneText)), media_type="application/json"
-        )
+    app.get("/", include_in_schema=False)(page)
+    app.post("/page/view", include_in_schema=False)(endpoints.for_json(view, ViewRequest))
+    app.mount("/page", _PageFiles(packages=[("zhaiyao.server", "page")]))
 
-    async def answer(request: Request, kind: type[T], work: Callable[[T], object]) -> Response:
-        body = await _body(request)
-        return Response(
-            await lanes.run(len(body), lambda: json_line(work(_parsed(body, kind)))),
-            media_type="application/json",
-        )
-
-    @post("/v1/summarize/many", m.SeveralTexts, m.SummariesAnswer)
-    async def summarize_many(request: Request) -> Response:
-        """A summary of each text, in order."""
-
-        def work(asked: m.SeveralTexts) -> object:
-            summaries = summarizer.summarize_many(
-                asked.texts, titles=asked.titles, workers=1, query=asked.query, **asked.options()
-            )
-            return {"summaries": [summary.fields(asked.explain) for summary in summaries]}
-
-        return await answer(request, m.SeveralTexts, work)
-
-    @post("/v1/summarize/together", m.SeveralTexts, m.SummaryAnswer)
-    async def summarize_together(request: Request) -> Response:
-        """One summary of all the texts. Each sentence names its `document`."""
-
-        def work(asked: m.SeveralTexts) -> object:
-            summary = summarizer.summarize_together(
-                asked.texts, titles=asked.titles, query=asked.query, **asked.options()
-            )
-            return summary.to_dict(asked.explain)
-
-        return await answer(request, m.SeveralTexts, work)
-
-    @post("/v1/keywords", m.KeywordsRequest, m.KeywordsAnswer)
-    async def keywords(request: Request) -> Response:
-        """The names and phrases that a text is most about."""
-        return await answer(
-            request,
-            m.KeywordsRequest,
-            lambda r: {"keywords": summarizer.keywords(**msgspec.structs.asdict(r))},
-        )
-
-    @post("/v1/rouge", m.RougeRequest, None)
-    async def score(request: Request) -> Response:
-        """Precision, recall and F1 for each metric, and their `signature`."""
-        return await answer(
-            request, m.RougeRequest, lambda asked: rouge(**msgspec.structs.asdict(asked)).to_dict()
-        )
-
-    @post("/v1/text", None, m.TextAnswer)
-    async def text_of_file(request: Request) -> Response:
-        """The text of the file that is the body. The query's `kind` is txt (the default), md, html, pdf or docx."""
-        body, kind = await _body(request), request.query_params.get("kind", "txt")
-        found = await lanes.run(
-            LARGEST_BODY, lambda: _text_of(kind, body)
-        )  # a small file can unpack to a large one
-        return Response(json_line(found), media_type="application/json")
-
-    @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
-        return {"status": "ok", "version": __version__}
-
-    @app.get("/", include_in_schema=False)
-    async def page() -> Response:
-        return Response(index, media_type="text/html", headers=_PAGE_HEADERS)
-
-    @app.exception_handler(ZhaiyaoError)
-    async def refuse(request: Request, error: ZhaiyaoError) -> Response:
-        return Response(json_line(m.Problem(str(error))), 422, media_type="application/json")
-
-    index = files("zhaiyao.server").joinpath("page/index.html").read_bytes()
-    app.mount("/page", StaticFiles(packages=[("zhaiyao.server", "page")]))
-    app.openapi_schema = get_openapi(title="zhaiyao", version=__version__, routes=app.routes)
-    app.openapi_schema.setdefault("components", {}).setdefault("schemas", {}).update(m.schemas())
-    app.openapi = lambda: app.openapi_schema  # type: ignore[method-assign, assignment, return-value]
+    schema = description.of(app)
+    app.openapi = lambda: schema  # type: ignore[method-assign]
     return app
 
 
-async def _body(request: Request) -> bytes:
-    """Refused by its declared length before it is read, or else as soon as it grows too long."""
-    declared, body = int(request.headers.get("content-length", 0)), bytearray()
-    try:
-        if declared <= LARGEST_BODY:
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > LARGEST_BODY:
-                    break
-            else:
-                return bytes(body)
-    except ClientDisconnect:
-        raise HTTPException(400, "The request broke off.") from None
-    raise HTTPException(413, f"The body is over {LARGEST_BODY >> 20} MB, which is the limit.")
+async def info() -> dict[str, Any]:
+    """The methods, the suffixes of the files that can be read, and the most bytes that a body may have."""
+    return {"methods": list(METHODS), "formats": list(SUPPORTED), "largest_body": LARGEST_BODY}
 
 
-def _parsed(body: bytes, kind: type[T]) -> T:
-    try:
-        try:
-            return msgspec.json.decode(body, type=kind)
-        except msgspec.ValidationError:
-            raise
-        except msgspec.DecodeError:  # browsers send half an emoji as an escape, which strict JSON forbids
-            return msgspec.convert(json.loads(body), kind)
-    except msgspec.ValidationError as error:
-        raise HTTPException(
-            422, f"{error}.".replace("`$.", "`").encode("utf-8", "replace").decode()
-        ) from None
-    except (ValueError, RecursionError) as error:
-        raise HTTPException(
-            400, f"The body is not valid JSON in UTF-8: {getattr(error, 'msg', 'it cannot be decoded')}."
-        ) from None
+async def healthz() -> dict[str, str]:
+    return {"status": "ok", "version": __version__}
 
 
-def _text_of(kind: str, body: bytes) -> m.TextAnswer:
+def page() -> Response:
+    html = files("zhaiyao.server").joinpath("page/index.html").read_bytes()
+    return Response(html, media_type="text/html", headers=_PAGE_HEADERS)
+
+
+def _name_for(kind: str) -> str:
     if f".{kind.lower()}" not in READERS:
         raise unknown("kind of file", kind, [suffix[1:] for suffix in SUPPORTED])
-    corpus = Corpus([Source(Path(f"upload.{kind}"), data=body)])
-    if not corpus.is_one_document:
-        raise ZhaiyaoError("This file is a corpus, not one document. Use the command line for it.")
-    (record,) = corpus.strictly()
-    return m.TextAnswer(record.text, record.title)
-
-
-def _described(body: type | None, answer: type | None) -> dict[str, Any]:
-    def content(kind: type | None) -> dict[str, Any]:
-        return {
-            "application/json": {
-                "schema": {"$ref": f"#/components/schemas/{kind.__name__}"} if kind else {"type": "object"}
-            }
-        }
-
-    upload = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    refusals = {"400": "Not JSON", "413": "Too large", "422": "A wrong or unknown field", "429": "Busy"}
-    responses = {
-        status: {"description": text, "content": content(m.Problem)} for status, text in refusals.items()
-    }
-    responses["200"] = {"description": "The answer", "content": content(answer)}
-    return {
-        "requestBody": {"required": True, "content": content(body) if body else upload},
-        "responses": responses,
-    }
+    return f"upload.{kind}"

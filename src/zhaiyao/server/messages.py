@@ -1,6 +1,6 @@
 """The bodies of requests and answers. None has a field that names a file or a URL."""
 
-from typing import Annotated, Any, Optional
+from typing import Annotated, Any, Literal, Optional
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,10 +9,12 @@ from zhaiyao.inputs import LONGEST_QUERY
 from zhaiyao.methods import METHODS, method_type
 from zhaiyao.options import Count, Options
 from zhaiyao.scoring.settings import MultiReference, Stem, Unit
+from zhaiyao.server.documents import JsonText
 from zhaiyao.summary import Keyword, Sentence
 
 MOST_TEXTS = 10_000
-Texts = Annotated[list[str], Meta(max_length=MOST_TEXTS)]
+Texts = Annotated[list[JsonText], Meta(max_length=MOST_TEXTS)]
+Query = Annotated[str, Meta(max_length=LONGEST_QUERY)]
 
 
 def _option_fields() -> list[Any]:
@@ -26,7 +28,7 @@ _Options: Any = msgspec.defstruct("Options", _option_fields(), kw_only=True)
 
 
 class _Summarizing(_Options, kw_only=True, forbid_unknown_fields=True):  # type: ignore[misc, call-arg]
-    query: Annotated[str, Meta(max_length=LONGEST_QUERY)] | None = None
+    query: Query | None = None
     explain: bool = False  # add `ranking`: every sentence, best first
 
     def options(self) -> dict[str, Any]:
@@ -36,7 +38,7 @@ class _Summarizing(_Options, kw_only=True, forbid_unknown_fields=True):  # type:
 
 
 class OneText(_Summarizing, kw_only=True):  # type: ignore[call-arg]
-    text: str
+    text: JsonText
     title: str | None = None
 
 
@@ -45,8 +47,19 @@ class SeveralTexts(_Summarizing, kw_only=True):  # type: ignore[call-arg]
     titles: list[str | None] | None = None
 
 
+class CompressRequest(Struct, forbid_unknown_fields=True):
+    passages: Texts | JsonText
+    query: Query
+    titles: list[str | None] | None = None
+    max_chars: Count | None = None
+    max_words: Count | None = None
+    ratio: Annotated[float, Meta(gt=0, le=1)] | None = None
+    markup: Literal["text", "html", "markdown"] | None = None
+    language: str | None = None
+
+
 class KeywordsRequest(Struct, forbid_unknown_fields=True):
-    text: str
+    text: JsonText
     top: Count = 10
     method: str = "auto"
     title: str | None = None
@@ -87,24 +100,25 @@ class KeywordsAnswer(Struct):
     keywords: list[Keyword]
 
 
-class TextAnswer(Struct):
+class PassageAnswer(Struct):
+    """Offsets count code points, in `source` if that is present, else in the passage sent."""
+
+    index: int
     text: str
-    title: str | None
+    score: float
+    sentences: list[Sentence]
+    title: str | None = None
+    source: str | None = None
 
 
-class Problem(Struct):
+class CompressAnswer(Struct):
+    text: str
+    passages: list[PassageAnswer]
+
+
+class Problem(Struct, omit_defaults=True):
+    """For a file, `code` may be corpus, no_text, missing_extra or unsupported. The last comes with its `format`."""
+
     detail: str
-
-
-def schemas() -> dict[str, Any]:
-    kinds = [
-        OneText,
-        SeveralTexts,
-        KeywordsRequest,
-        RougeRequest,
-        SummariesAnswer,
-        KeywordsAnswer,
-        TextAnswer,
-        Problem,
-    ]
-    return msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")[1]
+    code: str | None = None
+    format: str | None = None

@@ -7,8 +7,9 @@ order of the columns, what stands in the margins, and last the paragraphs and he
 import threading
 from typing import Any
 
+from zhaiyao.cancellation import checkpoint
 from zhaiyao.document import LONGEST_TEXT, Document
-from zhaiyao.errors import ZhaiyaoError, needs
+from zhaiyao.errors import NoText, ZhaiyaoError, needs
 from zhaiyao.files.documents.pdf.columns import in_reading_order
 from zhaiyao.files.documents.pdf.layout import Bookmark, Page, body_style
 from zhaiyao.files.documents.pdf.margins import mark_footnotes, mark_running_heads
@@ -39,7 +40,7 @@ def read_pdf(source: Source) -> Document:
             pages = _read_pages(pdf, source.name)
             bookmarks = _bookmarks(pdf)
     if not any(page.lines for page in pages):
-        raise ZhaiyaoError(f"{source.name} has no text, only images. Run OCR on it first.")
+        raise NoText(f"{source.name} has no text, only images. Run OCR on it first.")
     body = body_style(pages)
     mark_running_heads(pages, body)
     for page in pages:
@@ -59,6 +60,7 @@ def _read_pages(pdf: Any, name: str) -> list[Page]:
     previous = None
     length = 0
     for number, page in enumerate(pdf, 1):
+        checkpoint()
         characters = Characters(page)
         if len(characters.text) > FULLEST_PAGE:
             raise ZhaiyaoError(
