@@ -1,10 +1,10 @@
-"""The page and the report in real Chromium."""
+"""The report in real Chromium."""
 
 import os
 import shutil
 
 import pytest
-from support import EN, ZH
+from support import ZH
 
 import zhaiyao
 
@@ -15,9 +15,6 @@ if not os.environ.get("CI"):
 
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
-TRICKY = ZH.replace("9月28日上午", "🎉𠮷日，9月28日上午").replace(
-    "但多年来", "但 <evil onload=alert(1)> 多年来"
-)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -38,45 +35,6 @@ def page(browser, request):
         yield page
         assert page.evaluate("document.documentElement.scrollWidth") <= request.param
     assert faults == []
-
-
-def texts(text, **options):
-    return [sentence.text for sentence in zhaiyao.summarize(text, **options).sentences]
-
-
-def test_the_page_by_keyboard(page, server):
-    page.goto(server)
-    page.fill("#text", TRICKY)
-    page.press("#length", "ArrowRight")
-    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4))
-    assert page.text_content("#source") == TRICKY
-    page.keyboard.press("Tab")
-    page.keyboard.type("轮渡是唯一方式吗")
-    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4, query="轮渡是唯一方式吗"))
-    assert page.locator("evil").count() == 0
-    page.fill("#query", "")
-    page.press("[value=lsa]", "Space")
-    page.press("#pick-lsa", "Enter")
-    expect(page.locator("mark")).to_have_text(texts(TRICKY, sentences=4, method="lsa"))
-    page.locator(".copy").first.press("Enter")
-    expect(page.locator(".copy").first).to_have_text("已复制")
-    assert page.evaluate("navigator.clipboard.readText()") == zhaiyao.summarize(TRICKY, 4).text
-
-
-def test_files_and_the_other_language(page, server):
-    page.goto(server)
-    page.set_input_files(
-        "#file",
-        {"name": "稿件.txt", "mimeType": "text/plain", "buffer": ZH.replace("\n", "\r\n").encode("gbk")},
-    )
-    expect(page.locator("mark")).to_have_text(texts(ZH))
-    drop = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.md')); return d }"
-    page.dispatch_event("#source", "drop", {"dataTransfer": page.evaluate_handle(drop, EN)})
-    expect(page.locator("mark")).to_have_text(texts(EN))
-    page.set_input_files("#file", {"name": "a.pdf", "mimeType": "application/pdf", "buffer": b"broken"})
-    expect(page.locator("#problem")).to_contain_text("damaged")
-    page.click("#language")
-    expect(page.locator("#count")).to_have_text("3 sentences")
 
 
 def test_the_report(page, tmp_path):

@@ -1,57 +1,19 @@
-// Everything that the page says, in each language.
-export const WORDS = {
-  en: {
-    tagline: "The key sentences, in the source's own words.",
-    otherLanguage: "中文",
-    article: "Article",
-    edit: "Edit",
-    done: "Show highlights",
-    open: "Open a file",
-    clear: "Clear",
-    paste: "Paste an article in Chinese or English, or drop a text, Word, PDF or HTML file here.",
-    length: "Length",
-    count: (n) => (n === 1 ? "1 sentence" : `${n} sentences`),
-    query: "Question",
-    ask: "Optional: pick the sentences that answer it",
-    methods: "Methods",
-    empty: "The summary will appear here.",
-    size: (characters, share) => `${characters} characters · ${share}%`,
-    copy: "Copy",
-    copied: "Copied",
-    highlight: "Highlight these sentences in the article",
-    offline: "The server does not answer. Is it still running?",
-    names: { auto: "auto (best)", lead: "first sentences" },
-    reasons: {},
-  },
-  zh: {
-    tagline: "挑出关键句，句句出自原文。",
-    otherLanguage: "English",
-    article: "原文",
-    edit: "编辑",
-    done: "查看标注",
-    open: "打开文件",
-    clear: "清空",
-    paste: "粘贴中文或英文文章，也可以把文本、Word、PDF 或网页文件拖到这里。",
-    length: "长度",
-    count: (n) => `${n} 句`,
-    query: "提问",
-    ask: "可选：只挑能回答这个问题的句子",
-    methods: "方法",
-    empty: "摘要会显示在这里。",
-    size: (characters, share) => `${characters} 字 · ${share}%`,
-    copy: "复制",
-    copied: "已复制",
-    highlight: "在原文中标出这些句子",
-    offline: "连不上服务，请确认它还在运行。",
-    names: { auto: "auto（推荐）", lead: "开头几句" },
-    reasons: {
-      "opens the article": "开篇导语",
-      "matches the title": "紧扣标题",
-      "is echoed by the rest": "与后文呼应",
-      "introduces the main terms": "引出关键信息",
-      "says when": "交代时间",
-      "states a decision or a result": "给出决定或结果",
-      "adds what the other sentences leave out": "补充其他句子没有的信息",
-    },
-  },
-};
+// The page's language.
+import { $ } from "./dom.js";
+import { state, update, watch } from "./state.js";
+import { ENGLISH } from "./words.en.js";
+import { CHINESE } from "./words.zh.js";
+
+export const words = () => (state.language === "zh" ? CHINESE : ENGLISH);
+
+function translate() {
+  document.documentElement.lang = state.language === "zh" ? "zh-Hans" : "en";
+  for (const node of document.querySelectorAll("[data-say]")) node.textContent = words()[node.dataset.say];
+  for (const node of document.querySelectorAll("[data-hint]")) node.placeholder = words()[node.dataset.hint];
+  for (const node of document.querySelectorAll("[data-tip]")) node.title = words()[node.dataset.tip];
+}
+
+export function startWords() {
+  $("language").onclick = () => update({ language: state.language === "zh" ? "en" : "zh" });
+  watch(["language"], translate);
+}
