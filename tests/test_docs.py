@@ -21,8 +21,9 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
         assert (page.parent / link).exists(), link
     for kind, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL):
         if kind == "python":
-            if "from datasets" in code and not os.environ.get("CI"):
-                pytest.importorskip("datasets")
+            for library in re.findall(r"from (datasets|langchain_core|llama_index)\b", code):
+                if not os.environ.get("CI"):
+                    pytest.importorskip(library)
             exec(textwrap.dedent(code), names)
         elif kind == "sh":
             for command in re.findall(r"(?m)(?:^|bin/)zhaiyao (.*)", code.replace("\\\n", " ")):

@@ -28,6 +28,7 @@ _COMMANDS = {
     "runs": "log:runs",
     "train": "train:train",
     "serve": "serve:serve",
+    "mcp": "mcp:mcp",
     "warmup": "warmup:warmup",
 }
 _HELP = {  # of the commands that share a function, and so a docstring

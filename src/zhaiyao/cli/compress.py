@@ -1,20 +1,15 @@
 """`compress`."""
 
 from dataclasses import dataclass
-from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from zhaiyao.citations import Citation, place_of
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
 from zhaiyao.cli.shared import Group, Input
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable
-
-if TYPE_CHECKING:
-    from zhaiyao.compression.result import Passage
 
 
 @dataclass
@@ -49,13 +44,4 @@ def compress(
         fields["passages"] = [{"id": ids[passage["index"]], **passage} for passage in fields["passages"]]
         print_json(fields)
     elif compression:
-        print(printable("\n\n".join(_cited(passage, ids[passage.index]) for passage in compression.passages)))
-
-
-def _cited(passage: "Passage", name: object) -> str:
-    """Its text, under a line for each place that the evidence comes from."""
-    lines = []
-    evidence = [sentence for sentence in passage.sentences if sentence.reason == "evidence"]
-    for citation, _ in groupby(Citation(s.section, s.page, s.time) for s in evidence):
-        lines.append(f"[{' > '.join([f'{name}{place_of(citation)}', *citation.section])}]")
-    return "\n".join([*lines, passage.text])
+        print(printable("\n\n".join(passage.cited(ids[passage.index]) for passage in compression.passages)))

@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import msgspec
 
+from zhaiyao.citations import Citation, place_of
 from zhaiyao.summary import Sentence
 
 
@@ -30,6 +32,14 @@ class Passage:
         if with_source or self._extracted:
             fields["source"] = self.source
         return fields
+
+    def cited(self, name: object) -> str:
+        """Its text, under a line with this name for each place that the evidence comes from."""
+        lines = []
+        evidence = [sentence for sentence in self.sentences if sentence.reason == "evidence"]
+        for citation, _ in groupby(Citation(s.section, s.page, s.time) for s in evidence):
+            lines.append(f"[{' > '.join([f'{name}{place_of(citation)}', *citation.section])}]")
+        return "\n".join([*lines, self.text])
 
     def __repr__(self) -> str:
         return f"Passage({self.index}, {self.text!r}, score={self.score:.2f})"

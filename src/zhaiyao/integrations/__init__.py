@@ -1,0 +1,1 @@
+"""zhaiyao inside other tools. Each module needs an extra of its own."""
