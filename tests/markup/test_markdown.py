@@ -1,5 +1,5 @@
 import pytest
-from reading import FILES, prose, shown
+from reading import FILES, prose, read_saved, shown
 
 import zhaiyao
 from zhaiyao.markup import markdown, parse
@@ -56,3 +56,8 @@ def test_nesting_that_the_parser_would_drop_is_refused():
     assert parse(">" * 38 + " Deep.", "markdown").text == "Deep."
     with pytest.raises(zhaiyao.ZhaiyaoError, match="nests over"):
         parse(">" * 99 + " Deep.", "markdown")
+
+
+def test_any_space_may_follow_a_mark(tmp_path):
+    document = read_saved(tmp_path, "a.md", "#\xa0Tides\n\n-\u3000潮水上涨。")
+    assert shown(document) == [("h1", "Tides"), ("item", "潮水上涨。")]

@@ -25,6 +25,7 @@ _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])"
     r"(?:(?:(?![A-Z].*[.。]\r?\n)[\w-]+ ?[:=].*|[ \t#\[].*|- .*|\r?)\n){1,200}?\1[ \t]*(?:\r?\n|$)"
 )
+_ODD_SPACE = re.compile(r"^(#{1,6}|[-*+]|\d\d?\.)[\xa0\u3000]", re.MULTILINE)  # pasted, or typed in Chinese
 _TITLE = re.compile(r"^title ?[:=] *[\"']?(.*?)[\"']?\s*$", re.MULTILINE)
 _SENTENCES = re.compile(
     r"(?!.*[{}=]|\s*(?:#|//|\$ ))(?=.*[。！？]|\s*[A-Z\"“](?:\S* ){3}.*[.!?][\"”]?$)", re.DOTALL
@@ -39,7 +40,7 @@ def read_markdown(text: str) -> Document:
     front_matter = _FRONT_MATTER.match(text)
     body = text[front_matter.end() :] if front_matter else text
     markdown = _parser()
-    tokens = markdown.parse(body)
+    tokens = markdown.parse(_ODD_SPACE.sub(r"\1 ", body))
     if any(token.level > DEEPEST_NESTING for token in tokens):  # the parser would drop what is deeper
         raise ZhaiyaoError(f'The Markdown nests over {DEEPEST_NESTING} deep. Read it with markup "text".')
     _keep_prose(tokens)

@@ -1,7 +1,9 @@
 import subprocess
 import sys
 import textwrap
+import unicodedata
 
+import pypdfium2
 import pytest
 from pdfs import lines, pdf_of, ruled, text
 from reading import FILES, prose, read_saved, shown
@@ -215,3 +217,17 @@ def test_a_reports_prose_may_be_larger_than_its_notes_and_a_cover_inside_it_is_n
         ("h1", "第二节 财务报告"),
         ("h2", "青屿泵业的审计报告"),
     ]
+
+
+@pytest.mark.slow
+@needs_corpora
+@pytest.mark.parametrize("name", ["zh-paper-two-column-1", "en-paper-two-column-2", "zh-quarterly-report"])
+def test_each_sentence_of_a_real_summary_starts_on_its_page(name):
+    def letters(words):
+        return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", words)))
+
+    path = SHARED / f"files/{name}.pdf"
+    pages = [letters(page.get_textpage().get_text_bounded()) for page in pypdfium2.PdfDocument(path)]
+    sentences = zhaiyao.summarize(path, 10).sentences
+    assert len(sentences) == 10
+    assert all(letters(sentence.text)[:8] in pages[sentence.page - 1] for sentence in sentences)

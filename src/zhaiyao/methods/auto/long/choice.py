@@ -1,12 +1,11 @@
 """Take the sentence of highest merit, again and again.
 
-merit = expected hits that it adds × its value × its part's claim × √(its section's claim)
+merit = expected hits that it adds × its value × its part's claim × its section's claim
 
 Merits only fall as the summary grows, so a heap of old ones bounds them, and few are computed afresh.
 """
 
 import heapq
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +91,7 @@ def choose(plan: Plan, budget: Budget, test: RepeatTest) -> Ints:
 @inline
 def _merit(plan: Plan, uses: _Uses, n: int) -> float:
     hits = _hits(plan.unigrams, uses.unigrams, n) + _hits(plan.bigrams, uses.bigrams, n)
-    claims = claim(plan.parts, uses.parts, n) * math.sqrt(claim(plan.sections, uses.sections, n))
+    claims = claim(plan.parts, uses.parts, n) * claim(plan.sections, uses.sections, n)
     return max(hits * plan.values[n] * claims, plan.floors[n])
 
 

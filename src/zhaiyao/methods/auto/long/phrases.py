@@ -13,7 +13,8 @@ KEY_SECTIONS = """
 """
 MINOR_SECTIONS = """
     相关工作 相关研究 文献综述 附录 附件 公司治理 企业管治 重要事项 股份变动 股东情况 股东信息 优先股 债券相关
-    董事 监事 高级管理人员 社会责任 环境和社会 环境与社会 相关情况 风险因素 团队简介 团队介绍 序言 前言
+    董事 监事 高级管理人员 社会责任 环境和社会 环境与社会
+    报告期内公司所处 所处行业 行业情况 的行业情况 相关情况 风险因素 团队简介 团队介绍 序言 前言
     related_work preliminaries appendix annex risk_factors governance legal_proceedings properties
     executive_compensation remuneration directors officers security_ownership controls_and_procedures preface
     foreword
@@ -70,12 +71,13 @@ AMOUNTS = """
     亿 万元 万美元 万人 万吨 百分点 million billion trillion percent per_cent basis_points per_share cents
 """
 # A figure in a sentence with one of these is not the author's own.
-OTHERS = "行业 规模以上 全球 industry competitors"
+OTHERS = "行业 规模以上 全国 我国 据统计 数据显示 industry competitors"
 MEASURES = {
     "revenue": "营业收入 营业总收入 营收 销售收入 总收入 营业额 revenue revenues sales turnover",
     "profit": """净利润 净亏损 净利 纯利 应占溢利 年内溢利 net_income net_profit net_loss net_earnings
         profit_before_tax profit_after_tax profit_for_the_year""",
-    "earnings_per_share": "每股收益 每股盈利 eps earnings_per_share earnings_per_diluted_share ffo",
+    "earnings_per_share": """每股收益 每股盈利 eps earnings_per_share earnings_per_diluted_share
+        adjusted_earnings earnings_were ffo""",
     "cash_flow": "现金流量净额 经营现金流 operating_cash_flow free_cash_flow operating_activities",
     "margin": "毛利率 gross_margin operating_margin ebitda",
     "assets": "总资产 资产总额 total_assets",

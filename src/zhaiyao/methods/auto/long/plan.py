@@ -7,7 +7,7 @@ import numpy as np
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.methods.auto.long.choice import RESERVE, Plan
-from zhaiyao.methods.auto.long.figures import key_figures
+from zhaiyao.methods.auto.long.figures import find_figures
 from zhaiyao.methods.auto.long.forecast import Gains, forecast
 from zhaiyao.methods.auto.long.outline import Kind, Outline, find_outline
 from zhaiyao.methods.auto.long.prose import prose_of
@@ -44,18 +44,19 @@ def appraise(task: Task, d: int) -> Appraisal:
     roles = batch.layout.roles[text.sentences]
     reading = Reading(text, roles, find_wording(batch, d), find_outline(batch, d, text.lengths))
     is_prose = roles <= Role.ITEM
-    figures = key_figures(batch, d, reading)
-    worth = worth_of(batch, reading, is_report=bool(figures.any()))
+    figures, emphasis = find_figures(batch, d, reading)
+    worth = worth_of(batch, reading)
     if not worth.any():  # in a text that is all notices, they are the content
         worth = is_prose.astype(float)
     unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
     hits = expected_hits(unigrams, bigrams)
-    values = value_of_a_hit(task, text.sentences, text.lengths)
-    values *= worth * _evened(values * hits, reading.outline)
+    wanted = sentences_wanted(task, d)
+    values = emphasis * value_of_a_hit(task, text.sentences, text.lengths)
+    values *= worth * _evened(values * hits, reading.outline, wanted)
     scores = values * hits
     best = max(scores.max(), RESERVE)
     floors = np.maximum(figures, RESERVE * _reserves(reading, worth, figures))
-    parts, sections = share_out(reading.outline, worth * text.lengths, sentences_wanted(task, d))
+    parts, sections = share_out(reading.outline, worth * text.lengths, wanted)
     scores = np.maximum(scores / best, np.minimum(figures, 1))
     plan = Plan(d, values / best, floors, unigrams, bigrams, parts, sections)
     return Appraisal(plan, scores, _reason_codes(reading, figures, scores))
@@ -73,10 +74,11 @@ def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
     return ~is_too_short / (lengths + constants.reference_words)
 
 
-def _evened(merits: Floats, outline: Outline) -> Floats:
+def _evened(merits: Floats, outline: Outline, wanted: float) -> Floats:
     """A factor for each sentence. A part on a topic of its own shares few words with the rest, yet is no less."""
     factors = np.ones(len(merits))
-    for groups in outline.parts, outline.sections:
+    has_room_for_sections = wanted >= 2 * (outline.parts.max() + 1)
+    for groups in (outline.parts, outline.sections) if has_room_for_sections else (outline.parts,):
         best = np.full(groups.max() + 1, RESERVE)
         np.maximum.at(best, groups, merits)
         factors *= np.minimum(best.max() / best, _MOST_EVENED)[groups] ** _EVENING

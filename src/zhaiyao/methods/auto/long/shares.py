@@ -40,10 +40,6 @@ def _weights(groups: Ints, kinds: Ints, contents: Floats) -> Floats:
     return np.bincount(groups, contents) ** _DAMPING * _BY_KIND[kinds[firsts]]
 
 
-def undivided(sentences: int) -> Quotas:
-    return Quotas(np.zeros(sentences, np.int64), np.array([np.inf]))
-
-
 @inline
 def claim(quotas: Quotas, taken: Ints, s: int) -> float:
     """From 0 to 1: how strong a claim the sentence's group has to one more, when each has had `taken`.

@@ -16,8 +16,7 @@ FORMALITY, POINTER, FINDING, TARGET, OF_OTHERS, FORMULA, _NUMBERED, AMOUNT = (1 
 # A measure counts only where it is named just before a number.
 MEASURES = {name: AMOUNT << bit for bit, name in enumerate(phrases.MEASURES, 1)}
 
-ANY_MEASURE = sum(MEASURES.values())
-
+_ANY_MEASURE = sum(MEASURES.values())
 _ANYWHERE = FORMALITY | POINTER | FINDING | TARGET | OF_OTHERS | AMOUNT
 _CURRENCIES = tuple(map(ord, "$€£¥"))
 _RELATIONS = tuple(map(ord, "=∈≤≥∑"))
@@ -56,7 +55,7 @@ def _find(folded: Codes, kinds: Bytes, tokens: Words, table: Table) -> Ints:
             wording[s] |= _signs_around(folded, kinds, tokens, w)
             if not value_of(table, tokens.keys[w]):
                 continue
-            match = phrases_at(folded, tokens, table, w, end, ANY_MEASURE | _NUMBERED)
+            match = phrases_at(folded, tokens, table, w, end, _ANY_MEASURE | _NUMBERED)
             wording[s] |= match.flags & _ANYWHERE
             if match.longest == _NUMBERED:
                 wording[s] |= POINTER * _has_number(kinds, tokens, w, min(end, match.end + 1))

@@ -13,30 +13,18 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.methods.auto.long.outline import Kind, Outline
 from zhaiyao.methods.auto.long.prose import Prose
-from zhaiyao.methods.auto.long.wording import (
-    AMOUNT,
-    ANY_MEASURE,
-    FINDING,
-    FORMALITY,
-    FORMULA,
-    OF_OTHERS,
-    POINTER,
-)
+from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, FORMALITY, FORMULA, POINTER
 
-_BY_CUE = {NEEDS_PREVIOUS: 0.8, IN_QUOTATION: 0.8, NEEDS_NEXT: 0.6}
-_BY_WORDING = {POINTER: 0.7, FORMULA: 0.7, FINDING: 1.2}
-_IN_ANY_TEXT = {AMOUNT: 1.2}
-_IN_REPORT = {
-    AMOUNT: 2.4,
-    ANY_MEASURE: 1.4,
-    OF_OTHERS: 0.8,
-}  # its sentences without figures are mostly slogans
+_BY_CUE = {NEEDS_PREVIOUS: 0.75, IN_QUOTATION: 0.8, NEEDS_NEXT: 0.6}
+_BY_WORDING = {POINTER: 0.7, FORMULA: 0.7, FINDING: 1.2, AMOUNT: 1.2}
 _BY_KIND = np.array([1.0, 1.25, 0.7, 0.0])  # in the order of Kind
 _KEY_FINDING = 1.4  # for a finding in an abstract or the conclusions
-_UNFINISHED = 0.4
-_UNPUNCTUATED = 0.8  # where more than this share of a section is unfinished, that is its style
+_SCRAP = 0.4
+_UNPUNCTUATED = 0.8  # where more than this share of a text has no full stop, that is its style
+_SHORTEST_LIST = 3
 # Under headings, an author states the topic first. These multiply.
-_OPENS_SECTION = 1.2
+_OPENS_PART = 1.2  # for all of its first paragraph
+_OPENS_SECTION = 1.15
 _OPENS_PARAGRAPH = 1.15
 _FADING = 0.1  # the power of its place in the section by which a paragraph's worth falls
 _OTHER_SCRIPT = 0.15
@@ -53,33 +41,41 @@ class Reading(NamedTuple):
     outline: Outline
 
 
-def worth_of(batch: Batch, reading: Reading, is_report: bool) -> Floats:
+def worth_of(batch: Batch, reading: Reading) -> Floats:
     """About 1 for an ordinary sentence, and 0 for a formality or what is not prose."""
     text, roles, wording, outline = reading
     is_content = (roles <= Role.ITEM) & is_substance(reading) & (text.cues & BOILERPLATE == 0)
     worth = is_content * _BY_KIND[outline.kinds]
-    by_wording = _BY_WORDING | (_IN_REPORT if is_report else _IN_ANY_TEXT)
-    for flags, factors in ((text.cues, _BY_CUE), (wording, by_wording)):
-        for flag, factor in factors.items():
-            worth[flags & flag != 0] *= factor
+    worth *= by_flags(text.cues, _BY_CUE) * by_flags(wording, _BY_WORDING)
     worth *= np.minimum(1, text.lengths / _SHORTEST) * np.minimum(1, _LONGEST / np.maximum(text.lengths, 1))
-    is_unfinished = text.cues & UNFINISHED != 0
-    lengths = np.bincount(outline.sections, text.lengths * is_content)
-    is_list = (
-        np.bincount(outline.sections, text.lengths * is_content * is_unfinished) > _UNPUNCTUATED * lengths
-    )
-    worth[is_unfinished & ~is_list[outline.sections]] *= _UNFINISHED
+    worth[_is_scrap(reading, text.lengths * is_content)] *= _SCRAP
     worth[(wording & FINDING != 0) & (outline.kinds == Kind.KEY)] *= _KEY_FINDING
     worth /= np.sqrt(np.maximum(_copies(text) - 1, 1))
     is_chinese = text.lengths < 0.9 * np.diff(text.tokens.bounds)
     if _share(is_chinese, text.lengths * is_content) > 0.5:  # a translated abstract, or pasted output
         worth[~is_chinese] *= _OTHER_SCRIPT
     content = np.flatnonzero(is_content)
-    worth[content] *= _by_place(batch, text.sentences[content])
+    worth[content] *= _by_place(batch, text.sentences[content], outline.parts[content])
     return worth
 
 
-def _by_place(batch: Batch, sentences: Ints) -> Floats:
+def by_flags(flags: Ints, factors: dict[int, float]) -> Floats:
+    """The product of the factors whose key has a flag that the sentence has."""
+    return np.prod([np.where(flags & key, factor, 1.0) for key, factor in factors.items()], axis=0)
+
+
+def _is_scrap(reading: Reading, lengths: Floats) -> Flags:
+    """A line with no full stop is one, except on slides or in a list of requirements, where few have any."""
+    sections = reading.outline.sections
+    is_unfinished = reading.text.cues & UNFINISHED != 0
+    if _share(is_unfinished, lengths) > _UNPUNCTUATED:
+        return np.zeros_like(is_unfinished)
+    is_list = np.bincount(sections, lengths * is_unfinished) > _UNPUNCTUATED * np.bincount(sections, lengths)
+    is_list &= np.bincount(sections, lengths > 0) >= _SHORTEST_LIST
+    return is_unfinished & ~is_list[sections]
+
+
+def _by_place(batch: Batch, sentences: Ints, parts: Ints) -> Floats:
     sections = batch.layout.sections[sentences]
     paragraphs = batch.sentences.paragraphs[sentences]
     opens_section = np.diff(sections, prepend=-1) != 0
@@ -87,6 +83,7 @@ def _by_place(batch: Batch, sentences: Ints) -> Floats:
     counts = opens_paragraph.cumsum()
     places = 1 + counts - np.maximum.accumulate(counts * opens_section)
     factors = _OPENS_SECTION**opens_section * _OPENS_PARAGRAPH**opens_paragraph / places**_FADING
+    factors[np.isin(counts, counts[np.diff(parts, prepend=-1) != 0])] *= _OPENS_PART
     return np.where(sections > 0, factors, 1)
 
 
