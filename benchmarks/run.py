@@ -4,10 +4,11 @@ import chart
 import classic
 import corpora
 import features
+import languages
 import scoring
 import service
 import summarizers
 
 if __name__ == "__main__":
-    for part in (summarizers, classic, scoring, corpora, service, features, chart):
+    for part in (summarizers, classic, scoring, corpora, service, features, languages, chart):
         part.main()

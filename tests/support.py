@@ -37,6 +37,13 @@ def random_document(seed, sentences=12):
     return " ".join(" ".join(sentence).capitalize() + "." for sentence in words), words
 
 
+def assert_splits_at_bars(marked):
+    import zhaiyao
+
+    spans = zhaiyao.split_sentences(marked.replace("|", ""))
+    assert [span.text for span in spans] == [part.strip() for part in marked.split("|")]
+
+
 def scores(summary):
     return [sentence.score for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index)]
 

@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from support import EN, ZH, cases
+from support import EN, ZH, assert_splits_at_bars, cases
 
 import zhaiyao
 
@@ -40,7 +40,7 @@ def test_reported_splitting_faults(case):
     ],
 )
 def test_splits_at_the_bars(marked):
-    assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+    assert_splits_at_bars(marked)
 
 
 def test_quotations_can_be_kept_whole():

@@ -1,13 +1,12 @@
 """A batch of documents, analysed as far as is asked for and no further."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from copy import copy
 
 import numpy as np
 
 from zhaiyao.analysis import characters, splitting
-from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.counts import Counts, count
 from zhaiyao.analysis.cues import UNFINISHED, find_cues
 from zhaiyao.analysis.detection import LanguageRun, detect, language_runs
@@ -22,7 +21,7 @@ from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, join
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.jit.workload import WORKLOAD
-from zhaiyao.languages import STOPWORDS, Language, language_named
+from zhaiyao.languages import Language, default_stopwords, language_named
 from zhaiyao.lazy import lazy
 
 
@@ -38,7 +37,7 @@ class Analyzer:
 
     def stop_table(self, language: Language) -> Table:
         if language not in self._stop_tables:
-            stopwords = STOPWORDS | language.stopwords if self._stopwords is None else self._stopwords
+            stopwords = default_stopwords(language) if self._stopwords is None else self._stopwords
             self._stop_tables[language] = stop_table(stopwords)
         return self._stop_tables[language]
 
@@ -131,25 +130,31 @@ class Batch:
     def words(self) -> Words:
         if self._stored:
             return stored_words(self.characters, self.sentences, self._stored)
-        return self._words_by(self.analyzer.segmenter, lambda cut: cut.words)
+        if not any(run.language.cut_words or run.language.find_inner_spaces for run in self._own_runs):
+            return self.analyzer.segmenter(self.characters, self.sentences)
+        return joined([self._words_of(run) for run in self._own_runs])
 
     @lazy
     def tokens(self) -> Words:
-        """Like `words`, but each Han character is one, which needs no segmenter."""
-        return self._words_by(find_tokens, lambda cut: cut.tokens)
-
-    def _words_by(
-        self, usual: Callable[[Characters, Sentences], Words], own: Callable[[CutWords], Words]
-    ) -> Words:
+        """Like `words`, but each Han character or Vietnamese syllable is one, which needs no segmenter."""
         if not self._cut_runs:
-            return usual(self.characters, self.sentences)
-        parts = []
-        for run in self._own_runs:
-            sentences = self._own_sentences.of_documents(run.first, run.end)
-            parts.append(
-                own(self._cut_runs[run]) if run in self._cut_runs else usual(self.characters, sentences)
-            )
-        return joined(parts)
+            return find_tokens(self.characters, self.sentences)
+        return joined([self._tokens_of(run) for run in self._own_runs])
+
+    def _words_of(self, run: LanguageRun) -> Words:
+        if run in self._cut_runs:
+            return self._cut_runs[run].words
+        if find := run.language.find_inner_spaces:
+            return self.analyzer.segmenter.join(self.characters, self._sentences_of(run), find)
+        return self.analyzer.segmenter(self.characters, self._sentences_of(run))
+
+    def _tokens_of(self, run: LanguageRun) -> Words:
+        if run in self._cut_runs:
+            return self._cut_runs[run].tokens
+        return find_tokens(self.characters, self._sentences_of(run))
+
+    def _sentences_of(self, run: LanguageRun) -> Sentences:
+        return self._own_sentences.of_documents(run.first, run.end)
 
     @lazy
     def _cut_runs(self) -> dict[LanguageRun, CutWords]:
@@ -157,7 +162,7 @@ class Batch:
         found = {}
         for run in self._own_runs:
             if run.language.cut_words:
-                sentences = self._own_sentences.of_documents(run.first, run.end)
+                sentences = self._sentences_of(run)
                 if len(sentences.starts):
                     found[run] = self.analyzer.segmenter.cut(
                         self.characters, sentences, run.language.cut_words
@@ -220,6 +225,22 @@ class Batch:
         """Under other stop words. Splitting and segmenting are not done again."""
         other = self._without("terms", "counts", "titles")
         other.analyzer = analyzer
+        return other
+
+    def stemmed(self, languages: Container[Language]) -> "Batch":
+        """With the keys of their stems for the tokens in these languages, in titles too. Stop words stay."""
+        keys = self.tokens.keys.copy()
+        for language, first, end in self.runs:
+            if language in languages and language.stemmer:
+                tokens = self.tokens.of_sentences(self.bounds[first], self.bounds[end])
+                stems = terms_of(
+                    self.characters, tokens, self.analyzer.stop_table(language), language.stemmer
+                )
+                start = self.tokens.bounds[self.bounds[first]]
+                keys[start : start + len(stems)] = np.where(stems == EMPTY, tokens.keys, stems)
+        other = self._without("cues")
+        other.tokens = self.tokens._replace(keys=keys)
+        other.titles = self.titles and self.titles.stemmed(languages)
         return other
 
     def narrowed(self, sentences: splitting.Sentences, tokens: Words, roles: Ints) -> "Batch":

@@ -5,8 +5,9 @@ These are a few marks in a hundred, so their rules can afford to be plain Python
 
 import re
 
+from zhaiyao.analysis.characters import is_han
 from zhaiyao.analysis.credits import is_note
-from zhaiyao.analysis.dots import Mark, dot_ends, footnote_length, is_han, starts_sentence
+from zhaiyao.analysis.dots import Mark, dot_ends, footnote_length, starts_sentence
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""
@@ -15,8 +16,7 @@ _SPEAKER = re.compile(
     r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
 _CONTINUER = re.compile("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
-# Japanese and Korean tie a quotation to its sentence with a particle, and no space.
-_PARTICLE = re.compile("[とっのをがはにも]|など|[\uac00-\ud7a3]")
+_PARTICLES = (*"とっのをがはにも", "など")
 _DASH_THEN_WORD = re.compile(r"(?:--|[—–]) ?(\w)")
 _DASH = re.compile("--|[—–]")
 _EMOJI = "[\U0001f300-\U0001faff\u2600-\u2604\u2607-\u2775][\ufe0f\u200d]*"
@@ -27,7 +27,8 @@ _SHORT_QUOTE = 20
 
 def sentence_end(mark: Mark) -> int | None:
     """Where the sentence ends, counted from the end of the marks, or None if it goes on."""
-    if length := footnote_length(mark) or _smileys_length(mark):
+    precedes_word = mark.after[:2].strip().isalpha()  # the usual case, and quick to see
+    if not precedes_word and (length := footnote_length(mark) or _smileys_length(mark)):
         return length
     return 0 if _ends_sentence(mark) else None
 
@@ -67,7 +68,7 @@ def _is_continued(mark: Mark, following: str) -> bool:
     if following[0] in "，,、；;：:،":
         return True
     if mark.is_closed and (
-        _PARTICLE.match(mark.after) or (mark.marks[0] != "。" and _CONTINUER.match(following))
+        _opens_with_particle(mark.after) or (mark.marks[0] != "。" and _CONTINUER.match(following))
     ):
         return True
     dash = _DASH_THEN_WORD.match(following)  # and then -- surprise! -- it opened
@@ -75,6 +76,11 @@ def _is_continued(mark: Mark, following: str) -> bool:
     return dash is not None and (
         (mark.cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
     )
+
+
+def _opens_with_particle(text: str) -> bool:
+    """Japanese and Korean tie a quotation to its sentence with a particle, and no space."""
+    return text.startswith(_PARTICLES) or "가" <= text[0] <= "힣"
 
 
 def _quotation_runs_on(mark: Mark, following: str) -> bool:
@@ -101,5 +107,7 @@ def _ellipsis_ends(mark: Mark, following: str) -> bool:
         breaks_off = before.rstrip().rpartition(" ")[2] in mark.language.stopwords
         return starts_sentence(mark, following) and not (breaks_off and re.match(r"I\b", following))
     ends_a_list = "、" in before[-20:] or before.endswith(("”", "》", "」"))
-    runs_on = _CONTINUER.match(following) or _PARTICLE.match(following) or following[0] in "竟却卻更也就还還"
+    runs_on = (
+        _CONTINUER.match(following) or _opens_with_particle(following) or following[0] in "竟却卻更也就还還"
+    )
     return len(before) >= 15 and not ends_a_list and not runs_on and before.count("“") <= before.count("”")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, elementwise, inline, kernel, signed
 
 # The kinds, ordered so that a range test tells blanks (up to INVISIBLE) and word characters (from HAN).
 NEWLINE, SPACE, INVISIBLE, URL, SYMBOL, COMMA, COLON, OPEN, CLOSE, QUOTE, STOP, DOT, ELLIPSIS = range(13)
@@ -28,7 +28,7 @@ _GERMAN_OPENER = ord("»")
 _AFTER_CLOSER = (COMMA, COLON, CLOSE, STOP, DOT)
 _FIRST_WIDE = 0x2E80
 
-KIND_SHIFT = 24  # a table entry is kind << KIND_SHIFT | folded code
+KIND_SHIFT = 24  # a table entry is (kind << KIND_SHIFT | folded code) ^ code
 CODE_MASK = (1 << KIND_SHIFT) - 1
 
 # A URL runs to the first blank, quote or non-ASCII character, less the punctuation that follows it.
@@ -48,7 +48,7 @@ class Characters(NamedTuple):
 
 def read(texts: Sequence[str]) -> Characters:
     codes, bounds = lay_out(texts)
-    folded, kinds = _classify(codes, table())
+    folded, kinds = _classify(codes, _table())
     for d, text in enumerate(texts):
         if "://" in text or "www." in text:
             for url in _URL.finditer(text):
@@ -73,6 +73,13 @@ def fold(text: str) -> str:
     return decode(read([text]).folded[1:-1])
 
 
+def is_han(char: str) -> bool:
+    """As HAN_RANGES would say, with no pattern to compile."""
+    return (
+        "\u3400" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff" or "\U00020000" <= char <= "\U0003ffff"
+    )
+
+
 def has_variants(characters: Characters) -> bool:
     return VARIANT in characters.kinds.tobytes()  # several times quicker than NumPy's ways
 
@@ -83,24 +90,29 @@ def plain_spelling(word: str) -> str:
 
 
 @cache
-def table(name: str = "summarizer") -> Codes:
+def _table() -> Codes:
     """Written by scripts/build_characters.py, so results do not move with Python's Unicode version."""
     with files("zhaiyao").joinpath("data/characters.npz").open("rb") as file:
-        stored: Codes = np.load(file)[name]
-    return stored ^ np.arange(len(stored), dtype=np.uint32)
+        stored: Codes = np.load(file)["summarizer"]
+    return stored
 
 
 @kernel
 def _classify(codes: Codes, table: Codes) -> tuple[Codes, Bytes]:
     folded = np.empty(len(codes), np.uint32)
     kinds = np.empty(len(codes), np.uint8)
-    for i in range(len(codes)):
-        entry = table[codes[i]] if codes[i] < len(table) else SYMBOL << KIND_SHIFT | codes[i]
+    needs_context = np.zeros((len(codes) // 8 + 1) * 8, np.bool_)
+    last = np.uint32(len(table) - 1)  # a symbol, as is every code past it
+    for i in elementwise(len(codes)):
+        entry = table[np.minimum(codes[i], last)] ^ codes[i]
+        kind = entry >> KIND_SHIFT
         folded[i] = entry & CODE_MASK
-        kinds[i] = entry >> KIND_SHIFT
-    for i in range(1, len(codes) - 1):
-        if kinds[i] == INVISIBLE or OPEN <= kinds[i] <= CLOSE:
-            kinds[i] = _kind_in_context(codes, kinds, i)
+        kinds[i] = kind
+        needs_context[i] = (kind == INVISIBLE) | (kind == OPEN) | (kind == CLOSE)
+    for block in np.nonzero(needs_context.view(np.int64))[0]:  # few do, so eight are tested at once
+        for i in range(8 * block, 8 * block + 8):
+            if needs_context[i]:
+                kinds[i] = _kind_in_context(codes, kinds, i)
     return folded, kinds
 
 
@@ -132,12 +144,4 @@ def skip_blanks(kinds: Bytes, i: int, end: int) -> int:
 def trim_blanks(kinds: Bytes, start: int, i: int) -> int:
     while i > start and kinds[i - 1] <= INVISIBLE:
         i -= 1
-    return i
-
-
-@inline
-def word_end(kinds: Bytes, i: int) -> int:
-    """The end of the run of letters and digits at i. Han characters are no part of it."""
-    while kinds[i] > HAN:
-        i += 1
     return i

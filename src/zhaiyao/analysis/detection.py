@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, HAN_RANGES, Characters, word_end
+from zhaiyao.analysis.characters import DIGIT, HAN, Characters, is_han
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
 from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
@@ -22,14 +22,16 @@ _CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6
 _SAMPLES = 4  # stretches read from each document, evenly spaced
 _SAMPLE_LENGTH = 250
 _LEAST_COMMON_WORDS = 0.07  # as a share of the words; English prose has twice as many
+_LONGEST_COMMON_WORD = max(map(len, en.COMMON_WORDS))
 _LEAST_SIGNS = 0.1  # of another language, as a share of the words
+_MOST_HANZI = 0.15  # Japanese has a few, in names
 _SHORTEST_SENTENCE = 3  # words
 _FIRST_KANA, _LAST_KANA = map(ord, "ぁヺ")
 _LAST_ASCII = 0x7F
 _LAST_LATIN = 0x24F
-_LATIN_WORD = re.compile(r"[^\W\d_]+")
-_HAN = re.compile(f"[{HAN_RANGES}]")
-_NOT_PROSE = re.compile(r"\S*://\S*|www\.\S+|[\x00-\x1f\xad\ud800-\udfff]")
+# Compiled only if a text needs them.
+_LATIN_WORD = r"[^\W\d_]+"
+_NOT_PROSE = r"\S*://\S*|www\.\S+|[\x00-\x1f\xad\ud800-\udfff]"
 
 
 class LanguageRun(NamedTuple):
@@ -60,7 +62,9 @@ def detect(texts: Sequence[str], characters: Characters) -> list[Language]:
 
 def _look_closer(text: str, verdict: int) -> Language:
     sample = _sample(text)
-    if verdict == _HAN_WITH_KANA and not _has_only_kanji(sample):
+    if verdict == _HAN_WITH_KANA and _share_of_hanzi(sample) > 0:
+        return CHINESE
+    if verdict == _JAPANESE and _share_of_hanzi(sample) > _MOST_HANZI:  # Chinese that quotes Japanese
         return CHINESE
     if language := recognize(text):
         return language
@@ -76,33 +80,39 @@ def _sample(text: str) -> str:
     if len(text) > _SAMPLES * _SAMPLE_LENGTH:
         starts = (n * len(text) // _SAMPLES for n in range(_SAMPLES))
         text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
-    return _NOT_PROSE.sub(" ", text)
+    return re.sub(_NOT_PROSE, " ", text)
 
 
-def _has_only_kanji(text: str) -> bool:
-    """Whether all its Han characters are in Japan's character set, which lacks many of the commonest in Chinese."""
-    return b"?" not in "".join(_HAN.findall(text)).encode("cp932", "replace")
+def _share_of_hanzi(text: str) -> float:
+    """Of its Han characters, those not in Japan's character set, which lacks many of the commonest in Chinese."""
+    han = "".join(filter(is_han, text))
+    return han.encode("cp932", "replace").count(b"?") / max(len(han), 1)
 
 
 def _has_foreign_words(text: str) -> bool:
     """Whether a text in Latin letters shows more signs of one other language than of English.
 
     The signs of a language are its stop words, and for any but English, accented words; of those with a capital,
-    which may be names, only one counts.
+    which may be names, only one counts. A stop word that English shares, such as "in", is too weak to decide.
     """
-    words = _LATIN_WORD.findall(text)
+    words = re.findall(_LATIN_WORD, text)
     signs = Counter[str]()
+    shared = Counter[str]()
     for word in words:
         if len(word) > 1 and (not word.isupper() or text.isupper()):
-            signs.update(_languages_by_stopword().get(word.lower(), ()))
-    english = signs.pop(ENGLISH.code, 0)
+            codes = _languages_by_stopword().get(word.lower(), [])
+            signs.update(codes)
+            shared.update(codes if ENGLISH.code in codes else [])
+    english = signs.pop(ENGLISH.code, 0) + sum(word.lower() in en.COMMON_WORDS for word in words)
     accented = [word for word in words if not word.isascii()]
     small = sum(word.islower() for word in accented)
-    foreign = max(signs.values(), default=0) + min(len(accented), small + 1) + ("¿" in text or "¡" in text)
+    spelling = min(len(accented), small + 1) + ("¿" in text or "¡" in text)
+    foreign = spelling + max(signs.values(), default=0)
+    unshared = spelling + max((signs - shared).values(), default=0)
     # An English headline often has one sign, as "Two die" does. A whole English sentence has stop words of its own.
     is_sentence = len(words) >= _SHORTEST_SENTENCE and text.rstrip().endswith(".")
     fewest = 1 if is_sentence and not english else 2
-    return foreign > english and foreign >= max(fewest, _LEAST_SIGNS * len(words))
+    return foreign > english and foreign >= _LEAST_SIGNS * len(words) and unshared >= fewest
 
 
 @cache
@@ -137,18 +147,22 @@ def _verdict(characters: Characters, common_words: Table, i: int, end: int) -> i
     while i < end:
         stop = min(end, i + _SAMPLE_LENGTH)
         while i < stop:
-            han += int(kinds[i] == HAN)
-            if kinds[i] <= DIGIT:
+            kind = kinds[i]
+            if kind <= DIGIT:
+                if kind == HAN:
+                    han += 1
                 i += 1
                 continue
             start = i
-            i = word_end(kinds, i)
+            while kinds[i] > HAN:
+                if folded[i] > _LAST_ASCII and folded[start] <= _LAST_LATIN:
+                    accents += 1
+                i += 1
             words += 1
-            common += value_of(common_words, key_of(folded, start, i))
+            if 1 < i - start <= _LONGEST_COMMON_WORD:
+                common += value_of(common_words, key_of(folded, start, i))
             if folded[start] <= _LAST_LATIN:
                 latin_letters += i - start
-                for k in range(start, i):
-                    accents += int(folded[k] > _LAST_ASCII)
             else:
                 other_letters += i - start
                 kana += i - start if _FIRST_KANA <= folded[start] <= _LAST_KANA else 0

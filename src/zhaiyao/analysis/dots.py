@@ -1,22 +1,21 @@
 """Whether a dot is a full stop, or belongs to an abbreviation, an initial, a number or a name."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
-from zhaiyao.analysis.characters import HAN_RANGES
+from zhaiyao.analysis.characters import is_han
 from zhaiyao.languages import Language
 
-_HAN = re.compile(f"[{HAN_RANGES}]")
-_LETTER = (
-    rf"(?:[^\W_{HAN_RANGES}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0d7f°])"  # with accents and Indic vowels
-)
-_LAST_WORD = re.compile(rf"{_LETTER}+(?:\.{_LETTER}+)*")  # matched backwards; takes in U.S and 3.5
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0d7f°])"  # with accents and Indic vowels
+_LAST_WORD = re.compile(rf"(?:\.?{_LETTER})+")  # matched backwards; takes in U.S and 3.5
 _NEXT_WORD = re.compile(r"[\"'“‘„«¿¡(\[]? ?([^\W\d_]+)(\.?)[ '’]?(.?)")
 _FOOTNOTE = re.compile(
     r"(?:[1-9]\d{0,2}(?:[,–-]\d{1,3})*|[⁰¹²³⁴-⁹]+(?:[,˒–-][⁰¹²³⁴-⁹]+)*)(?= +[A-Z](?:[a-z]| ))"
 )
 _PLAIN_WORD_BEFORE = re.compile(r"\w [a-z]{2,}$")
 _PLAIN_WORDS_AFTER = re.compile(r"[A-Z][a-z]+,? [A-Za-z]")
+_CODE = re.compile(r"[A-Z]+-?\d{3}")  # grant no. AB-1234
 _LIST_LABEL = re.compile(r"\d{1,2}[.)] ")
 _LABEL = re.compile(r"(?:^|[:：；])\s*(?P<bullet>[•⁃‣◦▪*-] ?)?(?P<label>\d{1,2}|[A-Za-z])$")
 _LONGEST_LABEL = 8  # characters, with what leads in to it
@@ -84,6 +83,8 @@ def footnote_length(mark: Mark) -> int:
 
 def label_before(mark: Mark) -> re.Match[str] | None:
     """The number or letter before the mark, if it opens the sentence or follows a colon: 1. and Q. are labels."""
+    if len(mark.before) > 1 and mark.before[-2:].isalpha():  # the usual case, and quick to see
+        return None
     found = _LABEL.search(mark.before, max(0, len(mark.before) - _LONGEST_LABEL))
     is_time = (
         found and found[0][0] == ":" and mark.before[found.start() - 1].isdigit() and " " not in found[0]
@@ -97,13 +98,13 @@ def starts_sentence(mark: Mark, text: str) -> bool:
     return word is not None and not word[2] and word[1] in mark.language.abbreviations.starters
 
 
-def is_han(char: str) -> bool:
-    return bool(_HAN.match(char))
-
-
 def _last_word(text: str) -> str:
-    backwards = _LAST_WORD.match(text[::-1])
-    return backwards[0][::-1] if backwards else ""
+    """Han characters are no part of it."""
+    found = None if text.endswith(".") else _LAST_WORD.match(text[::-1])
+    backwards = found[0] if found else ""
+    if not backwards.isascii():
+        backwards = "".join(takewhile(lambda char: not is_han(char), backwards)).rstrip(".")
+    return backwards[::-1]
 
 
 def _ends_without_space(mark: Mark, word: str, following: str) -> bool:
@@ -124,10 +125,13 @@ def _ends_without_space(mark: Mark, word: str, following: str) -> bool:
 
 def _precedes_its_number(mark: Mark, word: str, following: str) -> bool:
     """As No. 5 and Rs. 4,500 do. Few sentences start with a number, and fewer after a short capitalised word."""
+    is_numbered = word.lower() in mark.language.abbreviations.numbered
+    if is_numbered and _CODE.match(following):
+        return not mark.is_closed
     if not following[0].isdigit() or _LIST_LABEL.match(following) or mark.is_closed:
         return False
     is_short = len(word) <= 3 and word.istitle() and word[0].isalpha()
-    return is_short or word.lower() in mark.language.abbreviations.numbered
+    return is_short or is_numbered
 
 
 def _is_ordinal(mark: Mark, word: str) -> bool:
@@ -165,5 +169,5 @@ def _follows_abbreviation(mark: Mark, word: str, following: str) -> bool:
         is_title = len(next_word[1]) > 1 and word.lower() in ("a.m", "p.m")
         return is_title and mark.before.count(" ") >= _SHORTEST_CLAUSE
     # Where stop words serve as the starters, many are also parts of names, as in M. Le Pen.
-    opens_name = word.istitle() and word.isalpha() and next_word[3].isupper()
+    opens_name = word[0].isupper() and word.isalpha() and next_word[3].isupper()
     return not (mark.language.is_abbreviation and opens_name and not _is_ordinal(mark, word))

@@ -10,8 +10,8 @@ _LONGEST_ITEM = 300  # characters
 def later_items(text: str, mark: Mark, end: int) -> list[int]:
     """Where each further item starts, if the mark, which stops at `end`, closes the label of an item."""
     marks = mark.marks
-    first = label_before(mark)
-    if not first or marks not in _LABEL_MARKS or first["label"].isupper():  # A. Lane and B. Reed are people
+    first = label_before(mark) if marks in _LABEL_MARKS else None
+    if not first or first["label"].isupper():  # A. Lane and B. Reed are people
         return []
     bullet = first["bullet"] or ""
     label = first["label"]

@@ -25,13 +25,14 @@ from zhaiyao.analysis.characters import (
     UPPER,
     Characters,
 )
-from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
+from zhaiyao.analysis.keys import Table, key_of, keys_of, table_of, value_of
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
 START, END, QUOTED, VERDICT = range(4)
 NO, DOUBTFUL, YES, PARAGRAPH, EDGE = range(5)  # an edge is that of a block
+_UNLISTED, _OTHER, _TITLE = range(3)  # what the table of abbreviations says of a word
 
 LONGEST = 1000  # past this, text with no full stops is cut at a comma or a space
 _LONGEST_ASIDE = 120  # brackets further apart than this do not hold a sentence together
@@ -42,7 +43,7 @@ _LONGEST_LABEL = 4  # characters before the bracket of a list's label, as in •
 
 _QUOTATION_MARKS = tuple(map(ord, "“‘「『«»„"))
 _LEFT_GUILLEMET, _RIGHT_GUILLEMET, _LEFT_QUOTE, _RIGHT_QUOTE, _LOW_QUOTE = map(ord, "«»“”„")
-_TITLE_MARK, _BRACKET, _BRACE, _PARENTHESIS = map(ord, "《[{)")
+_TITLE_MARK, _BRACKET, _BRACE, _PARENTHESIS, _BAR = map(ord, "《[{)|")
 
 
 def find_marks(characters: Characters, first: int, end: int, language: Language, split_quotes: bool) -> Ints:
@@ -66,7 +67,9 @@ def with_cuts(marks: Ints, cuts: list[tuple[int, int]]) -> Ints:
 
 @cache
 def _table(abbreviations: Abbreviations) -> Table:
-    return set_of(abbreviations.titles | abbreviations.others)
+    listed = dict.fromkeys(abbreviations.others | abbreviations.numbered, _OTHER)
+    listed |= dict.fromkeys(abbreviations.titles, _TITLE)
+    return table_of(keys_of(list(listed)), np.array(list(listed.values()), np.int64))
 
 
 @kernel
@@ -78,10 +81,12 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
     cased = False  # the paragraph has had a capital
     i = first
     while i < len(kinds):
-        while kinds[i] >= HAN:
-            cased |= kinds[i] == UPPER
-            i += 1
         kind = kinds[i]
+        while kind >= HAN or (kind == SPACE and i - start < LONGEST):
+            if kind == UPPER:
+                cased = True
+            i += 1
+            kind = kinds[i]
         end = i + 1
         closed_quote = -1
         verdict = NO
@@ -171,19 +176,38 @@ def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: 
         return NO  # the paragraph's end will do
     if kinds[mark] == DOT and kinds[mark - 1] == kinds[mark + 1] and kinds[mark + 1] > HAN:
         return NO  # 3.5, U.S, example.com
-    if kinds[mark] == STOP and end == mark + 1 and (after >= HAN or after == OPEN):
-        return YES if after == HAN or folded[mark] == FULL_STOP else DOUBTFUL
+    if kinds[mark] == STOP and end == mark + 1:
+        return YES if _stop_ends(folded, kinds, mark) else DOUBTFUL
     if kinds[mark] != DOT or after != SPACE or kinds[mark + 1] == DOT:
         return DOUBTFUL
     word = mark
-    while kinds[word - 1] > DIGIT:
+    while kinds[word - 1] > HAN:
         word -= 1
-    plain = mark - word > 1 and not value_of(abbreviations, key_of(folded, word, mark))
     following = kinds[end + 1]
-    starts = (
-        following == UPPER or following == QUOTE or following == OPEN or (following == LOWER and not cased)
+    listed = value_of(abbreviations, key_of(folded, word, mark))
+    if kinds[word - 1] == DOT and mark - word == 1 and kinds[word] > DIGIT and following == LOWER:
+        return NO  # the U.S. army
+    if listed == _TITLE and kinds[word - 1] != DOT and following > HAN:
+        return NO
+    is_word = mark - word > 1 and kinds[mark - 1] > DIGIT and kinds[mark - 2] > DIGIT and listed == _UNLISTED
+    is_year = mark - word == 4 and kinds[word] == kinds[mark - 1] == DIGIT and following == UPPER
+    if following == LOWER:  # tokenised text has a space before its full stop
+        return YES if not cased and (is_word or kinds[mark - 1] == SPACE) else DOUBTFUL
+    starts = following == UPPER or following == QUOTE or following == OPEN
+    return (
+        YES if starts and (is_word or is_year or (kinds[mark - 1] == SPACE and end == mark + 1)) else DOUBTFUL
     )
-    return YES if starts and (plain or (kinds[mark - 1] == SPACE and end == mark + 1)) else DOUBTFUL
+
+
+@inline
+def _stop_ends(folded: Codes, kinds: Bytes, mark: int) -> bool:
+    """Whether a lone 。, ? or ! plainly ends its sentence."""
+    i = mark + 1
+    while kinds[i] == SPACE:
+        i += 1
+    if folded[mark] == FULL_STOP:
+        return kinds[i] >= HAN or kinds[i] == OPEN or folded[i] == _BAR
+    return kinds[i] == HAN or (i > mark + 1 and (kinds[i] == UPPER or kinds[i] == DIGIT))
 
 
 @inline

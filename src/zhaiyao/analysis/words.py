@@ -1,7 +1,7 @@
 """Words, as offsets and keys: rjieba cuts each run of Han characters, and other scripts split themselves."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,10 +25,10 @@ from zhaiyao.analysis.characters import (
     read,
 )
 from zhaiyao.analysis.keys import SEED, extend, keys_of
-from zhaiyao.analysis.pieces import cut_pieces
+from zhaiyao.analysis.pieces import cut_pieces, inner_spaces
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
-from zhaiyao.languages import Cut
+from zhaiyao.languages import SpaceFinder, WordCutter
 from zhaiyao.lazy import lazy
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
 _UNSEGMENTED = np.frombuffer(b"", np.uint8)
 _NO_SPANS = np.empty((0, 2), np.int64)
 _HAN_OR_RADICAL = f"[{HAN_RANGES}\u2e80-\u2fd5]"
-_SPACES_IN_HAN = re.compile(rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})")
+_SPACES_IN_HAN = rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})"  # slow to compile, and rarely needed
 
 
 class Words(NamedTuple):
@@ -96,9 +96,13 @@ class Segmenter:
         lengths = self._lengths(decode(_han_runs(characters.folded, kinds, sentences)))
         return _words(characters, kinds, sentences, np.frombuffer(lengths, np.uint8))
 
-    def cut(
-        self, characters: Characters, sentences: Sentences, cut_words: Callable[[str], Iterable[Cut]]
-    ) -> CutWords:
+    def join(self, characters: Characters, sentences: Sentences, find_inner_spaces: SpaceFinder) -> Words:
+        """For a language that puts spaces inside its words."""
+        kinds = characters.kinds.copy()
+        kinds[inner_spaces(characters, sentences, find_inner_spaces)] = LETTER
+        return self(characters._replace(kinds=kinds), sentences)
+
+    def cut(self, characters: Characters, sentences: Sentences, cut_words: WordCutter) -> CutWords:
         """For a language with a cutter of its own."""
         whole = _occurrences(self._any_word, characters, sentences)
         pieces, is_term = cut_pieces(characters, sentences, cut_words, whole)
@@ -141,7 +145,11 @@ def spellings(codes: Codes, kinds: Bytes, words: Words, chosen: Ints) -> Iterato
     text = decode(codes * (kinds != INVISIBLE))
     spans = zip(words.starts[chosen].tolist(), words.ends[chosen].tolist(), strict=True)
     spelled = (text[start:end].replace("\0", "") for start, end in spans)
-    return (word if word.isalnum() else _SPACES_IN_HAN.sub("", word) for word in spelled)
+    return (word if word.isalnum() else _without_spaces_in_han(word) for word in spelled)
+
+
+def _without_spaces_in_han(word: str) -> str:
+    return word if word.isascii() or len(word.split()) == 1 else re.sub(_SPACES_IN_HAN, "", word)
 
 
 def with_plain_keys(characters: Characters, words: Words) -> Words:

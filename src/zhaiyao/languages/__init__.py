@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 
 from zhaiyao.errors import unknown
 from zhaiyao.languages import en, libraries, other, zh
-from zhaiyao.languages.language import Abbreviations, Cut, Language, Phrases
+from zhaiyao.languages.language import Abbreviations, Cut, Language, Phrases, SpaceFinder, WordCutter
 
 __all__ = [
     "CHINESE",
@@ -21,6 +21,8 @@ __all__ = [
     "Cut",
     "Language",
     "Phrases",
+    "SpaceFinder",
+    "WordCutter",
 ]
 
 CHINESE = zh.LANGUAGE
@@ -28,7 +30,7 @@ ENGLISH = en.LANGUAGE
 OTHER = other.LANGUAGE
 
 MODEL_LANGUAGES = ("zh", "en")  # those that have learned parts
-STOPWORDS = CHINESE.stopwords | ENGLISH.stopwords  # for every text, beside those of its own language
+STOPWORDS = CHINESE.stopwords | ENGLISH.stopwords  # each is often met in the other's text
 
 _ALWAYS_LOADED = {language.code: language for language in (CHINESE, ENGLISH, OTHER)}
 
@@ -49,6 +51,13 @@ def language_named(code: str) -> Language:
     if language.needs_extra:
         libraries.require(f"The language {code!r}")
     return language
+
+
+def default_stopwords(language: Language) -> frozenset[str]:
+    """English is quoted in any language, but "an" is a Vietnamese noun, and 本 a Japanese one."""
+    if language.code in _ALWAYS_LOADED:
+        return STOPWORDS
+    return language.stopwords | en.COMMON_WORDS
 
 
 def recognize(text: str) -> Language | None:

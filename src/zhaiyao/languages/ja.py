@@ -9,8 +9,8 @@ from zhaiyao.languages.language import Cut
 from zhaiyao.languages.libraries import from_libraries, morphemes
 
 _NOUN = ("名詞", "接頭詞,名詞接続")  # with the prefixes that are part of one
-# Dependent nouns, pronouns, and the stems of auxiliaries: こと, 彼, そう.
-_FUNCTION_NOUN = ("名詞,非自立", "名詞,代名詞", "名詞,特殊", "名詞,接尾,助動詞語幹")
+# Dependent nouns, pronouns, the stems of auxiliaries, and honorifics: こと, 彼, そう, さん.
+_FUNCTION_NOUN = ("名詞,非自立", "名詞,代名詞", "名詞,特殊", "名詞,接尾,助動詞語幹", "名詞,接尾,人名")
 
 
 def _cut_words(text: str) -> Iterator[Cut]:

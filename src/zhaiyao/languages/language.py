@@ -56,6 +56,10 @@ class Cut(NamedTuple):
     is_term: bool = True  # or else it counts as a stop word
 
 
+WordCutter = Callable[[str], Iterable[Cut]]
+SpaceFinder = Callable[[str], Iterable[int]]  # gives the offsets of some of a text's spaces
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """Only the code is required."""
@@ -67,9 +71,8 @@ class Language:
     phrases: Phrases | None = None
     links: Links | None = None
     is_spaced: bool = True  # words and sentences have spaces between them
-    cut_words: Callable[[str], Iterable[Cut]] | None = (
-        None  # where spaces and punctuation do not part them all
-    )
+    cut_words: WordCutter | None = None  # where spaces and punctuation do not part them all
+    find_inner_spaces: SpaceFinder | None = None  # where a word can have spaces inside it
     model: str = "en"  # the language whose learned parts it uses
     needs_extra: bool = False  # it is known only with the extra `languages`
     # Sentences
@@ -77,6 +80,4 @@ class Language:
     is_abbreviation: Callable[[str], bool] | None = None  # for those that a library knows, and does not list
     has_dotted_ordinals: bool = False  # as in 3. Oktober
     has_full_stop: bool = True
-    find_breaks: Callable[[str], Iterable[int]] | None = (
-        None  # the spaces that end a sentence with no usual mark
-    )
+    find_breaks: SpaceFinder | None = None  # the spaces that end a sentence with no usual mark

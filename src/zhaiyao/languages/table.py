@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from zhaiyao.languages.language import Cut, words
-from zhaiyao.languages.libraries import from_libraries
+from zhaiyao.languages.libraries import commonest_words, from_libraries, stopwords_of
 
 # PyStemmer's name for each language that it stems.
 _STEMMERS = {
@@ -42,29 +43,50 @@ _STEMMERS = {
     "tr": "turkish",
     "yi": "yiddish",
 }
-_UNSTEMMED = words("af bg bn gl gu he hr lv mr ms sk sl sw tl uk ur vi")
+_UNSTEMMED = words("af bg bn gl gu he hr lv mr ms sk sl sw tl uk ur")
 _DOTTED_ORDINALS = words("cs da de et eu fi hr hu lv no pl sk sl sr tr")
-_SPLIT_AT_APOSTROPHES = words("ca fr it")  # l'eau is two words
 
-_APOSTROPHE = re.compile("['’]")
+# Articles and pronouns that lose their vowel, and are written with the next word: l'eau, dell'arte.
+_ELIDED = "c d j l m n s t qu jusqu lorsqu puisqu un all coll dall dell nell sull quell quest".split()
+_ELISION = re.compile(rf"\b(?:{'|'.join(_ELIDED)})['’]", re.IGNORECASE)
+_SUFFIX = re.compile(r"(?<=\w)['’]\w+")
 _AFTER_SEMICOLON = re.compile(r"(?<=[;\u037e])\s")
 
 
-def _cut_at_apostrophes(text: str) -> Iterator[Cut]:
-    return (Cut(found.start()) for found in _APOSTROPHE.finditer(text))
+def _cut_after_elisions(text: str) -> Iterator[Cut]:
+    return (Cut(found.end()) for found in _ELISION.finditer(text) if found.end() < len(text))
+
+
+def _cut_off_suffixes(text: str) -> Iterator[Cut]:
+    """Turkish puts an apostrophe between a name and its suffixes: Afrika'daki."""
+    for found in _SUFFIX.finditer(text):
+        yield Cut(found.start(), is_term=False)
+        if found.end() < len(text):
+            yield Cut(found.end())
 
 
 def _after_greek_questions(text: str) -> Iterator[int]:
     return (found.start() for found in _AFTER_SEMICOLON.finditer(text))
 
 
+_ELIDING = {"cut_words": _cut_after_elisions, "more_stopwords": [f"{word}'" for word in _ELIDED]}
+_PECULIAR: dict[str, dict[str, Any]] = {
+    "ca": _ELIDING,
+    "el": {"find_breaks": _after_greek_questions},
+    "fr": _ELIDING,
+    "it": _ELIDING,
+    "ne": {"more_stopwords": commonest_words("Nepali")},
+    "sr": {"more_stopwords": [*commonest_words("Serbian"), *stopwords_of("hr")]},  # it has two alphabets
+    "ta": {"more_stopwords": commonest_words("Tamil")},
+    "tr": {"cut_words": _cut_off_suffixes},
+}
+
 LANGUAGES = [
     from_libraries(
         code,
         stemmer=_STEMMERS.get(code),
         has_dotted_ordinals=code in _DOTTED_ORDINALS,
-        cut_words=_cut_at_apostrophes if code in _SPLIT_AT_APOSTROPHES else None,
-        find_breaks=_after_greek_questions if code == "el" else None,
+        **_PECULIAR.get(code, {}),
     )
     for code in _STEMMERS.keys() | _UNSTEMMED
 ]

@@ -1,7 +1,8 @@
 """Thai. ICU's dictionary cuts its words, which do not inflect.
 
 A sentence ends at a space, but so do clauses, and names and numbers have spaces around them. So a space is taken
-for an end only between two long stretches of Thai, the second of which opens with no linking word.
+for an end only before a word that opens sentences, or between two long stretches of Thai, the second of which
+opens with no linking word.
 """
 
 import re
@@ -13,10 +14,12 @@ from zhaiyao.languages.libraries import from_libraries
 _SHORTEST_SENTENCE = 60  # characters
 _LINKS = """และ หรือ ซึ่ง ที่ โดย เพื่อ ว่า คือ ได้ เป็น ของ กับ จาก ก็ จึง จะ เช่น รวม เพราะ เนื่องจาก ทำให้ ถูก มี แล้ว
     ด้วย จน พร้อม ยัง กล่าว"""
+_OPENERS = "ดังนั้น นอกจากนี้ อย่างไรก็ตาม อย่างไรก็ดี ยิ่งไปกว่านั้น ทั้งนี้ หลังจากนั้น ต่อมา ในขณะเดียวกัน"
 _THAI = "[\u0e01-\u0e4e]"
 _BREAK = re.compile(
     rf"(?:(?<={_THAI}{{12}})(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!ได้แก่)(?<!และ)(?<!โดย)(?<!ของ)(?<!ๆ)|(?<=\d{{4}})|(?<=[)”]))"
     rf" +(?!{'|'.join(_LINKS.split())})(?={_THAI}{{12}}|ในปี|เมื่อ)"
+    rf"|(?<! )(?<!และ)(?<!แต่)(?<!ๆ) +(?={'|'.join(_OPENERS.split())})"
 )
 
 

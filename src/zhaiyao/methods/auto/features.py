@@ -101,11 +101,12 @@ class _Text(NamedTuple):
     roles: Ints
 
 
-def describe(trimmed: Trimmed, lexicons: Bytes) -> Features:
+def describe(trimmed: Trimmed, lexicons: Bytes, lexicon_shifts: Ints | int = 0) -> Features:
+    """A document's lexicon is that of its language, or the one that is its shift further on."""
     batch = trimmed.batch
     languages = np.array([MODEL_LANGUAGES.index(language.model) for language in batch.languages])
     text = _Text(batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
-    return _describe(text, trimmed.news, lexicons, languages)
+    return _describe(text, trimmed.news, lexicons, languages + lexicon_shifts)._replace(languages=languages)
 
 
 @kernel

@@ -18,7 +18,8 @@ from zhaiyao.analysis.cues import (
 )
 from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH
-from zhaiyao.methods.auto.features import RUN_TOGETHER, Features, describe
+from zhaiyao.methods.auto.borrowing import describe_any_language
+from zhaiyao.methods.auto.features import RUN_TOGETHER, Features
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.ngram_features import NgramExamples, Ngrams, SentenceOutputs, describe_ngrams
@@ -84,7 +85,7 @@ def forecast(task: Task, pool_sizes: Ints) -> Forecast:
     batch = task.batch
     weights = task.resources.load(read_weights)
     own_text = _trim(task, weights.constants)
-    features = describe(own_text, weights.lexicons)
+    features = describe_any_language(task, own_text, weights.lexicons)
     min_chars = MIN_CHARS if task.options.min_chars is None else task.options.min_chars
     is_short = _lengths(batch, own_text.batch) < min_chars
     appraisal = appraise(features, own_text.news, weights.sentences, weights.constants, is_short)
