@@ -1,7 +1,7 @@
 """Keywords beside jieba.analyse and YAKE: F1 at 5, and time.
 
 python benchmarks/keyphrases.py            about a minute
-python benchmarks/keyphrases.py --unseen   with each source left out of training; about three minutes
+python benchmarks/keyphrases.py --unseen   with each source's labels left out of training; about a minute
 """
 
 import logging
@@ -16,6 +16,10 @@ import yake
 from harness import DATA, ROOT, duration, heading, one_core, race, records, row, texts
 
 import zhaiyao
+from zhaiyao.jit.workload import WORKLOAD
+from zhaiyao.methods.keyphrases.lexicon import read_lexicon
+from zhaiyao.methods.keyphrases.ranking import keyphrase_part
+from zhaiyao.models.file import Model
 
 TOP = 5
 SETS = {
@@ -72,12 +76,11 @@ def unseen() -> None:
     sys.path.append(str(ROOT / "scripts"))
     from build_keyphrases import SOURCES, train_part
 
-    from zhaiyao.models.file import Model
-
     heading("Keywords: F1 (and precision) at 5, with a source left out", ("left out", "scored on", "F1"))
     for language in ("zh", "en"):
         for source in SOURCES[language]:
-            model = Model.build({}, {f"keyphrases/{language}": train_part(DATA, language, without=source)})
+            part = train_part(DATA, language, read_lexicon(keyphrase_part(None, language)), without=source)
+            model = Model.build({}, {f"keyphrases/{language}": part})
             name = source if source in SETS else "keywords/en-kpcrowd"
             row(f"`{source}`", f"`{name}`", cell(ours(zhaiyao.Summarizer(model=model)), name))
 
@@ -110,4 +113,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    WORKLOAD.expect_no_end()
     unseen() if "--unseen" in sys.argv else main()

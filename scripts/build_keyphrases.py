@@ -1,4 +1,4 @@
-"""Rebuild src/zhaiyao/data/models/keyphrases.model from the `train` files that docs/keyphrases.md credits.
+"""Rebuild src/zhaiyao/data/models/keyphrases.model from the `train` files that docs/keywords.md credits.
 
 python scripts/build_keyphrases.py CORPORA
 
@@ -14,11 +14,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from keyphrase_lexicon import Arrays, build_lexicon, empty_lexicon
+from keyphrase_lexicon import build_lexicon, empty_lexicon
 
 from zhaiyao import Document, __version__
 from zhaiyao.analysis.batch import Analyzer
 from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.jit.workload import WORKLOAD
+from zhaiyao.methods.keyphrases.lexicon import Lexicon
 from zhaiyao.methods.keyphrases.ranking import PART
 from zhaiyao.models.file import Learned, Model
 from zhaiyao.training.keyphrases import KeyphraseTrainer, Labelled
@@ -64,14 +66,14 @@ def rows(corpora: Path, source: str, split: str = "train") -> list[dict[str, Any
         return [json.loads(line) for line in lines]
 
 
-def lexicon(corpora: Path, language: str, without: str = "") -> Arrays:
+def count_lexicon(corpora: Path, language: str) -> Lexicon:
     """The labelled news is left out, so that it is as new to the lexicon as a user's text will be."""
     if language not in LEXICON_SOURCES:
         return empty_lexicon()
     labelled = {row["doc_id"] for split in ("train", "dev") for row in rows(corpora, NEWS, split)}
     documents = []
     for source, most in LEXICON_SOURCES[language].items():
-        for row in rows(corpora, source)[: 0 if source == without else most]:
+        for row in rows(corpora, source)[:most]:
             if row["doc_id"] not in labelled:
                 summary = row.get("reference_summary") or []
                 references = [summary] if isinstance(summary, str) else summary
@@ -122,16 +124,19 @@ def examples(labelled: Mapping[str, list[dict[str, Any]]], shares: Mapping[str, 
     return found
 
 
-def train_part(corpora: Path, language: str, without: str = "") -> Learned:
-    """`without` names a source to leave out, which shows how well the part carries over to a new one."""
+def train_part(corpora: Path, language: str, lexicon: Lexicon, without: str = "") -> Learned:
+    """`without` names a source whose labels are left out, which shows how well the part carries over to a new one."""
     shares = {source: share for source, share in SOURCES[language].items() if source != without}
     labelled = {source: labelled_rows(corpora, source) for source in shares}
-    trainer = KeyphraseTrainer(lexicon(corpora, language, without), Analyzer())
+    trainer = KeyphraseTrainer(lexicon, Analyzer())
     return trainer.train(examples(labelled, shares))
 
 
 def main(corpora: Path) -> None:
-    parts = {f"{PART}/{language}": train_part(corpora, language) for language in SOURCES}
+    WORKLOAD.expect_no_end()
+    parts = {}
+    for language in SOURCES:
+        parts[f"{PART}/{language}"] = train_part(corpora, language, count_lexicon(corpora, language))
     model = Model.build({"zhaiyao": __version__, "segmenter": segmenter_name()}, parts)
     (HERE.parent / f"src/zhaiyao/data/models/{PART}.model").write_bytes(model.data)
 

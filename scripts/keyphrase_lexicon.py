@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,9 @@ from sklearn.utils.extmath import randomized_svd
 from zhaiyao import Document
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.characters import decode
-from zhaiyao.analysis.keys import extend, room_for
+from zhaiyao.analysis.keys import SEED, extend, room_for
 from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.methods.keyphrases.gaps import Gap
 from zhaiyao.methods.keyphrases.lexicon import (
     ALWAYS_CAPITALISED,
     COUNT_BITS,
@@ -22,17 +23,17 @@ from zhaiyao.methods.keyphrases.lexicon import (
     STEP,
     TOPIC_SIZE,
     USAGE_SIZE,
+    Lexicon,
     phrase_check,
-    short_key,
+    short_keys,
 )
-from zhaiyao.methods.keyphrases.words import IS_CAPITALISED, IS_HAN, Gap, Records, has, read_words
+from zhaiyao.methods.keyphrases.records import Records
+from zhaiyao.methods.keyphrases.words import IS_CAPITALISED, IS_HAN, has, read_words
 
 FEWEST_DOCUMENTS = 6  # for a word or a phrase to be listed
 LONGEST_PHRASE = 3  # words
 COMMON_NEIGHBOURS = 150
 TAG_WEIGHT = 0.4  # of the dictionary's parts of speech, beside the neighbours
-
-Arrays = dict[str, NDArray[Any]]
 
 
 class Corpus(NamedTuple):
@@ -44,11 +45,11 @@ class Corpus(NamedTuple):
     spellings: dict[int, str]
 
 
-def empty_lexicon() -> Arrays:
-    return _arrays(np.empty(0, np.int64), np.empty((0, ENTRY_SIZE)), np.zeros(1, np.uint16))
+def empty_lexicon() -> Lexicon:
+    return _lexicon(np.empty(0, np.int64), np.empty((0, ENTRY_SIZE)), np.zeros(1, np.uint16))
 
 
-def build_lexicon(documents: Sequence[Document], language: str) -> Arrays:
+def build_lexicon(documents: Sequence[Document], language: str) -> Lexicon:
     corpus = _read(documents, language)
     counter = WordCounter(corpus)
     has_headline = np.array([bool(document.title or document.references) for document in documents])
@@ -66,33 +67,23 @@ def build_lexicon(documents: Sequence[Document], language: str) -> Arrays:
         [counter.log_documents(), capitals, *standard, topics / topics[counter.listed].std()]
     )
     kept = np.flatnonzero(counter.is_kept)
-    return _arrays(counter.keys[kept], entries[kept], _phrase_table(*_phrases(corpus)))
+    return _lexicon(counter.keys[kept], entries[kept], _phrase_table(*_phrases(corpus)))
 
 
-def _arrays(words: Ints, entries: Floats, phrases: NDArray[np.uint16]) -> Arrays:
-    """Sorted keys compress better, and so do entries that are stored a column at a time."""
-    words, order = np.unique(_plain(short_key)(words), return_index=True)
-    steps = (entries[order] / STEP).round().clip(-127, 127)
-    return {
-        "words": words.astype(np.uint32),
-        "entries": np.asfortranarray(np.pad(steps, ((1, 0), (0, 0))), np.int8),
-        "phrases": phrases,
-    }
+def _lexicon(keys: Ints, entries: Floats, phrases: NDArray[np.uint16]) -> Lexicon:
+    words, order = np.unique(short_keys(np.pad(keys, (1, 0))), return_index=True)
+    steps = (np.pad(entries, ((1, 0), (0, 0)))[order] / STEP).round().clip(-127, 127)
+    return Lexicon(words, steps.astype(np.int8), phrases)
 
 
 def _phrase_table(keys: Ints, documents: Ints) -> NDArray[np.uint16]:
-    table = np.zeros(_plain(room_for)(len(keys)), np.uint16)
+    table = np.zeros(room_for(len(keys)), np.uint16)
     order = np.argsort(-documents, kind="stable")
     slots, firsts = np.unique(keys[order] & len(table) - 1, return_index=True)
     kept = order[firsts]
     steps = (np.log(documents[kept]) / STEP).round().astype(np.int64)
-    table[slots] = _plain(phrase_check)(keys[kept]) << COUNT_BITS | steps
+    table[slots] = phrase_check(keys[kept]) << COUNT_BITS | steps
     return table
-
-
-def _plain(function: Any) -> Any:
-    """A kernel's helper as plain Python, which works on arrays."""
-    return getattr(function, "py_func", function)
 
 
 def _read(documents: Sequence[Document], language: str) -> Corpus:
@@ -239,11 +230,11 @@ class WordCounter:
 def _phrases(corpus: Corpus) -> tuple[Ints, Ints]:
     """The keys of the common runs of words, and how many documents have each."""
     terms = corpus.words["term"]
-    keys = terms
+    keys = extend(SEED, terms)
     is_run = np.ones(len(terms), bool)
     found = []
     for step in range(1, LONGEST_PHRASE):
-        keys = _plain(extend)(keys, np.roll(terms, -step))
+        keys = extend(keys, np.roll(terms, -step))
         is_run &= np.roll(corpus.words["before"], -step) <= Gap.LINK
         phrases, ids = np.unique(keys[is_run], return_inverse=True)
         uses = np.unique(corpus.owners[is_run] * len(phrases) + ids)

@@ -1,12 +1,11 @@
 """Fit the networks of `methods.keyphrases` to documents whose keywords are known."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.characters import decode, fold
@@ -14,7 +13,7 @@ from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Flags
 from zhaiyao.methods.keyphrases.features import FEATURES, Section
-from zhaiyao.methods.keyphrases.lexicon import Lexicon, lexicon_from
+from zhaiyao.methods.keyphrases.lexicon import Lexicon
 from zhaiyao.methods.keyphrases.ranking import Constants, screened, sections
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST, SHORTLIST_FEATURES
 from zhaiyao.methods.keyphrases.words import IS_OUTSIDE, has, prose_words
@@ -38,11 +37,10 @@ class Labelled(NamedTuple):
 
 
 class KeyphraseTrainer:
-    """For one language. The lexicon's arrays are copied into the result, because the networks depend on them."""
+    """For one language. The lexicon is copied into the result, because the networks depend on it."""
 
-    def __init__(self, lexicon: Mapping[str, NDArray[Any]], analyzer: Analyzer, seed: int = 0) -> None:
-        self._arrays = lexicon
-        self._lexicon: Lexicon = lexicon_from(lexicon)
+    def __init__(self, lexicon: Lexicon, analyzer: Analyzer, seed: int = 0) -> None:
+        self._lexicon = lexicon
         self._analyzer = analyzer
         self._rng = np.random.default_rng(seed)
 
@@ -52,7 +50,9 @@ class KeyphraseTrainer:
         screen = self._fit(examples, FEATURES, SCREEN, start.layers("screen") if start else None)
         examples = Examples.joined(self._score_examples(labelled, screen))
         score = self._fit(examples, SHORTLIST_FEATURES, SCORE, start.layers("score") if start else None)
-        return Learned(self._arrays, {"screen": screen, "score": score}, Constants()._asdict())
+        # Entries compress better when they are stored a column at a time.
+        arrays = self._lexicon._replace(entries=np.asfortranarray(self._lexicon.entries))._asdict()
+        return Learned(arrays, {"screen": screen, "score": score}, Constants()._asdict())
 
     def _fit(
         self, examples: Examples, features: Sequence[str], recipe: Recipe, start: Layers | None

@@ -8,7 +8,7 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.characters import fold
 from zhaiyao.document import Document
 from zhaiyao.files.corpora.fields import column_called
-from zhaiyao.methods.keyphrases.lexicon import lexicon_arrays
+from zhaiyao.methods.keyphrases.lexicon import read_lexicon
 from zhaiyao.methods.keyphrases.ranking import PART, keyphrase_part, model_language
 from zhaiyao.models.file import Learned
 from zhaiyao.training.keyphrases import KeyphraseTrainer, Labelled
@@ -55,7 +55,7 @@ class KeywordSample:
         for language, own in by_language.items():
             if len(own) >= FEWEST_LABELLED:
                 shipped = keyphrase_part(None, language)
-                trainer = KeyphraseTrainer(lexicon_arrays(shipped), self._analyzer, self._seed)
+                trainer = KeyphraseTrainer(read_lexicon(shipped), self._analyzer, self._seed)
                 parts[f"{PART}/{language}"] = trainer.train(own, None if from_scratch else shipped)
                 self.fitted += len(own)
         return parts

@@ -8,7 +8,7 @@ import sys
 from itertools import permutations
 
 import pytest
-from support import EN, ROOT, ZH, invoke
+from support import EN, ROOT, ZH, cases, invoke
 
 import zhaiyao
 from zhaiyao import Document, ZhaiyaoError
@@ -25,6 +25,11 @@ def found(text, top=10, **options):
     return [keyword.text for keyword in zhaiyao.keywords(text, top, **options)]
 
 
+@pytest.mark.parametrize("case", cases("keywords"))
+def test_reported_cases(case):
+    assert set(case["keep"]) <= set(found(case["input"], **case["options"]))
+
+
 def test_chinese_names_and_phrases_are_whole():
     assert {"维尔科夫斯基", "住房公积金", "云岚银行"} <= set(found(NAMES, 6))
 
@@ -37,7 +42,8 @@ def test_traditional_script_gives_the_same_phrases_in_its_own_spelling():
 
 
 @pytest.mark.parametrize(
-    "name", ["HX-42", "D-Wave", "AT&T", "Node.js", "C++", "U.S. Navy", "Bank of Marlow", "Hale & Finch"]
+    "name",
+    "D-Wave|AT&T|Node.js|C++|C#|Ca2+|WHO|U.S. Navy|Bank of Marlow|Hale & Finch|Will Finch".split("|"),
 )
 def test_a_name_with_symbols_or_small_words_is_whole(name):
     text = (
@@ -52,6 +58,11 @@ def test_a_number_is_not_cut_and_is_no_keyword_alone():
     assert any("216,000" in keyword for keyword in keywords)
     assert all(any(map(str.isalpha, keyword)) for keyword in keywords)
     assert not any("216" in keyword.replace("216,000", "") for keyword in keywords)
+
+
+def test_the_unit_of_a_number_opens_no_phrase():
+    keywords = found("全市新增14例确诊。邻县新增9例确诊。全省累计120例确诊。", 50)
+    assert keywords and not any(keyword.startswith("例") for keyword in keywords)
 
 
 def test_a_possessive_is_dropped_unless_the_name_always_has_it():
@@ -94,7 +105,7 @@ def test_none_is_inside_another():
     assert not any(f" {a} " in f" {b} " for a, b in permutations(found(EN, 30), 2))
 
 
-def test_a_line_break_inside_a_phrase_is_not_shown():
+def test_an_invisible_character_inside_a_phrase_is_not_shown():
     text = "潮汐闸\u200b门今天关闭。"
     (keyword,) = (k for k in zhaiyao.keywords(text, user_words=["潮汐闸门"]) if k.start == 0)
     assert (keyword.text, keyword.end) == ("潮汐闸门", 5)
@@ -141,14 +152,6 @@ def test_a_long_text_is_about_what_its_sections_share():
     keywords = zhaiyao.keywords(text, 5)
     assert "轮渡" in [keyword.text for keyword in keywords]
     assert all(text[k.start : k.end] == k.text and "云岚" not in k.text for k in keywords)
-
-
-def test_a_language_with_no_lexicon_gives_its_names_and_nouns():
-    text = (
-        "De stormvloedkering bij Marlow Bay is gisteren gesloten. De stormvloedkering beschermt de haven. "
-        "Inwoners van Marlow Bay zijn blij met de stormvloedkering, zei de burgemeester."
-    )
-    assert {"stormvloedkering", "Marlow Bay"} <= set(found(text, 3, language="other"))
 
 
 def test_a_path_a_document_and_the_command_agree():

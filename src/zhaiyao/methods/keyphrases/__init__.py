@@ -1,18 +1,20 @@
 """The words and phrases that a document is most about."""
 
-import re
+from collections.abc import Iterator
 from numbers import Integral
 
+import numpy as np
+
 from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.characters import INVISIBLE
+from zhaiyao.analysis.words import spellings
 from zhaiyao.errors import ZhaiyaoError, unknown
+from zhaiyao.jit import Ints
 from zhaiyao.methods.keyphrases.phrases import best_phrases
 from zhaiyao.methods.keyphrases.wsrank import best_words
 from zhaiyao.summary import Keyword
 from zhaiyao.task import Task
 
 KEYWORD_METHODS = {"auto": best_phrases, "wsrank": best_words}
-_LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
 
 
 def find_keywords(task: Task, top: int, method: str = "auto") -> list[Keyword]:
@@ -23,19 +25,16 @@ def find_keywords(task: Task, top: int, method: str = "auto") -> list[Keyword]:
         raise unknown("keyword method", str(method), KEYWORD_METHODS)
     most = min(int(top), len(task.batch.documents[0].text))
     starts, ends, scores = KEYWORD_METHODS[method](task, most)
-    found = list(zip(starts.tolist(), ends.tolist(), scores.tolist(), strict=True))
-    highest = found[0][2] if found else 0.0
-    return [
-        _keyword(task.batch, start, end, score / highest if highest else 0.0) for start, end, score in found
-    ]
+    if not len(scores):
+        return []
+    offset = task.batch.characters.bounds[0]
+    shares = scores / (scores[0] or 1)
+    texts = _texts(task.batch, starts, ends)
+    return list(map(Keyword, texts, shares.tolist(), (starts - offset).tolist(), (ends - offset).tolist()))
 
 
-def _keyword(batch: Batch, start: int, end: int, score: float) -> Keyword:
-    """Its text is the source's, less any invisible character or line break that has got inside it."""
-    offset = int(batch.characters.bounds[0])
-    text = batch.documents[0].text[start - offset : end - offset]
-    if not text.isalnum():
-        kinds = batch.characters.kinds[start:end].tolist()
-        visible = (character for character, kind in zip(text, kinds, strict=True) if kind != INVISIBLE)
-        text = _LINE_BREAK.sub(" ", "".join(visible))
-    return Keyword(text, score, start - offset, end - offset)
+def _texts(batch: Batch, starts: Ints, ends: Ints) -> Iterator[str]:
+    """As the source writes them, but on one line."""
+    codes, _, kinds, _ = batch.characters
+    phrases = batch.words._replace(starts=starts, ends=ends)
+    return (" ".join(text.split()) for text in spellings(codes, kinds, phrases, np.arange(len(starts))))

@@ -4,8 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.keys import extend, room_for, slot_of
+from zhaiyao.analysis.keys import SEED, extend, room_for, slot_of
 from zhaiyao.jit import Ints, helper, inline
+from zhaiyao.methods.keyphrases.gaps import Gap
+from zhaiyao.methods.keyphrases.records import KEY, Records, record_type
 from zhaiyao.methods.keyphrases.words import (
     IS_ALL_CAPITALS,
     IS_BANNED,
@@ -17,9 +19,6 @@ from zhaiyao.methods.keyphrases.words import (
     IS_POSSESSIVE,
     IS_STOP,
     IS_WRAPPED,
-    Gap,
-    Records,
-    record_type,
 )
 
 MOST_WORDS = 8
@@ -29,11 +28,11 @@ _DEFECTS = IS_WRAPPED | IS_POSSESSIVE | IS_ALL_CAPITALS
 
 CANDIDATE = record_type(
     [
-        ("key", np.int64),
-        ("first", np.int64),  # the first word of the occurrence that is shown
-        ("width", np.int64),  # in words
-        ("count", np.int64),
-        ("defects", np.int64),  # of the occurrence that is shown
+        ("key", KEY),
+        ("first", np.int32),  # the first word of the occurrence that is shown
+        ("width", np.int32),  # in words
+        ("count", np.int32),
+        ("defects", np.int32),  # of the occurrence that is shown
     ]
 )
 
@@ -55,12 +54,12 @@ def find_runs(words: Records) -> Runs:
     seen = np.zeros((2, room_for(len(keys) * 2 // 3)), np.int64)
     total = 0
     for first in range(len(words)):
-        key = words[first].term
+        key = SEED
         for last in range(first, min(first + MOST_WORDS, len(words))):
-            if last > first:
-                if words[last].before > Gap.LINK:
-                    break
-                key = extend(key, words[last].term)
+            word = words[last]
+            if last > first and word.before > Gap.LINK:
+                break
+            key = extend(key, word.term)
             slot = slot_of(seen[0], key)
             if seen[1, slot] == 0:
                 total += 1
@@ -81,6 +80,8 @@ def find_candidates(words: Records, runs: Runs) -> tuple[Records, Ints]:
     distinct = 0
     total = 0
     for first in range(len(words)):
+        if not _can_open(words, first):
+            continue
         defects = 0
         for size in range(1, MOST_WORDS + 1):
             number = runs.numbers[size, first]
@@ -110,6 +111,20 @@ def find_candidates(words: Records, runs: Runs) -> tuple[Records, Ints]:
 
 
 @inline
+def _can_open(words: Records, w: int) -> bool:
+    """The rest of a bonded word cannot, and nor can the unit of a number: 1484|例."""
+    word = words[w]
+    if word.before != Gap.NONE:
+        return word.before != Gap.BOND
+    return not (_is_one_han(word) and w > 0 and words[w - 1].traits & IS_NUMBER != 0)
+
+
+@inline
+def _is_one_han(word: Any) -> bool:
+    return word.traits & IS_HAN != 0 and word.end - word.start == 1
+
+
+@inline
 def _is_quoted(words: Records, first: int, last: int) -> bool:
     before = words[first].before
     return before == words[last].after and (before == Gap.QUOTE or before == Gap.TITLE_MARK)
@@ -119,7 +134,7 @@ def _is_quoted(words: Records, first: int, last: int) -> bool:
 def _is_candidate(words: Records, first: int, last: int, runs: Runs) -> bool:
     head = words[first]
     tail = words[last]
-    if head.before == Gap.BOND or tail.after == Gap.BOND:
+    if tail.after == Gap.BOND:
         return False
     if not 1 < tail.end - head.start <= _MOST_CHARACTERS or not _has_content(words, first, last):
         return False
@@ -155,7 +170,7 @@ def _can_be_edge(word: Any, inner_gap: int, count: int, count_without: int) -> b
     """
     if not word.traits & IS_STOP or inner_gap == Gap.BOND:
         return True
-    return word.traits & IS_HAN != 0 and word.end - word.start == 1 and count > max(1, 0.7 * count_without)
+    return _is_one_han(word) and count > max(1, 0.7 * count_without)
 
 
 @inline

@@ -5,7 +5,8 @@ import numpy as np
 from zhaiyao.analysis.characters import HAN, Characters
 from zhaiyao.analysis.keys import SEED, Table, extend, key_of, value_of
 from zhaiyao.jit import Ints, helper, kernel, signed
-from zhaiyao.methods.keyphrases.words import IS_HAN, IS_POSSESSIVE, Records
+from zhaiyao.methods.keyphrases.records import Records
+from zhaiyao.methods.keyphrases.words import IS_HAN, IS_POSSESSIVE
 
 
 @kernel

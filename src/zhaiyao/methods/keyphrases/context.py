@@ -6,23 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Singles, helper
+from zhaiyao.jit import Singles, elementwise, helper, inline
 from zhaiyao.methods.keyphrases.candidates import Runs
-from zhaiyao.methods.keyphrases.lexicon import (
-    TOPIC_SIZE,
-    Entry,
-    Lexicon,
-    log_documents,
-)
-from zhaiyao.methods.keyphrases.words import (
-    IS_ALL_CAPITALS,
-    IS_HAN,
-    IS_HEADLINE,
-    IS_NUMBER,
-    IS_STOP,
-    Gap,
-    Records,
-)
+from zhaiyao.methods.keyphrases.gaps import Gap
+from zhaiyao.methods.keyphrases.lexicon import TOPIC_SIZE, Entry, Lexicon, log_documents
+from zhaiyao.methods.keyphrases.records import Records
+from zhaiyao.methods.keyphrases.words import IS_ALL_CAPITALS, IS_HAN, IS_HEADLINE, IS_NUMBER, IS_STOP
 
 _LOG_CORPUS = 10.0  # about the log of the count of a lexicon's documents
 OPENING = 20  # words
@@ -63,14 +52,20 @@ class Context(NamedTuple):
     runs: Runs
 
 
+@inline
+def add(vector: Singles, weight: float, total: Singles) -> None:
+    """total += weight × as much of the vector as it has room for."""
+    for k in elementwise(len(total)):
+        total[k] += np.float32(weight) * vector[k]
+
+
 @helper
 def topic_of(words: Records, entries: Singles) -> Singles:
     """The direction of the sum of the words' topics."""
     topic = np.zeros(TOPIC_SIZE, np.float32)
     for w in range(len(words)):
         if not words[w].traits & IS_STOP:
-            for k in range(TOPIC_SIZE):
-                topic[k] += entries[w, Entry.TOPIC + k]
+            add(entries[w, Entry.TOPIC :], 1.0, topic)
     length = 1e-6
     for k in range(TOPIC_SIZE):
         length += topic[k] ** 2
@@ -98,8 +93,6 @@ def describe_words(context: Context, lexicon: Lexicon, topic: Singles) -> None:
         number = runs.numbers[1, w]
         fact = facts[w]
         fact[Word.LOG_PLACE] = math.log(firsts[number] + 3)
-        fact[Word.BURSTINESS] = entries[w, Entry.BURSTINESS]
-        fact[Word.HEADLINE_RATE] = entries[w, Entry.HEADLINE_RATE]
         fact[Word.IN_TITLE] = words[firsts[number]].traits & IS_HEADLINE != 0
         fact[Word.IN_OPENING] = firsts[number] < OPENING
         fact[Word.IN_FIRST_SENTENCE] = words[firsts[number]].sentence == words[0].sentence
@@ -118,13 +111,15 @@ def describe_words(context: Context, lexicon: Lexicon, topic: Singles) -> None:
             fact[Word.IDF] = _LOG_CORPUS - entries[w, Entry.LOG_DOCUMENTS]
             fact[Word.WEIGHT] = (0.7 + fact[Word.LOG_COUNT]) * fact[Word.IDF]
             highest_weight = max(highest_weight, fact[Word.WEIGHT])
-        for k in range(TOPIC_SIZE):
-            fact[Word.TOPICALITY] += topic[k] * entries[w, Entry.TOPIC + k]
         together = (
             log_documents(lexicon, runs.keys[runs.numbers[2, w - 1]]) if runs.numbers[2, w - 1] else 0.0
         )
         if together:
             rarer = min(entries[w, Entry.LOG_DOCUMENTS], entries[w - 1, Entry.LOG_DOCUMENTS])
             fact[Word.COHESION] = max(_LOG_CORPUS / 2 + together - rarer, 0)
-    for w in range(len(words)):
+    for w in elementwise(len(words)):
         facts[w, Word.WEIGHT] /= highest_weight
+        facts[w, Word.BURSTINESS] = entries[w, Entry.BURSTINESS]
+        facts[w, Word.HEADLINE_RATE] = entries[w, Entry.HEADLINE_RATE]
+        for k in range(TOPIC_SIZE):
+            facts[w, Word.TOPICALITY] += topic[k] * entries[w, Entry.TOPIC + k]

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, helper, inline, kernel, unsigned
+from zhaiyao.jit import Ints, Singles, elementwise, helper, inline, kernel, unsigned
 from zhaiyao.methods.keyphrases.candidates import find_candidates, find_runs
-from zhaiyao.methods.keyphrases.context import OPENING, WORD_FACTS, Context, Word, describe_words, topic_of
-from zhaiyao.methods.keyphrases.lexicon import (
-    Entry,
-    Lexicon,
-    entries_of,
-    log_documents,
+from zhaiyao.methods.keyphrases.context import (
+    OPENING,
+    WORD_FACTS,
+    Context,
+    Word,
+    add,
+    describe_words,
+    topic_of,
 )
+from zhaiyao.methods.keyphrases.gaps import Gap
+from zhaiyao.methods.keyphrases.lexicon import Entry, Lexicon, log_documents
+from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.sides import Side, add_side
-from zhaiyao.methods.keyphrases.words import (
-    IS_CAPITALISED,
-    IS_HEADLINE,
-    Gap,
-    Records,
-)
+from zhaiyao.methods.keyphrases.words import IS_CAPITALISED, IS_HEADLINE
 from zhaiyao.models.network import names
 
 _EDGE_USAGE = 8  # columns of the usage of a phrase's first and last words
@@ -88,10 +88,9 @@ class Section(NamedTuple):
 
 
 @kernel
-def describe_section(words: Records, lexicon: Lexicon) -> Section:
+def describe_section(words: Records, entries: Singles, lexicon: Lexicon) -> Section:
     runs = find_runs(words)
     candidates, occurrences = find_candidates(words, runs)
-    entries = entries_of(lexicon, words)
     topic = topic_of(words, entries)
     context = Context(words, entries, np.zeros((len(words), WORD_FACTS), np.float32), runs)
     describe_words(context, lexicon, topic)
@@ -100,7 +99,7 @@ def describe_section(words: Records, lexicon: Lexicon) -> Section:
     for p in range(len(candidates)):
         highest_count = max(highest_count, candidates[p].count)
     for p, first in occurrences:
-        _add_occurrence(context, first, candidates[p].width, candidates[p].count, x[p])
+        _add_occurrence(context, int(first), candidates[p].width, candidates[p].count, x[p])
     for p in range(len(candidates)):
         _describe_phrase(context, candidates[p].first, candidates[p].width, candidates[p].count, x[p])
         x[p, Phrase.RELATIVE_COUNT] = candidates[p].count / highest_count
@@ -114,7 +113,7 @@ def transposed(x: Singles) -> Singles:
     """Several times as fast as Numba's own copy."""
     y = np.empty((x.shape[1], len(x)), np.float32)
     for k in range(unsigned(x.shape[1])):
-        for p in range(unsigned(len(x))):
+        for p in elementwise(unsigned(len(x))):
             y[k, p] = x[p, k]
     return y
 
@@ -175,14 +174,12 @@ def _describe_phrase(context: Context, first: int, size: int, count: int, x: Sin
     x[Phrase.SECTION_LENGTH] = math.sqrt(len(words))
     x[Phrase.SECTION_HAS_TITLE] = facts[0, Word.IN_TITLE]
     for w in range(first, last + 1):
-        for k in range(WORD_FACTS):
-            x[_MEAN + k] += facts[w, k] / np.float32(size)
+        add(facts[w], 1 / size, x[_MEAN:_LEFT])
         x[Phrase.TOTAL_WEIGHT] += facts[w, Word.WEIGHT]
         x[Phrase.MOST_WEIGHT] = max(x[Phrase.MOST_WEIGHT], facts[w, Word.WEIGHT])
         x[Phrase.LEAST_IDF] = min(x[Phrase.LEAST_IDF], facts[w, Word.IDF])
         x[Phrase.LEAST_COUNT] = min(x[Phrase.LEAST_COUNT], facts[w, Word.LOG_COUNT])
         if w > first:
             x[Phrase.LEAST_COHESION] = min(x[Phrase.LEAST_COHESION], facts[w, Word.COHESION])
-    for k in range(_EDGE_USAGE):
-        x[_USAGE + k] = entries[first, Entry.USAGE + k]
-        x[_USAGE + _EDGE_USAGE + k] = entries[last, Entry.USAGE + k]
+    add(entries[first, Entry.USAGE :], 1.0, x[_USAGE : _USAGE + _EDGE_USAGE])
+    add(entries[last, Entry.USAGE :], 1.0, x[_USAGE + _EDGE_USAGE :])

@@ -1,15 +1,13 @@
 """What a large corpus says about words and phrases. scripts/keyphrase_lexicon.py counts it."""
 
-from collections.abc import Mapping
 from enum import IntEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zhaiyao.analysis.keys import Table, table_of, value_of
-from zhaiyao.jit import Singles, helper, inline, signed
-from zhaiyao.methods.keyphrases.words import Records
+from zhaiyao.jit import Ints, Singles, inline, signed
+from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.models.file import Part
 
 USAGE_SIZE = 24
@@ -35,31 +33,24 @@ ENTRY_SIZE = Entry.TOPIC + TOPIC_SIZE
 
 
 class Lexicon(NamedTuple):
-    rows: Table  # of words and affixes. Row 0 serves those that are missing
-    entries: NDArray[np.int8]
+    words: NDArray[np.uint32]  # the short keys of words and affixes, sorted
+    entries: NDArray[np.int8]  # a row for each. The first, whose key is 0, serves those that are missing
     # A small table, which stays in the processor's cache. The low bits of a phrase's key pick its slot, which
     # has `phrase_check` of the key above the log of its count of documents. A clash keeps the commoner phrase.
     phrases: NDArray[np.uint16]
 
 
-def lexicon_arrays(part: Part) -> dict[str, NDArray[Any]]:
+def read_lexicon(part: Part) -> Lexicon:
     words = part.array("words", np.uint32)
     phrases = part.array("phrases", np.uint16)
-    if not len(phrases):
+    if not len(words) or not len(phrases):
         raise part.model.damaged()
-    entries = part.array("entries", np.int8, (len(words) + 1, ENTRY_SIZE))
-    return {"words": words, "entries": entries, "phrases": phrases}
+    return Lexicon(words, part.array("entries", np.int8, (len(words), ENTRY_SIZE)), phrases)
 
 
-def lexicon_from(arrays: Mapping[str, NDArray[Any]]) -> Lexicon:
-    rows = table_of(arrays["words"].astype(np.int64), np.arange(1, len(arrays["words"]) + 1))
-    return Lexicon(rows, np.ascontiguousarray(arrays["entries"]), arrays["phrases"])
-
-
-@inline
-def short_key(key: int) -> int:
+def short_keys(keys: Ints) -> NDArray[np.uint32]:
     """A lexicon keeps 32 bits of a word's key, to make its file smaller."""
-    return key & 0x7FFFFFFF | 0x80000000
+    return keys.astype(np.uint32)
 
 
 @inline
@@ -74,15 +65,19 @@ def log_documents(lexicon: Lexicon, phrase: int) -> float:
     return STEP * (slot & (1 << COUNT_BITS) - 1) if slot >> COUNT_BITS == phrase_check(phrase) else 0.0
 
 
-@helper
 def entries_of(lexicon: Lexicon, words: Records) -> Singles:
     """A row for each word. An unknown word takes the mean of its prefix's and its suffix's."""
-    entries = np.empty((len(words), ENTRY_SIZE), np.float32)
-    for w in range(len(words)):
-        row = value_of(lexicon.rows, short_key(words[w].key))
-        left = row or value_of(lexicon.rows, short_key(words[w].prefix))
-        right = row or value_of(lexicon.rows, short_key(words[w].suffix))
-        for k in range(ENTRY_SIZE):
-            total = np.float32(lexicon.entries[left, k]) + np.float32(lexicon.entries[right, k])
-            entries[w, k] = total * np.float32(STEP / 2)
+    rows = _rows(lexicon, words["key"])
+    entries = lexicon.entries.take(rows, axis=0) * np.float32(STEP)
+    unknown = np.flatnonzero(rows == 0)
+    prefixes = lexicon.entries[_rows(lexicon, words["prefix"][unknown])]
+    suffixes = lexicon.entries[_rows(lexicon, words["suffix"][unknown])]
+    entries[unknown] = np.add(prefixes, suffixes, dtype=np.float32) * np.float32(STEP / 2)
     return entries
+
+
+def _rows(lexicon: Lexicon, keys: Ints) -> Ints:
+    """A binary search, because a hash table would have to be built at each start."""
+    wanted = short_keys(keys)
+    rows = lexicon.words.searchsorted(wanted)
+    return np.where(lexicon.words.take(rows, mode="clip") == wanted, rows, 0)

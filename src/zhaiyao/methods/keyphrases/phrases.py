@@ -5,8 +5,9 @@ import numpy as np
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.methods.keyphrases.choice import choose
 from zhaiyao.methods.keyphrases.ranking import load_weights, rank_phrases
+from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST
-from zhaiyao.methods.keyphrases.words import Records, prose_words
+from zhaiyao.methods.keyphrases.words import prose_words
 from zhaiyao.models.resources import Resources
 from zhaiyao.task import Task
 

@@ -15,9 +15,12 @@ from zhaiyao.analysis.batch import Batch
 from zhaiyao.jit import Floats, Ints, Singles
 from zhaiyao.languages import MODEL_LANGUAGES, OTHER, Language
 from zhaiyao.methods.keyphrases.features import FEATURES, Section, describe_section
-from zhaiyao.methods.keyphrases.lexicon import Lexicon, lexicon_arrays, lexicon_from
+from zhaiyao.methods.keyphrases.fragments import are_fragments
+from zhaiyao.methods.keyphrases.gaps import Gap
+from zhaiyao.methods.keyphrases.lexicon import Lexicon, entries_of, read_lexicon
+from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST_FEATURES, best_candidates, describe_shortlist
-from zhaiyao.methods.keyphrases.words import Gap, Records, title_words
+from zhaiyao.methods.keyphrases.words import title_words
 from zhaiyao.models.file import Model, Part, find_part
 from zhaiyao.models.network import Network, predict
 from zhaiyao.models.resources import Resources
@@ -29,6 +32,7 @@ _LONGEST_TITLE = 40  # words
 
 class Constants(NamedTuple):
     opening_weight: float = 1.0  # the first section counts for 1 + this × ln(sections)
+    fragment_weight: float = 0.2  # see `fragments`
 
 
 class Weights(NamedTuple):
@@ -69,7 +73,7 @@ def _reader(language: str) -> "partial[Weights]":
 def _read_weights(language: str, model: Model | None) -> Weights:
     part = keyphrase_part(model, language)
     return Weights(
-        lexicon_from(lexicon_arrays(part)),
+        read_lexicon(part),
         part.network("screen", FEATURES),
         part.network("score", SHORTLIST_FEATURES),
         part.constants(Constants),
@@ -81,7 +85,7 @@ def sections(batch: Batch, words: Records, lexicon: Lexicon) -> Iterator[tuple[i
     title = title_words(batch, words)[:_LONGEST_TITLE]
     for first, end in pairwise(_section_bounds(words)):
         own = np.concatenate([title, words[first:end]]) if len(title) else words[first:end]
-        yield first - len(title), describe_section(own, lexicon)
+        yield first - len(title), describe_section(own, entries_of(lexicon, own), lexicon)
 
 
 def _section_bounds(words: Records) -> list[int]:
@@ -103,12 +107,16 @@ def screened(section: Section, screen: Network, size: int) -> tuple[Ints, Single
 
 
 def rank_phrases(batch: Batch, words: Records, weights: Weights, shortlist_size: int) -> Ranked:
+    language = batch.languages[0]
     found = []
     for offset, section in sections(batch, words, weights.lexicon):
         shortlist, x = screened(section, weights.screen, shortlist_size)
         candidates = section.candidates[shortlist]
         candidates["first"] += offset
-        found.append(Ranked(candidates, predict(weights.score, x)[0].astype(float)))
+        scores = predict(weights.score, x)[0].astype(float)
+        if model_language(language) == OTHER.code:
+            scores[are_fragments(section, shortlist, language)] *= weights.constants.fragment_weight
+        found.append(Ranked(candidates, scores))
     return found[0] if len(found) == 1 else _added_up(found, weights.constants)
 
 

@@ -6,11 +6,13 @@ from itertools import accumulate
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, inline, kernel
+from zhaiyao.jit import Ints, Singles, elementwise, inline, kernel
 from zhaiyao.methods.keyphrases.candidates import MOST_WORDS
+from zhaiyao.methods.keyphrases.context import add
 from zhaiyao.methods.keyphrases.features import FEATURES, Section, transposed
+from zhaiyao.methods.keyphrases.gaps import Gap
 from zhaiyao.methods.keyphrases.lexicon import ENTRY_SIZE, TOPIC_SIZE, USAGE_SIZE, Entry
-from zhaiyao.methods.keyphrases.words import IS_OUTSIDE, Gap
+from zhaiyao.methods.keyphrases.words import IS_OUTSIDE
 from zhaiyao.models.network import names
 
 SHORTLIST = 64  # candidates
@@ -67,18 +69,18 @@ def describe_shortlist(section: Section, chances: Singles, shortlist: Ints) -> S
     for rank, p in enumerate(shortlist):
         ranks[p] = rank
         row = x[rank]
-        for k in range(_RIVALRY):
+        for k in elementwise(_RIVALRY):
             row[k] = section.x[k, p]
         row[_RIVALRY + Rivalry.LOG_CHANCE] = math.log(chances[p] + 1e-4)
         row[_RIVALRY + Rivalry.LOG_RANK] = math.log(rank + 1)
         row[_RIVALRY + Rivalry.SHARE] = chances[p] / total_chance
-        _add(topic, 1.0, row[_TOPIC:_FIRST])
+        add(topic, 1.0, row[_TOPIC:_FIRST])
         first = candidates[p].first
         size = candidates[p].width
-        _add(entries[first], 1.0, row[_FIRST:_LAST])
-        _add(entries[first + size - 1], 1.0, row[_LAST:_MEAN])
+        add(entries[first], 1.0, row[_FIRST:_LAST])
+        add(entries[first + size - 1], 1.0, row[_LAST:_MEAN])
         for w in range(first, first + size):
-            _add(entries[w], 1 / size, row[_MEAN:_BEFORE])
+            add(entries[w], 1 / size, row[_MEAN:_BEFORE])
     for n in range(len(occurrences)):
         p, first = occurrences[n]
         if ranks[p] < 0:
@@ -87,17 +89,11 @@ def describe_shortlist(section: Section, chances: Singles, shortlist: Ints) -> S
         end = first + candidates[p].width
         share = 1 / candidates[p].count
         if first > 0 and words[first].before <= Gap.LINK:
-            _add(entries[first - 1], share, row[_BEFORE:_AFTER])
+            add(entries[first - 1], share, row[_BEFORE:_AFTER])
         if end < len(words) and words[end].before <= Gap.LINK:
-            _add(entries[end], share, row[_AFTER:])
+            add(entries[end], share, row[_AFTER:])
         _add_rivals(section, chances, n, row[_RIVALRY:])
     return transposed(x)
-
-
-@inline
-def _add(vector: Singles, weight: float, total: Singles) -> None:
-    for k in range(len(total)):
-        total[k] += np.float32(weight) * vector[k]
 
 
 @inline
@@ -132,6 +128,8 @@ def best_candidates(section: Section, chances: Singles, size: int) -> Ints:
     best = np.empty(min(size, len(chances)) + 1, np.int64)
     count = 0
     for p in range(len(chances)):
+        if count == len(best) - 1 and (count == 0 or chances[p] <= chances[best[count - 1]]):
+            continue
         if section.words[section.candidates[p].first].traits & IS_OUTSIDE:
             continue
         if max(section.x[_CUTS_LEFT, p], section.x[_CUTS_RIGHT, p]) > _ALWAYS:

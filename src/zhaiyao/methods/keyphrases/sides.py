@@ -4,17 +4,9 @@ from enum import IntEnum, auto
 
 from zhaiyao.jit import Singles, inline
 from zhaiyao.methods.keyphrases.context import Context, Word
-from zhaiyao.methods.keyphrases.lexicon import (
-    ALWAYS_CAPITALISED,
-    Entry,
-)
-from zhaiyao.methods.keyphrases.words import (
-    IS_CAPITALISED,
-    IS_OF,
-    IS_POSSESSIVE,
-    IS_STOP,
-    Gap,
-)
+from zhaiyao.methods.keyphrases.gaps import Gap
+from zhaiyao.methods.keyphrases.lexicon import ALWAYS_CAPITALISED, Entry
+from zhaiyao.methods.keyphrases.words import IS_CAPITALISED, IS_OF, IS_POSSESSIVE, IS_STOP
 
 _COMMON_NOUN = 0.7 * ALWAYS_CAPITALISED  # a word that is capitalised less often is no name by itself
 

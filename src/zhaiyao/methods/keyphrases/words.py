@@ -1,40 +1,26 @@
 """The words that keyphrases are made of, with their traits and what stands between them."""
 
-from enum import IntEnum, auto
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zhaiyao.analysis import characters as c
 from zhaiyao.analysis.batch import Analyzer, Batch
-from zhaiyao.analysis.characters import Characters, skip_blanks, trim_blanks
+from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.keys import EMPTY, Table, extend, key_of, value_of
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
 from zhaiyao.languages import Language
-
-
-class Gap(IntEnum):
-    """What stands beside a word. A phrase can run across the gaps up to LINK."""
-
-    NONE = 0  # or a space
-    BOND = auto()  # never cut: D-Wave, AT&T, U.S.
-    LINK = auto()  # TCP/IP, 亚当·斯密
-    SENTENCE = auto()
-    CLAUSE = auto()
-    LIST = auto()
-    QUOTE = auto()
-    TITLE_MARK = auto()  # 《》
-    BRACKET = auto()
-    OTHER = auto()
-
+from zhaiyao.methods.keyphrases.gaps import Gap, inner_gap, mark_after, mark_before
+from zhaiyao.methods.keyphrases.records import KEY, Records, record_type
 
 # A word's traits are these bits.
 (
     IS_STOP,
-    IS_BANNED,  # a stop word that the user added, or a part of an e-mail address
+    IS_BANNED,  # a stop word that is not on the usual list, or a part of an e-mail address
     IS_HAN,
     IS_NUMBER,
     IS_CAPITALISED,
@@ -47,17 +33,12 @@ class Gap(IntEnum):
 ) = (1 << bit for bit in range(11))
 
 
-def record_type(fields: list[tuple[str, type]]) -> np.dtype[np.void]:
-    """For an array whose items have these attributes, in a kernel and in plain Python alike."""
-    return np.dtype((np.record, np.dtype(fields, align=True)))
-
-
 WORD = record_type(
     [
-        ("term", np.int64),  # the key of its stem
-        ("key", np.int64),
-        ("prefix", np.int64),  # keys that stand in for a word that the lexicon lacks
-        ("suffix", np.int64),
+        ("term", KEY),  # the key of its stem
+        ("key", KEY),
+        ("prefix", KEY),  # keys that stand in for a word that the lexicon lacks
+        ("suffix", KEY),
         ("start", np.int32),
         ("end", np.int32),
         ("sentence", np.int32),
@@ -66,16 +47,11 @@ WORD = record_type(
         ("after", np.int8),
     ]
 )
-Records = NDArray[np.void]
 
 _AFFIX = 3  # letters, or one Han character
 _LONGEST_FUNCTION_WORD = 3  # letters, in a language that has no list of stop words
-_BONDS = tuple(map(ord, "-‐‑&_."))
-_LINKS = tuple(map(ord, "-–·•‧・/"))
-_PLUS, _SHARP, _AMPERSAND, _AT, _COMMA, _LIST_COMMA = map(ord, "+#&@,、")
+_PLUS, _SHARP, _AT = map(ord, "+#@")
 _S, _O, _F = map(ord, "sof")
-_TITLE_MARKS = tuple(map(ord, "《》"))
-_BRACKETS = tuple(map(ord, "()"))
 
 
 def has(words: Records, traits: int) -> NDArray[np.bool_]:
@@ -92,7 +68,17 @@ def read_words(batch: Batch) -> Records:
         is_lower = batch.characters.kinds[words["start"]] == c.LOWER
         opens_sentence = (words["before"] == Gap.SENTENCE) & ~has(words, IS_HAN | IS_ALL_CAPITALS)
         words["traits"][is_short & (is_lower | opens_sentence)] |= IS_STOP
+    if language.is_spaced and language.cut_words:
+        _bond_compounds(words)
     return words
+
+
+def _bond_compounds(words: Records) -> None:
+    """Korean is cut into morphemes, and the nouns that it writes with no space between them are one word."""
+    is_term = ~has(words, IS_STOP)
+    is_bonded = (words["end"][:-1] == words["start"][1:]) & is_term[:-1] & is_term[1:]
+    words["after"][:-1][is_bonded] = Gap.BOND
+    words["before"][1:][is_bonded] = Gap.BOND
 
 
 def prose_words(batch: Batch) -> Records:
@@ -139,13 +125,11 @@ def _describe_words(
         first = found.bounds[s]
         last = found.bounds[s + 1] - 1
         for w in range(first, last + 1):
-            start = found.starts[w]
-            end = found.ends[w]
+            start = int(found.starts[w])
+            end = int(found.ends[w])
             traits = _traits(folded, kinds, start, end)
-            if terms[w] == EMPTY and not value_of(usual_stopwords, found.keys[w]):
-                traits |= IS_STOP | IS_BANNED
-            elif terms[w] == EMPTY and not traits & IS_ALL_CAPITALS:  # US and WHO are names
-                traits |= IS_STOP
+            if terms[w] == EMPTY:
+                traits |= IS_STOP if value_of(usual_stopwords, found.keys[w]) else IS_STOP | IS_BANNED
             if folded[start - 1] == _AT or folded[end] == _AT:
                 traits |= IS_BANNED
             word = words[w]
@@ -157,18 +141,59 @@ def _describe_words(
             word.sentence = s
             word.start = start
             word.end = _end_with_symbols(folded, kinds, start, end, w == last)
-            if kinds[word.end - 1] == c.SYMBOL:  # C++ is not C
-                word.term = extend(word.term, signed(folded[end]))
-                traits &= ~IS_STOP
-            word.before = _mark_before(folded, kinds, start, w == first)
-            word.after = _mark_after(folded, kinds, word.end, w == last)
+            word.before = mark_before(folded, kinds, start, w == first)
+            word.after = mark_after(folded, kinds, word.end, w == last)
             if w > first:
-                gap = _inner_gap(text, words[w - 1].end, start)
+                gap = inner_gap(text, words[w - 1].end, start)
                 if gap <= Gap.LINK:
                     words[w - 1].after = gap
                     word.before = gap
                     traits |= IS_WRAPPED * _is_wrapped(text, words[w - 1].end, start)
             word.traits = traits
+            if kinds[word.end - 1] == c.SYMBOL:  # C++ is not C
+                _rename(word, key_of(folded, start, word.end))
+        _restore_names(words[first : last + 1])
+
+
+@inline
+def _restore_names(sentence: Records) -> None:
+    """A stop word is none if its capitals make it a name or a part of one: WHO, T-Mobile, Estados Unidos."""
+    is_title_case = True
+    for w in range(len(sentence)):
+        if not sentence[w].traits & (IS_CAPITALISED | IS_STOP | IS_NUMBER):
+            is_title_case = False
+            break
+    for w in range(len(sentence)):
+        word = sentence[w]
+        if word.traits & (IS_STOP | IS_CAPITALISED | IS_BANNED) != IS_STOP | IS_CAPITALISED:
+            continue
+        is_initial = word.end - word.start == 1 and (word.before == Gap.BOND or word.after == Gap.BOND)
+        if is_initial or word.traits & IS_ALL_CAPITALS:
+            _rename(word, extend(word.key, 0))
+        elif not is_title_case and _is_beside_capital(sentence, w):
+            word.traits &= ~IS_STOP
+
+
+@inline
+def _is_beside_capital(sentence: Records, w: int) -> bool:
+    """Of a word in mid-sentence, which is more than "I". The capital that opens a sentence does not count."""
+    word = sentence[w]
+    if w == 0 or word.before != Gap.NONE or word.end - word.start == 1:
+        return False
+    beside = sentence[w - 1].traits if w > 1 else 0
+    if word.after == Gap.NONE:
+        beside |= sentence[w + 1].traits
+    return bool(beside & IS_CAPITALISED)
+
+
+@inline
+def _rename(word: Any, key: int) -> None:
+    """Part it from the common word that has the same letters."""
+    word.term = key
+    word.key = key
+    word.prefix = key
+    word.suffix = key
+    word.traits &= ~IS_STOP
 
 
 @inline
@@ -177,9 +202,10 @@ def _traits(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
     letters = 0
     capitals = 0
     for i in range(start, end):
-        letters += int(kinds[i] > c.DIGIT)
-        capitals += int(kinds[i] == c.UPPER)
-        if kinds[i] == c.INVISIBLE:
+        kind = int(kinds[i])
+        letters += kind > c.DIGIT
+        capitals += kind == c.UPPER
+        if kind == c.INVISIBLE:
             traits = IS_WRAPPED
     if kinds[start] == c.HAN:
         return traits | IS_HAN
@@ -198,10 +224,10 @@ def _traits(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
 
 @inline
 def _end_with_symbols(folded: Codes, kinds: Bytes, start: int, end: int, ends_sentence: bool) -> int:
-    """A word takes in the signs of C++ and C#, and the full stop of an abbreviation."""
-    if kinds[end - 1] <= c.DIGIT:
+    """A word takes in the signs of C++, C# and Ca2+, and the full stop of an abbreviation."""
+    if kinds[start] == c.HAN or (kinds[start] == c.DIGIT and kinds[end - 1] == c.DIGIT):
         return end
-    if kinds[end] == c.DOT and kinds[end + 1] <= c.INVISIBLE:
+    if kinds[end] == c.DOT and kinds[end - 1] != c.DIGIT and kinds[end + 1] <= c.INVISIBLE:
         is_last_initial = end - start == 1 and kinds[start - 1] == c.DOT
         return end + int(is_last_initial or not ends_sentence)
     i = end
@@ -212,55 +238,5 @@ def _end_with_symbols(folded: Codes, kinds: Bytes, start: int, end: int, ends_se
 
 
 @inline
-def _inner_gap(text: Characters, end: int, start: int) -> int:
-    """The gap between two words of a sentence, or OTHER if no phrase can cross it."""
-    _, folded, kinds, _ = text
-    han_sides = int(kinds[end - 1] == c.HAN) + int(kinds[start] == c.HAN)
-    mark = skip_blanks(kinds, end, start)
-    if mark == start:
-        has_space = start > end and (kinds[end] != c.INVISIBLE or kinds[start - 1] != c.INVISIBLE)
-        is_parted = (has_space and han_sides == 2) or text.codes[end] == ord("\t")
-        return Gap.OTHER.value if is_parted else Gap.NONE.value
-    if start - end == 1 and folded[end] in _BONDS and han_sides < (2 if folded[end] == _BONDS[0] else 1):
-        return Gap.BOND.value
-    if start - end == 1 and folded[end] == _COMMA and kinds[end - 1] == kinds[start] == c.DIGIT:
-        return Gap.BOND.value
-    if start - end == 1 and folded[end] in _LINKS:
-        return Gap.LINK.value
-    return Gap.LINK.value if start - end == 3 and folded[end + 1] == _AMPERSAND else Gap.OTHER.value
-
-
-@inline
 def _is_wrapped(text: Characters, end: int, start: int) -> bool:
     return start > end and (text.kinds[end] == c.INVISIBLE or text.codes[start - 1] < c.BLANK)
-
-
-@inline
-def _mark_before(folded: Codes, kinds: Bytes, start: int, opens_sentence: bool) -> int:
-    i = trim_blanks(kinds, max(start - 2, 0), start) - 1
-    gap = Gap.OTHER.value if i < 0 or kinds[i] == c.CLOSE else _mark(folded[i], kinds[i])
-    return Gap.SENTENCE.value if opens_sentence and gap != Gap.QUOTE and gap != Gap.TITLE_MARK else gap
-
-
-@inline
-def _mark_after(folded: Codes, kinds: Bytes, end: int, ends_sentence: bool) -> int:
-    # American style puts a comma or a full stop inside the closing quote.
-    if kinds[end] in (c.COMMA, c.DOT) and folded[end] != _LIST_COMMA and kinds[end - 1] != c.HAN:
-        end += int(kinds[end + 1] in (c.QUOTE, c.CLOSE))
-    gap = Gap.OTHER.value if kinds[end] == c.OPEN else _mark(folded[end], kinds[end])
-    return Gap.SENTENCE.value if ends_sentence and gap == Gap.OTHER else gap
-
-
-@inline
-def _mark(code: int, kind: int) -> int:
-    if code == _LIST_COMMA:
-        return Gap.LIST.value
-    if code in _TITLE_MARKS:
-        return Gap.TITLE_MARK.value
-    if code in _BRACKETS:
-        return Gap.BRACKET.value
-    if kind in (c.OPEN, c.CLOSE, c.QUOTE):
-        return Gap.QUOTE.value
-    if kind in (c.COMMA, c.COLON):
-        return Gap.CLAUSE.value
-    return Gap.SENTENCE.value if kind in (c.STOP, c.DOT) else Gap.OTHER.value
