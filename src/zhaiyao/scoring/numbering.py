@@ -9,6 +9,7 @@ from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.scoring.characters import CODE, LETTER, NEEDS_REWRITE
 from zhaiyao.scoring.scanning import FIRST_OFFSET, NO_KEY, SEPARATOR, find_tokens, lay_out, look_up, table_for
 
+_SHARE_OF_ANALYSIS = 0.1  # the time that plain Python takes to score a text, over that to summarize it
 _HASH_MASK = (1 << 31) - 1
 _MULTIPLIER = 0x9E3779B1  # 2^32 over the golden ratio
 
@@ -24,10 +25,14 @@ class Numbered(NamedTuple):
     needs_rewrite: bool  # some character has NEEDS_REWRITE
 
 
+def expect_scoring(characters: int) -> None:
+    WORKLOAD.expect(characters * _SHARE_OF_ANALYSIS)
+
+
 def numbered(texts: list[str], unit: str, scopes: Ints) -> Numbered:
     """Scope s has the texts scopes[s] : scopes[s + 1], and ids are comparable within it."""
     codes = lay_out(texts)
-    WORKLOAD.expect(len(codes))
+    expect_scoring(len(codes))
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
     return Numbered(*_number(codes, lengths, table_for(unit), scopes))
 

@@ -7,6 +7,9 @@ import numpy as np
 
 from zhaiyao.jit import Codes, Ints, inline, signed
 
+_A, _E, _I, _Y = map(ord, "aeiy")
+_ALPHABET = 26
+
 
 def _ending(letters: str) -> int:
     """A kernel has no strings, so an ending is a number, with its last letter in the lowest byte."""
@@ -14,9 +17,16 @@ def _ending(letters: str) -> int:
 
 
 def _rules(text: str) -> Ints:
-    """A row for each `suffix>replacement`, longest suffix first: both as endings, then both their lengths."""
+    """A table for each last letter, with a row for each `suffix>replacement`: both as endings, then their lengths.
+
+    The longest suffix comes first, and rows of zeros last.
+    """
     pairs = sorted((rule.partition(">")[::2] for rule in text.split()), key=lambda pair: -len(pair[0]))
-    return np.array([[*map(_ending, pair), *map(len, pair)] for pair in pairs], np.int64)
+    last_letters = [ord(suffix[-1]) - _A for suffix, _ in pairs]
+    tables = np.zeros((_ALPHABET, max(map(last_letters.count, last_letters)) + 1, 4), np.int64)
+    for n, (letter, pair) in enumerate(zip(last_letters, pairs, strict=True)):
+        tables[letter, last_letters[:n].count(letter)] = [*map(_ending, pair), *map(len, pair)]
+    return tables
 
 
 def _letters(letters: str) -> int:
@@ -35,7 +45,6 @@ _MENT = _rules("ment")
 _ENT = _rules("ent")
 _ION = _rules("ion")
 
-_A, _E, _I, _Y = map(ord, "aeiy")
 _ED, _ING, _EED_ENDING, _AT, _BL, _IZ, _LL, _SION, _TION = map(
     _ending, "ed ing eed at bl iz ll sion tion".split()
 )
@@ -82,19 +91,23 @@ def _strip_participle(word: Codes, length: int) -> int:
 
 
 @inline
-def _replace(word: Codes, length: int, rules: Ints, least_measure: int) -> int:
+def _replace(word: Codes, length: int, tables: Ints, least_measure: int) -> int:
     """Apply the first rule whose suffix the word has, if the stem that it leaves is long enough."""
+    letter = signed(word[length - 1]) - _A
+    if not 0 <= letter < _ALPHABET or tables[letter, 0, 0] == 0:
+        return length
+    rules = tables[letter]
     tail = _tail(word, length)
-    for rule in range(len(rules)):
-        if tail & ((1 << 8 * rules[rule, 2]) - 1) == rules[rule, 0]:
-            kept = length - rules[rule, 2]
-            if least_measure and _measure(word, kept) < least_measure:
-                return length
-            end = kept + rules[rule, 3]
-            for n in range(rules[rule, 3]):
-                word[end - 1 - n] = rules[rule, 1] >> 8 * n & 0xFF
-            return end
-    return length
+    rule = 0
+    while tail & ((1 << 8 * rules[rule, 2]) - 1) != rules[rule, 0]:  # a row of zeros matches any word
+        rule += 1
+    kept = length - rules[rule, 2]
+    if kept == length or (least_measure and _measure(word, kept) < least_measure):
+        return length
+    end = kept + rules[rule, 3]
+    for n in range(rules[rule, 3]):
+        word[end - 1 - n] = rules[rule, 1] >> 8 * n & 0xFF
+    return end
 
 
 @inline
@@ -117,7 +130,7 @@ def _ends_with(word: Codes, length: int, ending: int) -> bool:
 @inline
 def _is_among(code: int, letters: int) -> bool:
     place = signed(code) - _A
-    return 0 <= place < 26 and letters >> place & 1 == 1
+    return 0 <= place < _ALPHABET and letters >> place & 1 == 1
 
 
 @inline

@@ -9,7 +9,6 @@ from functools import cache
 
 import numpy as np
 
-from zhaiyao.analysis.characters import encode
 from zhaiyao.jit import Codes, Ints, helper, inline, signed, unsigned
 from zhaiyao.scoring import characters
 from zhaiyao.scoring.characters import ALONE, CODE, LETTER
@@ -34,7 +33,8 @@ _PADDING_AFTER = "\n" * _WINDOW
 
 def lay_out(texts: list[str]) -> Codes:
     """The texts from FIRST_OFFSET on, each followed by a separator. The padding spares the scan all bounds."""
-    return encode("\n".join([_PADDING_BEFORE, *texts, _PADDING_AFTER]))
+    joined = "\n".join([_PADDING_BEFORE, *texts, _PADDING_AFTER])
+    return np.array([joined]).view(np.uint32)  # three times as fast as the UTF-32 codec
 
 
 @cache

@@ -9,11 +9,13 @@ import numpy as np
 from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints, kernel
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.parallel import check_many, ordered_map, worker_count
 from zhaiyao.scoring import blindness
 from zhaiyao.scoring.counts import MODES, combine
 from zhaiyao.scoring.lcs import common_subsequence
 from zhaiyao.scoring.ngrams import ngrams, overlap, skip_bigrams
+from zhaiyao.scoring.numbering import expect_scoring
 from zhaiyao.scoring.results import RougeScores, Score
 from zhaiyao.scoring.settings import Settings, settings_from
 from zhaiyao.scoring.signature import signature
@@ -27,8 +29,10 @@ W_WEIGHT = 1.2
 LONGEST = 1_000_000  # tokens in a text
 LONGEST_FOR_UNION = 100_000  # for Lsum and W, whose time grows with the product of the lengths
 LONGEST_SENTENCE = 15_000  # for the same, whose memory grows with the product of two sentences' lengths
-_BATCH = 150_000  # characters
+_BATCH = 250_000  # characters
 _STEMMED_BATCH = 1_000_000  # a word is stemmed once in each batch, so these are larger
+# Comparing a token with another takes plain Python as long as summarizing this many characters.
+_COMPARISON_COSTS = {"rougeL": 2e-4, "rougeLsum": 1e-2, "rougeW": 1e-2}
 
 
 class _Batch(NamedTuple):
@@ -76,7 +80,9 @@ def score(
             f"There are {len(candidates)} candidates and {len(references)} references. Pair them up."
         )
     _check_candidates_are_seen(candidates, settings)
-    step = _pairs_in_a_batch(candidates, settings)
+    pair_length = _usual_pair_length(candidates)
+    step = 1 + (_STEMMED_BATCH if settings.stem else _BATCH) // pair_length
+    expect_scoring(pair_length * max(len(candidates) - step, 0))  # what is to come after the first batch
 
     def score_from(first: int) -> Floats:
         part = slice(first, first + step)
@@ -96,10 +102,9 @@ def _labelled(values: Iterable[Any], settings: Settings) -> RougeScores[Any]:
     )
 
 
-def _pairs_in_a_batch(candidates: Sequence[str], settings: Settings) -> int:
+def _usual_pair_length(candidates: Sequence[str]) -> int:
     lengths = [len(text) for text in candidates[:: len(candidates) // 64 + 1] if isinstance(text, str)]
-    pair_length = 2 * sum(lengths) // max(len(lengths), 1) + 50
-    return 1 + (_STEMMED_BATCH if settings.stem else _BATCH) // pair_length
+    return 2 * sum(lengths) // max(len(lengths), 1) + 50
 
 
 def _batch(candidates: Sequence[Any], references: Sequence[Any], place_of: PlaceOf) -> _Batch:
@@ -156,7 +161,8 @@ def _score_batch(batch: _Batch, settings: Settings) -> Floats:
     _check_references_are_seen(batch, settings)
     tokens = Tokens(batch.texts, batch.groups, settings)
     bounds = tokens.bounds_with_stopwords
-    if (text := _first_of_bad_length(bounds, batch.groups)) >= 0:
+    text, comparisons = _survey_lengths(bounds, batch.groups)
+    if text >= 0:
         if bounds[text + 1] > bounds[text]:
             raise batch.error(text, f"ROUGE takes texts of up to {LONGEST:,} tokens.")
         source = "from the tokenizer" if settings.tokenizer else f"of the unit {settings.unit!r}"
@@ -165,6 +171,8 @@ def _score_batch(batch: _Batch, settings: Settings) -> Floats:
     values = np.empty((len(settings.metrics), 3, len(batch.groups) - 1))
     for m, metric in enumerate(settings.metrics):
         weight = W_WEIGHT if metric == "rougeW" else 1.0
+        if metric in _COMPARISON_COSTS:
+            WORKLOAD.expect(comparisons * _COMPARISON_COSTS[metric])
         if metric == "rougeL":
             common_subsequence(*tokens.items, counts)
         elif metric in ("rougeLsum", "rougeW"):
@@ -188,11 +196,14 @@ def _count_union(metric: str, tokens: Tokens, weight: float, counts: Floats) -> 
 
 
 @kernel
-def _first_of_bad_length(bounds: Ints, groups: Ints) -> int:
-    """The first text that is too long, or is an empty reference; else -1."""
+def _survey_lengths(bounds: Ints, groups: Ints) -> tuple[int, int]:
+    """The first text that is too long or is an empty reference, else -1; and Σ |candidate| × |reference|."""
+    comparisons = 0
     for g in range(len(groups) - 1):
         for t in range(groups[g], groups[g + 1]):
             size = bounds[t + 1] - bounds[t]
             if size > LONGEST or (size == 0 and t > groups[g]):
-                return t
-    return -1
+                return t, comparisons
+        first_reference = bounds[groups[g] + 1]
+        comparisons += (first_reference - bounds[groups[g]]) * (bounds[groups[g + 1]] - first_reference)
+    return -1, comparisons

@@ -9,7 +9,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import decode, encode
 from zhaiyao.errors import needs
-from zhaiyao.jit import Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Codes, inline, kernel, signed
 from zhaiyao.scoring import porter
 from zhaiyao.scoring.scanning import SEPARATOR
 from zhaiyao.scoring.settings import Stem
@@ -28,7 +28,7 @@ class _IrregularForms(NamedTuple):
 
     forms: Codes
     bases: Codes
-    bounds: Ints  # bucket b has the rows bounds[b] : bounds[b + 1]
+    bounds: Codes  # bucket b has the rows bounds[b] : bounds[b + 1]
 
 
 def stemmed(words: Codes, kind: Stem) -> Codes:
@@ -58,16 +58,21 @@ def _irregular_forms() -> _IrregularForms:
     rows = np.array(words, f"U{width}").view(np.uint32).reshape(-1, width)
     buckets = rows[::2] @ _PLACE_WEIGHTS[:width] % _BUCKETS
     order = buckets.argsort()
-    return _IrregularForms(
-        rows[::2][order], rows[1::2][order], buckets[order].searchsorted(np.arange(_BUCKETS + 1))
-    )
+    bounds = buckets[order].searchsorted(np.arange(_BUCKETS + 1)).astype(np.uint32)
+    return _IrregularForms(rows[::2][order], rows[1::2][order], bounds)
 
 
 @kernel
 def _stem_as_perl(words: Codes, irregular: _IrregularForms, stems: Codes) -> int:
+    return _stem_each(words, irregular, stems)
+
+
+@inline
+def _stem_each(words: Codes, irregular: _IrregularForms, stems: Codes) -> int:
     """Each word is copied to its place in `stems`, and stemmed there. Returns the length written."""
     start = end = 0
-    for code in words:
+    for i in range(len(words)):
+        code = words[i]
         if code == SEPARATOR and _SHORTEST <= end - start <= _LONGEST:
             end = start + _stem_in_place(stems[start:], end - start, irregular)
         stems[end] = code
@@ -97,7 +102,7 @@ def _row_of(word: Codes, length: int, irregular: _IrregularForms) -> int:
     for i in range(length):
         bucket += signed(word[i]) * _PLACE_WEIGHTS[i]
     bucket %= _BUCKETS
-    for row in range(irregular.bounds[bucket], irregular.bounds[bucket + 1]):
+    for row in range(signed(irregular.bounds[bucket]), signed(irregular.bounds[bucket + 1])):
         i = 0
         while i < length and word[i] == irregular.forms[row, i]:
             i += 1
