@@ -12,8 +12,11 @@ KOREAN = """새 다리가 오늘 아침 개통되어 섬 주민들이 시내로 
 말했으며 여객선은 다음 달부터 운항을 멈춘다."""
 
 
-def test_a_short_chinese_file_is_not_korean():
-    text = "Bo22A01= 轮渡 渡船\n" * 30
+@pytest.mark.parametrize(
+    "text",
+    ["Bo22A01= 轮渡 渡船\n" * 30, "然而 本赛季 平局\n巴西", "医院 顺利 记者\n促醒 进而 大桥\n学校 台风"],
+)
+def test_a_short_chinese_file_is_not_korean(text):
     assert decode(text.encode("gbk"), "a.txt") == text
 
 
@@ -31,9 +34,11 @@ def test_mostly_english_gbk():
         ("He said “it’s fine” – for £5.", "cp1252"),
         ("Mr Müller of Zürich", "cp1252"),
         (KOREAN, "cp949"),
+        (KOREAN[:36], "cp949"),
+        ("新しい橋が今朝開通し、島の住民は町へ行きやすくなった。", "euc_jp"),
         (ZH, "utf-16-le"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_few_words_in_english(words, encoding):
     text = f"{ENGLISH} {words} {ENGLISH}"

@@ -14,7 +14,10 @@ UTF8 = "utf-8-sig"  # with or without a byte-order mark
 _COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs".split()
 _GUESSWORK = 0.002  # chardet's confidence when nothing fits
 _SAMPLE = 1 << 15  # bytes
-_ENOUGH_FOR_KOREAN = 20  # different words; Korean is valid GBK, and a few words of Chinese can pass for it
+# Korean and EUC-JP are valid GBK, and a few words of Chinese can pass for them.
+_ENOUGH_TO_TELL = 14  # different characters of two bytes
+_END_OF_HANGUL = b"\xc9"  # nearly half of a Chinese text's characters lie beyond it
+_TWO_BYTES = re.compile(rb"[\xa1-\xfe]{2}")
 _CONTEXT = 4  # ASCII bytes on each side of the others
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+(?:[\0-\x7f]{1,%d}[\x80-\xff]+){0,%d}" % (_CONTEXT, _SAMPLE))
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
@@ -67,8 +70,11 @@ def _candidates(sample: bytes) -> list[str]:
     candidates = _COMMON.copy()
     if not _UTF8_AS_WESTERN.search(sample):  # Windows-1252 decodes almost anything
         candidates.append("cp1252")
-    if len(set(_HIGH_BYTES.findall(sample))) > _ENOUGH_FOR_KOREAN:
-        candidates.append("cp949")
+    characters = set(_TWO_BYTES.findall(sample))
+    if len(characters) >= _ENOUGH_TO_TELL:
+        candidates.append("euc_jis_2004")
+        if sum(character < _END_OF_HANGUL for character in characters) > 0.85 * len(characters):
+            candidates.append("cp949")
     return candidates
 
 
