@@ -111,3 +111,7 @@ def test_markdown(tmp_path):
     ]
     assert invoke("summarize", tmp_path, "--markdown", "--together").out.startswith(alone)
     assert "takes no" in invoke("summarize", tmp_path, "--markdown", "--json").err
+
+
+def test_a_web_page_brings_no_warning_from_its_reader():
+    assert run("summarize", ROOT / "tests/data/files/html-ad.html").err == ""

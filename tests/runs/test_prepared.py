@@ -103,3 +103,10 @@ def test_dedupe_drops_only_what_adds_nothing(tmp_path):
     (tmp_path / "in.csv").write_text("id,text,summary\n1,Fog came.,a\n2,Fog  came. ,a\n3,Fog came.,b\n")
     invoke("prepare", tmp_path / "in.csv", "-o", tmp_path / "p.jsonl", "--dedupe")
     assert [row["doc_id"] for row in read_lines(tmp_path / "p.jsonl")] == ["1", "3"]
+
+
+def test_half_a_character_in_place_of_the_spans_is_a_bad_record(tmp_path):
+    first, second, *_ = read_lines(RELEASED)
+    (tmp_path / "p.jsonl").write_text(json.dumps(first | {"spans": "\ud800"}) + "\n" + json.dumps(second))
+    done = invoke("summarize", tmp_path / "p.jsonl", "-m", "lead")
+    assert (done.returncode, "line 1: The prepared spans are damaged" in done.err) == (3, True)

@@ -8,7 +8,9 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from zhaiyao.blocks import PROSE
@@ -169,13 +171,16 @@ def _home(block: Found) -> int:
     return (block.element.parent or block.element).mem_id
 
 
+def import_trafilatura() -> ModuleType:
+    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
+        return import_module("trafilatura")
+
+
 def _chosen(tree: "LexborHTMLParser", blocks: Sequence[Found]) -> set[int]:
     """The places of the blocks that trafilatura keeps. Without the `files` extra there are none."""
     if not find_spec("trafilatura"):
         return set()
-    with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
-        import trafilatura
-
+    trafilatura = import_trafilatura()
     page = tree.clone()
     page.strip_tags(["img", "nav", "footer"])
     extracted = trafilatura.extract(page.html or "", include_comments=False, favor_precision=True) or ""

@@ -38,6 +38,7 @@ _DAMAGE = (
     RuntimeError,
     OSError,
     MemoryError,
+    FloatingPointError,
 )
 
 Constants = TypeVar("Constants", bound=tuple[float, ...])  # a NamedTuple, which a kernel can take
@@ -134,7 +135,8 @@ class Part:
         try:
             with zipfile.ZipFile(io.BytesIO(self.model.data)) as archive:
                 stored = np.load(io.BytesIO(archive.read(f"{self._key}/{name}.npy")), allow_pickle=False)
-            array = np.ascontiguousarray(stored, dtype)
+            with np.errstate(over="raise", invalid="raise"):
+                array = np.ascontiguousarray(stored, dtype)
             fits = all(want in (-1, got) for want, got in zip(shape, array.shape, strict=True))
         except _DAMAGE:
             raise self.model.damaged() from None

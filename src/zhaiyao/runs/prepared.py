@@ -102,5 +102,5 @@ def _field(row: dict[str, Any], name: str, kind: type[T]) -> T:
         if isinstance(value, msgspec.Raw):
             return msgspec.json.decode(value, type=kind)
         return msgspec.convert(value, kind)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise ZhaiyaoError(f"The prepared {name} are damaged ({error}).") from None

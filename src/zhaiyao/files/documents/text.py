@@ -1,7 +1,5 @@
 """The formats that are text: plain text, Markdown, a web page and a CNN/Daily Mail story."""
 
-from importlib import import_module
-
 from zhaiyao.document import Document
 from zhaiyao.errors import needs
 from zhaiyao.files.source import Source, parsing
@@ -17,10 +15,10 @@ def read_markdown_file(source: Source) -> Document:
 
 
 def read_web_page(source: Source) -> Document:
-    from zhaiyao.markup.pages import read_page
+    from zhaiyao.markup.pages import import_trafilatura, read_page
 
     with needs("files", "Reading a web page"):
-        import_module("trafilatura")
+        import_trafilatura()
     html = source.text()
     with parsing(source, "a web page"):
         return read_page(html)
