@@ -120,3 +120,7 @@ def test_one_unseen_reference_is_named_but_one_stray_candidate_scores_nothing():
 
 def test_long_words_of_segmented_text_are_seen():
     assert unigrams("中华人民共和国 成立", "中华人民共和国 最高人民法院", unit="space").f1 == 0.5
+
+
+def test_the_stemmer_of_rouge_score_needs_no_download():
+    assert zhaiyao.rouge("bridges opening", "bridge opened", unit="ascii", stem="nltk")["rouge2"].f1 == 1
