@@ -4,11 +4,12 @@ import chart
 import classic
 import corpora
 import features
+import keyphrases
 import languages
 import scoring
 import service
 import summarizers
 
 if __name__ == "__main__":
-    for part in (summarizers, classic, scoring, corpora, service, features, languages, chart):
+    for part in (summarizers, classic, scoring, corpora, service, features, keyphrases, languages, chart):
         part.main()

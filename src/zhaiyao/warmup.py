@@ -25,6 +25,7 @@ def warm_up() -> None:
     summarizer.summarize(_TEXT, method="lead", query="新桥")
     compress(_TEXT, "新桥")
     (row,) = prepare(summarizer, [Record(Document(_TEXT), Place(""))])
+    summarizer.keywords(_TEXT, method="wsrank")
     summarizer.keywords_of(analyze(summarizer, [Record(Document(_TEXT), Place(""), prepared=row)]), 1)
     rouge(_TEXT, _TEXT, METRICS, stem=True)
     measure_pairs([_TEXT], [_TEXT])
