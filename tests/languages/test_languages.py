@@ -94,6 +94,11 @@ def test_the_users_own_lists_apply():
     assert zhaiyao.summarize(text, 1, method="tfidf", idf=idf, language="de").text.endswith("Brücken.")
 
 
+def test_a_thai_sentence_ends_before_an_opener_and_never_after_a_linking_word():
+    first = "สะพานแห่งใหม่ที่เปิดใช้ในวันนี้ได้รับการยกย่องให้เป็น  สะพานที่ยาวที่สุดของ ASEAN"
+    assert_splits_at_bars(f"{first} |ดังนั้น ชาวบ้านจึงดีใจ")
+
+
 def test_a_korean_line_can_end_a_sentence_without_a_full_stop():
     line = "연구팀은 새로운 다리가 오늘 아침에 무사히 개통되어 주민들이 편하게 다닐 수 있다고 밝혔다"
     assert len(zhaiyao.split_sentences("\n".join([line] * 5))) == 5

@@ -15,12 +15,14 @@ _SHORTEST_SENTENCE = 60  # characters
 _LINKS = """และ หรือ ซึ่ง ที่ โดย เพื่อ ว่า คือ ได้ เป็น ของ กับ จาก ก็ จึง จะ เช่น รวม เพราะ เนื่องจาก ทำให้ ถูก มี แล้ว
     ด้วย จน พร้อม ยัง กล่าว"""
 _OPENERS = "ดังนั้น นอกจากนี้ อย่างไรก็ตาม อย่างไรก็ดี ยิ่งไปกว่านั้น ทั้งนี้ หลังจากนั้น ต่อมา ในขณะเดียวกัน"
+_UNFINISHED = "ว่า คือ เช่น ได้แก่ และ แต่ โดย ของ เป็น กับ จาก ใน ๆ"  # no sentence ends with one
 _THAI = "[\u0e01-\u0e4e]"
-_BREAK = re.compile(
-    rf"(?:(?<={_THAI}{{12}})(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!ได้แก่)(?<!และ)(?<!โดย)(?<!ของ)(?<!ๆ)|(?<=\d{{4}})|(?<=[)”]))"
-    rf" +(?!{'|'.join(_LINKS.split())})(?={_THAI}{{12}}|ในปี|เมื่อ)"
-    rf"|(?<! )(?<!และ)(?<!แต่)(?<!ๆ) +(?={'|'.join(_OPENERS.split())})"
+_CAN_END = "(?<! )" + "".join(f"(?<!{word})" for word in _UNFINISHED.split())
+_BETWEEN_STRETCHES = (
+    rf"(?:(?<={_THAI}{{12}})|(?<=\d{{4}})|(?<=[)”])) +(?!{'|'.join(_LINKS.split())})(?={_THAI}{{12}}|ในปี|เมื่อ)"
 )
+_BEFORE_OPENER = f" +(?={'|'.join(_OPENERS.split())})"
+_BREAK = re.compile(f"(?= ){_CAN_END}(?:{_BETWEEN_STRETCHES}|{_BEFORE_OPENER})")
 
 
 def _find_breaks(text: str) -> Iterator[int]:
