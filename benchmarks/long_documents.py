@@ -13,7 +13,7 @@ import zhaiyao
 
 RIVALS = ("lead", "lexrank", "pacsum")
 SENTENCES = {"en/arxiv": 6, "en/pubmed": 6, "en/qmsum": 5, "en/multinews": 9}
-NEVER_TRAINED_ON = {"other/de": 15, "other/ru": 4}
+OTHERS = {"zh/vcsum": 3, "other/de": 15, "other/ru": 4}
 KINDS = (("en/arxiv", "en/pubmed", "en/scisummnet"), ("en/qmsum", "zh/vcsum"))
 METRICS = ["rouge1", "rouge2"]
 
@@ -63,15 +63,17 @@ def quality(unseen: bool) -> None:
         for name, sentences in SENTENCES.items()
     ]
     row("**mean**", *[""] * 5, f"**{np.mean(gains):+.2f}**")
-    for name, sentences in NEVER_TRAINED_ON.items():
-        gain(name, sentences, zhaiyao.Summarizer())
+    for name, sentences in OTHERS.items():
+        gain(name, sentences, without_kind_of(name) if unseen else zhaiyao.Summarizer())
 
 
 def large_budget() -> None:
-    summaries = zhaiyao.summarize_many(texts("en/qmsum"), max_chars=8000)
-    shares = [len(summary.text) / 8000 for summary in summaries if len(summary.source) > 16000]
-    heading("The share of `max_chars=8000` that is used", ["set", "least", "mean"])
-    row("`en/qmsum`, over 16,000 characters", f"{min(shares):.1%}", f"{np.mean(shares):.1%}")
+    heading("The share of `max_chars=8000` used on longer texts", ["set", "texts", "least", "mean"])
+    for name in "en/qmsum", "zh/vcsum":
+        longer = [text for text in texts(name) if len(text) > 8000]
+        shares = [len(summary.text) / 8000 for summary in zhaiyao.summarize_many(longer, max_chars=8000)]
+        if shares:
+            row(f"`{name}`", len(shares), f"{min(shares):.1%}", f"{np.mean(shares):.1%}")
 
 
 def growth() -> None:
