@@ -50,6 +50,29 @@ def test_a_question_gets_its_answer_marked_or_is_said_to_have_none(page):
     expect(page.locator("mark")).to_have_text(shown_parts(ZH))
 
 
+def test_a_weak_match_is_not_called_the_answer(page):
+    def weaken(route):
+        view = route.fetch().json()
+        for line in view["cards"][0]["lines"]:
+            line["sentence"]["score"] /= 4
+        route.fulfill(json=view)
+
+    page.route("**/page/view", weaken)
+    page.fill("#question", "公交票价多少")
+    page.fill("#text", ZH)
+    expect(page.locator("li.likeliest")).to_contain_text("未必是答案")
+
+
+def test_what_is_trimmed_is_struck_through_and_not_highlighted(page):
+    credit = "（记者 王明 通讯员 李华）"
+    article = ZH.replace("9月28日上午", f"本报澜州9月28日电{credit}9月28日上午")
+    paste(page, article)
+    expect(page.locator("mark")).to_have_text(shown_parts(article))
+    expect(page.locator("del")).to_contain_text([credit])
+    expect(page.locator(".card")).not_to_contain_text("王明")
+    assert page.text_content("#mirror") == article
+
+
 def test_a_question_does_not_outlive_its_article(page):
     for replace in (
         lambda: page.click("#clear"),

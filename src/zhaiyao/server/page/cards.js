@@ -7,6 +7,8 @@ import { reveal, scrollSourceTo } from "./source.js";
 import { hasText, isAsking, state, update, watch } from "./state.js";
 import { words } from "./words.js";
 
+const DOUBTFUL = 0.4; // a chance of being evidence, below which the page does not call a sentence the answer
+
 function percent(share) {
   return share < 0.01 ? "<1%" : `${Math.min(100, Math.round(100 * share))}%`;
 }
@@ -37,7 +39,7 @@ function drawLine(line, id, n, isLikeliest) {
   // In a long document, where a sentence stands says more than why it was chosen.
   const note = place || (state.cards[n].method && reasonsOf(sentence));
   const role = isLikeliest ? "likeliest" : sentence.reason === "context" ? "context" : "";
-  const label = isLikeliest && element("strong", {}, words().likeliest);
+  const label = isLikeliest && element("strong", {}, sentence.score < DOUBTFUL ? words().closest : words().likeliest);
   const text = element("span", { className: `sentence ${line.kind}` }, line.text);
   const small = note && element("small", { className: place ? "place" : "reasons" }, note);
   return element("li", { className: role }, button({ id, onclick }, label, text, small));
@@ -63,7 +65,6 @@ function drawCard(card, n) {
   const actions = [
     lines.length && copyButton(`copy-${n}`, words().copy, card.text),
     lines.length && copyButton(`markdown-${n}`, words().copyMarkdown, card.markdown),
-    !card.method && button({ id: "back", onclick: () => update({ question: "" }) }, words().backToSummary),
   ];
   const size = lines.length && drawSize(card);
   return element(
@@ -71,6 +72,7 @@ function drawCard(card, n) {
     { className: "card sheet" },
     element("div", { className: "bar" }, drawTitle(card, n), size, element("div", { className: "actions" }, actions)),
     lines.length ? element("ol", {}, lines) : element("p", { className: "nothing" }, nothing),
+    !card.method && button({ id: "back", onclick: () => update({ question: "" }) }, words().backToSummary),
   );
 }
 
