@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
 from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.layout import Role
@@ -57,13 +56,19 @@ class Greedy:
             preferred &= batch.layout.roles <= Role.HEADING
         merits = batch.rescaled(scores) if redundancy == "mmr" else scores
         budget = without_roles_after(Role.CAPTION, budget, task)
-        chosen = _select(test, merits, best_first(batch, scores), preferred, budget)
+        chosen = _select(test, merits, best_first(scores, batch.bounds), preferred, budget)
         return whole(batch.sentences, chosen.nonzero()[0])
 
 
-def best_first(batch: Batch, scores: Floats) -> Ints:
+@kernel
+def best_first(scores: Floats, bounds: Ints) -> Ints:
     """The sentences of each document in turn, by score. Ties go to the earlier."""
-    return np.lexsort((-scores, batch.owners))
+    order = np.empty(len(scores), np.int64)
+    for d in range(len(bounds) - 1):
+        ranked = np.argsort(-scores[bounds[d] : bounds[d + 1]], kind="mergesort")
+        for place in range(len(ranked)):
+            order[bounds[d] + place] = bounds[d] + ranked[place]
+    return order
 
 
 def without_repeats(task: Task, scores: Floats, budget: Budget) -> Budget:
@@ -72,7 +77,7 @@ def without_repeats(task: Task, scores: Floats, budget: Budget) -> Budget:
     barred = (budget.costs - budget.separators > budget.limit) & (not budget.overshoot)
     free = np.zeros_like(budget.costs)
     room_for_all = Budget(batch.sizes, free, free, 1, False)
-    order = best_first(batch, scores)
+    order = best_first(scores, batch.bounds)
     rule = rule_for(task, _SAME_EVENT)
     # One changed character can change how its neighbours are segmented; pairs of tokens are steadier.
     pairs = vectors(count_ngrams(batch.tokens, batch.bounds, 2).matrix, "cosine")

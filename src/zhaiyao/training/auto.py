@@ -11,8 +11,9 @@ from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Flags, Floats
 from zhaiyao.languages import MODEL_LANGUAGES
-from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Features, describe
-from zhaiyao.methods.auto.forecast import HALF_LENGTH, appraise, ngram_examples
+from zhaiyao.methods.auto.appraisal import HALF_LENGTH, appraise
+from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Articles, Features, articles_of, describe
+from zhaiyao.methods.auto.forecast import ngram_examples
 from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
 from zhaiyao.methods.auto.trimming import trimmed, untrimmed
@@ -99,16 +100,14 @@ class _Group:
         return Examples(features.x.T, np.column_stack([shares, lengths / (lengths + HALF_LENGTH)]), weights)
 
     def ngram_examples(
-        self, features: Features, sentences: Layers, constants: Constants
+        self, articles: Articles, sentences: Layers, constants: Constants
     ) -> Iterator[Examples]:
         """For unigrams, and for bigrams."""
         networks = (sentences.reading(SENTENCE_FEATURES),) * len(MODEL_LANGUAGES)
-        is_short = self.batch.shown.lengths < MIN_CHARS
-        appraisal = appraise(
-            features, self.trimmed.news, networks, (constants,) * len(MODEL_LANGUAGES), is_short
-        )
+        features = describe(articles)
+        appraisal = appraise(articles, features, networks, (constants,) * len(MODEL_LANGUAGES), MIN_CHARS)
         for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
-            x, columns, bounds = ngram_examples(self.batch, features, ngrams, appraisal)
+            x, columns, bounds = ngram_examples(features, ngrams, appraisal)
             sizes = np.diff(bounds)
             kept = self._kept(ngrams.counts, order)[columns, None].astype(float)
             yield Examples(x.T, kept, (self.weights / np.maximum(sizes, 1)).repeat(sizes))
@@ -131,11 +130,11 @@ def train_auto(
         )
         advance()
 
-    def described() -> Iterator[tuple[_Group, Features]]:
+    def with_articles() -> Iterator[tuple[_Group, Articles]]:
         for fold, tally in zip(folds, tallies, strict=True):
             lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
             lexicons = np.array([lexicon] * len(MODEL_LANGUAGES))
-            yield from ((group, describe(group.trimmed, lexicons)) for group in groups(fold))
+            yield from ((group, articles_of(group.trimmed, lexicons)) for group in groups(fold))
 
     def fitted(name: str, found: Iterable[Examples]) -> Layers:
         features, outputs = NETWORKS[name]
@@ -149,10 +148,12 @@ def train_auto(
 
     tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
     total = np.sum(tallies, axis=0)
-    sentences = fitted("sentences", (group.sentence_examples(features) for group, features in described()))
+    sentences = fitted(
+        "sentences", (group.sentence_examples(describe(own)) for group, own in with_articles())
+    )
     by_group = [
-        list(map(thinned, group.ngram_examples(features, sentences, start.constants)))
-        for group, features in described()
+        list(map(thinned, group.ngram_examples(articles, sentences, start.constants)))
+        for group, articles in with_articles()
     ]
     unigrams, bigrams = zip(*by_group, strict=True)
     return Learned(

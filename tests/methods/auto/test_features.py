@@ -11,7 +11,7 @@ import zhaiyao
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
 from zhaiyao.analysis.cues import CUES
 from zhaiyao.analysis.ngrams import ngram_keys
-from zhaiyao.methods.auto.features import SENTENCE_FEATURES, describe
+from zhaiyao.methods.auto.features import SENTENCE_FEATURES, articles_of, describe
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
 from zhaiyao.methods.auto.trimming import untrimmed
 
@@ -122,5 +122,5 @@ def test_every_sentence_feature_is_its_definition(text, title, lead):
         for s, features in enumerate(own):
             found = overlap_features(sentences, s, lead, in_title, lexicon)
             features |= {f"{prefix}_{name}": value for name, value in found.items()}
-    for name, row in zip(SENTENCE_FEATURES, describe(untrimmed(batch), LEXICONS).x, strict=True):
+    for name, row in zip(SENTENCE_FEATURES, describe(articles_of(untrimmed(batch), LEXICONS)).x, strict=True):
         assert row == pytest.approx(in_context(name, own, lead), abs=5e-3), name

@@ -11,7 +11,7 @@ import numpy as np
 
 from zhaiyao.jit import Bytes
 from zhaiyao.languages import MODEL_LANGUAGES, Language
-from zhaiyao.methods.auto.features import Features, describe
+from zhaiyao.methods.auto.features import Articles, articles_of
 from zhaiyao.methods.auto.trimming import Trimmed
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.models.file import Model
@@ -24,18 +24,22 @@ def with_stems(task: Task) -> Task:
     return replace(task, batch=task.batch.stemmed(borrowers)) if borrowers else task
 
 
-def describe_any_language(task: Task, trimmed: Trimmed, lexicons: Bytes) -> Features:
-    borrowers = _borrowers(task)
-    if not borrowers:
-        return describe(trimmed, lexicons)
+def articles_in_any_language(task: Task, trimmed: Trimmed, lexicons: Bytes) -> Articles:
+    articles = articles_of(trimmed, lexicons)
+    if not (borrowers := _borrowers(task)):
+        return articles
     shifts = np.array([len(lexicons) * (language in borrowers) for language in task.batch.languages])
-    return describe(trimmed, task.resources.load(_with_flat_lexicons), shifts)
+    with_flat = task.resources.load(_with_flat_lexicons)
+    return articles._replace(lexicons=with_flat, own_lexicons=articles.languages + shifts)
 
 
 def _borrowers(task: Task) -> set[Language]:
-    trained = task.resources.load(_trained_languages)
-    without_model = (run.language for run in task.batch.runs if run.language.code not in MODEL_LANGUAGES)
-    return {language for language in without_model if language.model not in trained}
+    return {
+        language
+        for language, _, _ in task.batch.runs
+        if language.code not in MODEL_LANGUAGES
+        and language.model not in task.resources.load(_trained_languages)
+    }
 
 
 def _trained_languages(model: Model | None) -> set[str]:

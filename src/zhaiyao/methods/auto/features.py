@@ -19,9 +19,8 @@ from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, descr
 from zhaiyao.methods.auto.trimming import News, Trimmed
 from zhaiyao.models.network import names
 
-RUN_TOGETHER = (
-    50  # tokens; so long an opening with a credit in it is the lead, whose paragraph break was lost
-)
+# An opening of this many tokens with a credit in it is the lead, whose paragraph break was lost.
+RUN_TOGETHER = 50
 _LONGEST_HEADLINE = 40  # tokens
 _LATEST_LEAD = 8  # sentences
 
@@ -93,49 +92,55 @@ class Features(NamedTuple):
     bigrams: Ngrams
 
 
-class _Text(NamedTuple):
+class Articles(NamedTuple):
+    """What features are made from."""
+
     kinds: Bytes
     sentences: Sentences
     tokens: Words
     cues: Ints
     roles: Ints
+    news: News
+    lexicons: Bytes
+    # For each document
+    languages: Ints  # an index into MODEL_LANGUAGES
+    own_lexicons: Ints  # an index into the lexicons
 
 
-def describe(trimmed: Trimmed, lexicons: Bytes, lexicon_shifts: Ints | int = 0) -> Features:
-    """A document's lexicon is that of its language, or the one that is its shift further on."""
+def articles_of(trimmed: Trimmed, lexicons: Bytes) -> Articles:
+    """Each document gets the lexicon of its language."""
     batch = trimmed.batch
     languages = np.array([MODEL_LANGUAGES.index(language.model) for language in batch.languages])
-    text = _Text(batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
-    return _describe(text, trimmed.news, lexicons, languages + lexicon_shifts)._replace(languages=languages)
+    text = (batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
+    return Articles(*text, trimmed.news, lexicons, languages, languages)
 
 
 @kernel
-def _describe(text: _Text, news: News, lexicons: Bytes, languages: Ints) -> Features:
+def describe(text: Articles) -> Features:
     tokens = text.tokens
     bounds = text.sentences.bounds
-    titles = news.titles
-    cues = _with_what_is_no_prose(text, titles, news.is_read)
+    titles = text.news.titles
+    cues = _with_what_is_no_prose(text, titles, text.news.is_read)
     openings = _find_openings(cues, tokens.bounds, bounds)
     x = np.empty((_ROWS, len(cues)), np.float32)
     ngrams = []
     for order in range(1, 3):
         counts = count_ngrams(tokens, bounds, order)
         in_title = occurs_in(counts, titles.tokens, titles.sentence_bounds, order)
-        ngrams.append(
-            describe_overlap(counts, in_title, lexicons, languages, openings, x[(order - 1) * _BIGRAM_ROW :])
-        )
-    for d in range(len(languages)):
+        rows = x[(order - 1) * _BIGRAM_ROW :]
+        ngrams.append(describe_overlap(counts, in_title, text.lexicons, text.own_lexicons, openings, rows))
+    for d in range(len(text.languages)):
         for s in range(bounds[d], bounds[d + 1]):
             _describe_place(text, d, openings.leads[d], s, x[_FORM_ROW:])
             _describe_punctuation(text, s, x[_FORM_ROW:])
             for bit in range(_DERIVED_ROW - _CUE_ROW):
                 x[_CUE_ROW + bit, s] = (cues[s] | text.cues[s]) >> bit & 1
         _describe_context(bounds[d], bounds[d + 1], openings.leads[d], x)
-    return Features(x, cues, openings.leads, languages, tokens, ngrams[0], ngrams[1])
+    return Features(x, cues, openings.leads, text.languages, tokens, ngrams[0], ngrams[1])
 
 
 @helper
-def _with_what_is_no_prose(text: _Text, titles: Titles, is_read: Flags) -> Ints:
+def _with_what_is_no_prose(text: Articles, titles: Titles, is_read: Flags) -> Ints:
     """The cues, with copies of the title marked, and blocks that are not prose.
 
     Where furniture has been found by reading, a listed phrase is only a feature, and no longer marks boilerplate.
@@ -185,7 +190,7 @@ def _find_openings(cues: Ints, token_bounds: Ints, bounds: Ints) -> Openings:
 
 
 @inline
-def _describe_place(text: _Text, d: int, lead: int, s: int, x: Singles) -> None:
+def _describe_place(text: Articles, d: int, lead: int, s: int, x: Singles) -> None:
     _, _, paragraphs, bounds = text.sentences
     tokens = text.tokens.bounds
     first = bounds[d]
@@ -213,7 +218,7 @@ def _describe_place(text: _Text, d: int, lead: int, s: int, x: Singles) -> None:
 
 
 @inline
-def _describe_punctuation(text: _Text, s: int, x: Singles) -> None:
+def _describe_punctuation(text: Articles, s: int, x: Singles) -> None:
     length = text.tokens.bounds[s + 1] - text.tokens.bounds[s]
     commas = digits = capitals = brackets = 0
     for i in range(unsigned(text.sentences.starts[s]), unsigned(text.sentences.ends[s])):

@@ -14,8 +14,9 @@ from zhaiyao.analysis.keys import room_for, slot_of
 from zhaiyao.analysis.ngrams import ngram_keys
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
+from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.coverage import Problem, problem_for, repeat_penalty
-from zhaiyao.methods.auto.forecast import NEXT, Expected, Forecast
+from zhaiyao.methods.auto.forecast import Expected, Forecast
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
