@@ -26,6 +26,10 @@ class Task:
     queries: Sequence[str | None] = ()  # one for each document, or none at all
     length: Length | None = None  # the user's own measure of a text
 
+    def on(self, batch: Batch) -> "Task":
+        """The same task, on another view of the documents."""
+        return Task(batch, self.options, self.resources, self.queries, self.length)
+
     @lazy
     def idf(self) -> Floats:
         """For each column of the batch's counts."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from copy import copy
 
 import numpy as np
 
@@ -279,7 +278,8 @@ class Batch:
         return one
 
     def _without(self, *computed: str) -> "Batch":
-        other = copy(self)
+        other = object.__new__(Batch)  # several times as quick as copy()
+        vars(other).update(vars(self))
         for name in computed:
             vars(other).pop(name, None)
         return other

@@ -10,6 +10,7 @@ from zhaiyao.jit import Floats, inline
 
 Measure = Literal["cosine", "jaccard", "overlap", "containment", "dot"]
 COSINE, JACCARD, OVERLAP, CONTAINMENT, DOT = range(5)
+_MEASURES = get_args(Measure)
 
 
 class Vectors(NamedTuple):
@@ -21,7 +22,7 @@ class Vectors(NamedTuple):
 
 
 def vectors(matrix: Sparse, measure: Measure) -> Vectors:
-    number = get_args(Measure).index(measure)
+    number = _MEASURES.index(measure)
     if number in (COSINE, DOT):
         return Vectors(matrix, matrix.row_sums(matrix.values**2), number)
     if number == OVERLAP:

@@ -15,7 +15,7 @@ from zhaiyao.analysis.display import Display
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.layout import Role
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.jit import Flags, Ints, inline
+from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.options import DEFAULT_SENTENCES
 from zhaiyao.task import Length, Task
 
@@ -25,7 +25,7 @@ _BARRED = 1 << 61  # the cost of a candidate that is not to be taken
 
 class Budget(NamedTuple):
     counts: Ints  # the most sentences, for each document
-    costs: Ints  # the length of each candidate, with the space or line break that follows it
+    costs: Ints  # the length of each candidate, with the space or line break after it; 0 if there is no limit
     separators: Ints  # the length of that, which the last candidate of a summary does not pay
     limit: int
     overshoot: bool  # the candidate that crosses the limit is still taken
@@ -62,12 +62,15 @@ def budget_for(task: Task, candidates: Excerpts | None = None) -> Budget:
         counts = np.minimum(
             batch.sizes, options.sentences or (UNLIMITED if options.limit else DEFAULT_SENTENCES)
         )
+    if not options.limit:
+        free = np.zeros(batch.bounds[-1] if candidates is None else len(candidates.sentences), np.int64)
+        return Budget(counts, free, free, UNLIMITED, False)
     shown = batch.shown if candidates is None else batch.display(candidates)
     candidates = candidates or batch.whole_sentences
     lengths, separators = _lengths(task, candidates, shown)
     if options.max_chars and batch.has_structure and not task.length:  # any may be followed by a line break
         separators = np.maximum(separators, batch.in_structured_document[candidates.sentences])
-    return Budget(counts, lengths + separators, separators, options.limit or UNLIMITED, options.overshoot)
+    return Budget(counts, lengths + separators, separators, options.limit, options.overshoot)
 
 
 def without_roles_after(last: Role, budget: Budget, task: Task) -> Budget:
@@ -75,9 +78,21 @@ def without_roles_after(last: Role, budget: Budget, task: Task) -> Budget:
     batch = task.batch
     if not batch.has_structure:
         return budget
-    unwanted = batch.layout.roles > last
-    has_others = np.bincount(batch.owners, ~unwanted, len(batch.sizes)) > 0
-    return budget.barring(unwanted & has_others[batch.owners])
+    costs = _barring_roles(budget.costs, batch.layout.roles, batch.bounds, int(last))
+    return budget._replace(costs=costs)
+
+
+@kernel
+def _barring_roles(costs: Ints, roles: Ints, bounds: Ints, last: int) -> Ints:
+    costs = costs.copy()
+    for d in range(len(bounds) - 1):
+        has_others = False
+        for s in range(bounds[d], bounds[d + 1]):
+            has_others |= roles[s] <= last
+        for s in range(bounds[d], bounds[d + 1]):
+            if has_others and roles[s] > last:
+                costs[s] = _BARRED
+    return costs
 
 
 def length_of(task: Task, excerpts: Excerpts) -> int:

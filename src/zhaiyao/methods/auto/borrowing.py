@@ -5,8 +5,6 @@ the statistics of whichever word shares its slot. A model of the user's may have
 as it was trained.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from zhaiyao.jit import Bytes
@@ -21,7 +19,7 @@ from zhaiyao.task import Task
 def with_stems(task: Task) -> Task:
     """Most languages inflect more than English, which hides the overlap of their sentences."""
     borrowers = _borrowers(task)
-    return replace(task, batch=task.batch.stemmed(borrowers)) if borrowers else task
+    return task.on(task.batch.stemmed(borrowers)) if borrowers else task
 
 
 def articles_in_any_language(task: Task, trimmed: Trimmed, lexicons: Bytes) -> Articles:

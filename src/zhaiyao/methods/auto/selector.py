@@ -1,7 +1,5 @@
 """Which of `auto`'s two selectors a document gets: whole sentences, or runs of clauses where room is tight."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
@@ -21,7 +19,7 @@ _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tig
 def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
     assert isinstance(forecast, Forecast)
     trimmed = forecast.trimmed
-    own_task = replace(task, batch=trimmed.batch)
+    own_task = task.on(trimmed.batch)
     if task.options.trim is False or trimmed.reading is None:
         return whole(
             task.batch.sentences, cover(own_task, forecast, without_roles_after(Role.ITEM, budget, own_task))
