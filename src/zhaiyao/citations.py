@@ -20,6 +20,9 @@ class Citation(NamedTuple):
     kind: str = "paragraph"  # of the block
 
 
+_NOWHERE = Citation()
+
+
 class Citations:
     def __init__(self, document: Document) -> None:
         self._blocks = document.structure
@@ -35,7 +38,7 @@ class Citations:
     def at(self, offset: int) -> Citation:
         latest = bisect_right(self._starts, offset) - 1
         if latest < 0:
-            return Citation()
+            return _NOWHERE
         block = self._blocks[latest]
         if offset >= block.end:
             return Citation(self._sections[latest])

@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 
@@ -7,6 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 from support import SHARED, invoke, needs_corpora, read_lines, write_corpus
 
 import zhaiyao
+from zhaiyao.jit.workload import Workload
 
 
 def test_the_figures_are_those_of_the_library(corpus):
@@ -103,3 +105,11 @@ def test_the_shipped_model_knows_its_documents():
     for split, count in (("train", 20), ("dev", 0)):
         report = zhaiyao.compare(SHARED / f"zh/cail.{split}.jsonl.gz", "auto", limit=20, units="char")
         assert report.result.systems[1].trained_on == count
+
+
+@pytest.mark.parametrize("ran_plain", [False, True])
+def test_plain_python_is_not_timed(corpus, monkeypatch, ran_plain):
+    clock = itertools.count(step=int(ran_plain))
+    monkeypatch.setattr(Workload, "plain_seconds", property(lambda _: next(clock)))
+    (lead,) = zhaiyao.compare(corpus, "lead", units="char").result.systems
+    assert (lead.microseconds is None) == ran_plain

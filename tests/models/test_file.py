@@ -7,7 +7,7 @@ import pytest
 from support import EN, ROOT, ZH, scores
 
 import zhaiyao
-from zhaiyao.models.file import FORMAT, shipped
+from zhaiyao.models.file import FORMAT, Learned, Model, shipped
 
 RELEASED = ROOT / "tests/data/released"
 AS_RELEASED = json.loads((RELEASED / "scores.json").read_text())  # what 0.1.0 gave with each model
@@ -20,6 +20,12 @@ def test_a_format_1_model_scores_as_it_did(model, method, language, text):
     expected = AS_RELEASED[f"{model} {method} {language}"]
     assert scores(summary) == pytest.approx(expected["scores"], abs=1e-5)
     assert [sentence.index for sentence in summary.sentences] == expected["chosen"]
+
+
+def test_an_array_that_does_not_fit_its_type_is_damage():
+    model = Model.build({}, {"idf/zh": Learned({"keys": np.array([np.nan])})})
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="damaged"):
+        model.own_part("idf", "zh").array("keys", np.int64)
 
 
 def rewritten(member, change):

@@ -16,6 +16,7 @@ from zhaiyao.experiment.run import Run
 from zhaiyao.experiment.summarizers import Setup, Summarizers
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.lazy import lazy
 from zhaiyao.methods import ORACLE, method_type
 from zhaiyao.models import training_documents
@@ -35,6 +36,7 @@ class Bench:
     def __init__(self, records: Sequence[Record], plan: Plan) -> None:
         self.records = records
         self.plan = plan
+        WORKLOAD.expect(sum(len(record.text) for record in records) * len(plan.methods))
         self._summarizers = Summarizers(plan, records)
         self._base = self._summarizers.setup({})
         self._groups = list(batches(records, lambda record: len(record.text)))
@@ -154,16 +156,22 @@ class Bench:
         return flags
 
     def microseconds(self, method: str) -> float | None:
-        """For a document, from raw text. The first pass may compile or load something, so the quicker of two counts."""
+        """For a document, from raw text. The first pass may compile or load something, so the quicker of two counts.
+
+        A corpus too small to repay compiling runs as plain Python, whose time says nothing of the method's.
+        """
         summarizer, options = self._summarizers.setup(parse_method(method))
         if options.method == ORACLE:
             return None
         documents = [record.document for record in self.records[:_TIMED]]
         seconds = []
         for _ in range(2):
+            plain_seconds = WORKLOAD.plain_seconds
             start = time.perf_counter()
             summarizer.summaries(summarizer.analyze(documents, options), options)
             seconds.append(time.perf_counter() - start)
+            if WORKLOAD.plain_seconds > plain_seconds:
+                return None
         return 1e6 * min(seconds) / len(documents)
 
     def _scores(self, lines: list[str]) -> dict[str, Floats]:

@@ -33,6 +33,10 @@ class Workload:
     def spend(self, seconds: float) -> None:
         self._spent += seconds
 
+    @property
+    def plain_seconds(self) -> float:
+        return self._spent
+
     def repays_compiling(self, kernel: Callable[..., Any]) -> bool:
         if mode := _chosen_mode():
             return mode == "compiled"

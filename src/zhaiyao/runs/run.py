@@ -12,10 +12,12 @@ from typing import IO
 import msgspec
 
 from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.files.corpora.formats import CORPORA
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Item, Record
 from zhaiyao.files.output import escape_controls
 from zhaiyao.files.writers import Writer
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.parallel import batches
 from zhaiyao.runs.duplicates import Distinct
 from zhaiyao.runs.executors import Executor, Shards
@@ -23,6 +25,8 @@ from zhaiyao.runs.jobs import Job, size_of
 from zhaiyao.runs.journal import Tally, journal
 from zhaiyao.runs.progress import tracked
 from zhaiyao.version import __version__
+
+_BYTES_PER_CHARACTER = 10  # at most, in a table: Chinese takes three, and there are other columns
 
 
 class Counts(msgspec.Struct, frozen=True):
@@ -44,6 +48,9 @@ class Run:
 
     def __post_init__(self) -> None:
         self.job.summarizer.check()
+        # So that a large corpus does not start as plain Python. A PDF's size says little of its text's.
+        table_bytes = sum(source.size for source in self.corpus.sources if source.suffix in CORPORA)
+        WORKLOAD.expect(table_bytes / _BYTES_PER_CHARACTER)
         self._distinct = Distinct(self.corpus)
         self._columns: set[str] = set()
 
