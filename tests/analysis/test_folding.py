@@ -3,6 +3,7 @@
 import unicodedata
 
 import pytest
+from support import cases
 
 import zhaiyao
 from zhaiyao.analysis.batch import Analyzer, Batch
@@ -45,6 +46,14 @@ def test_a_query_finds_the_sentence_as_it_was_written(odd, plain):
 )
 def test_a_languages_own_words_are_found_in_decomposed_text(language, text):
     assert terms(unicodedata.normalize("NFD", text), language) == terms(text, language) != []
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in cases("summarize") if case.id in ("summarize-10", "summarize-12")]
+)
+def test_reported_faults_of_look_alike_text(case):
+    summary = zhaiyao.summarize(case["input"], **case["options"])
+    assert all(kept in summary.text for kept in case["keep"])
 
 
 def test_every_kangxi_radical_folds_as_unicode_says():
