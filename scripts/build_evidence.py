@@ -12,15 +12,24 @@ from statistics import fmean
 import numpy as np
 
 from zhaiyao.compression.api import Compressor
+from zhaiyao.compression.result import Compression
+from zhaiyao.jit.workload import WORKLOAD
+from zhaiyao.methods.query.evidence.features import Vocabulary
 from zhaiyao.methods.query.evidence.lexicon import read_lexicon
-from zhaiyao.methods.query.evidence.model import EVERY_LANGUAGE, Thresholds, Vocabulary, read_model
+from zhaiyao.methods.query.evidence.model import EVERY_LANGUAGE, EvidenceModel, Thresholds, read_model
 from zhaiyao.models.file import Learned, Model, find_part
-from zhaiyao.training.evidence import examples_of, fit_evidence
+from zhaiyao.training.evidence import fit_evidence, readings_of
 from zhaiyao.training.question_words import fit_question_words, sample_of
-from zhaiyao.training.questions import read_questions
+from zhaiyao.training.questions import Case, read_questions, with_others_passages
 
-# Chosen on the training questions, each scored by a model fitted without its source.
-THRESHOLDS = Thresholds(sure_answer=0.14, sure_share=0.25, worth_answer=0.01, worth_share=0.004)
+THRESHOLDS = Thresholds(
+    answer_in_one=0.18,
+    answer_in_ten=0.77,
+    sure_chance=0.08,
+    sure_share=0.3,
+    worth_answer=0.08,
+    worth_share=0.004,
+)
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 
 
@@ -36,12 +45,13 @@ class Training:
         # A source is read with question words that were learned without it. So the network trusts them only
         # as far as they carry over to a new source.
         self.known = {}
-        self.neutral = {}
+        neutral = []
         for seed, (source, cases) in enumerate(self.cases.items()):
             vocabulary = Vocabulary(self.lexicon, self.words[source].words)
-            self.known[source] = examples_of(cases, vocabulary, source[:2], seed)
-            if source.startswith("en"):
-                self.neutral[source] = examples_of(cases, vocabulary.blank(), "other", seed)
+            self.known[source] = readings_of(cases, vocabulary, source[:2], seed)
+            if source.startswith("en"):  # some languages have a stemmer, and some have none
+                neutral.append(readings_of(cases, vocabulary.blank(), ("en", "other")[seed % 2], seed))
+        self.neutral_networks = fit_evidence(neutral, 0)
 
     def fit_words(self, left_out: str | None):
         samples = [sample for source, own in self.samples.items() if source != left_out for sample in own]
@@ -54,27 +64,37 @@ class Training:
             "recalls": words.recalls.astype(np.float16),
             "answers": words.answers.astype(np.float16),
         }
-        networks = {
-            name: fit_evidence([own for source, own in examples.items() if source != left_out], 0)
-            for name, examples in (("known", self.known), ("neutral", self.neutral))
-        }
+        known = fit_evidence([own for source, own in self.known.items() if source != left_out], 0)
+        names = ("known", "known_question", "neutral", "neutral_question")
+        networks = dict(zip(names, (*known, *self.neutral_networks), strict=True))
         return Model.build(
             {}, {f"evidence/{EVERY_LANGUAGE}": Learned(arrays, networks, THRESHOLDS._asdict())}
         )
 
 
 def leave_each_out(training: Training, folder: Path) -> None:
-    print("| left out | evidence kept in a tenth |\n|---|---|")
+    print("| left out | evidence kept in a tenth | answered | another's refused |\n|---|---|---|---|")
     for source in training.cases:
-        compressor = replace(Compressor.of({"ratio": 0.1}), model=read_model(training.model(source)))
-        kept = fmean(
-            case.is_answered_by(compressor(compressor.request(case.documents(), case.query, None)).sentences)
-            for case in read_questions(folder / f"{source}.dev.json.gz")
+        figures = measures(
+            read_model(training.model(source)), read_questions(folder / f"{source}.dev.json.gz")
         )
-        print(f"| {source} | {100 * kept:.1f} |", flush=True)
+        print(f"| {source} |", *(f"{100 * figure:.1f} |" for figure in figures), flush=True)
+
+
+def measures(model: EvidenceModel, cases: list[Case]) -> list[float]:
+    def compress(case: Case, **options: float) -> Compression:
+        compressor = replace(Compressor.of(options), model=model)
+        return compressor(compressor.request(case.documents(), case.query, None))
+
+    return [
+        fmean(case.is_answered_by(compress(case, ratio=0.1).sentences) for case in cases),
+        fmean(bool(compress(case)) for case in cases),
+        fmean(not compress(case) for case in with_others_passages(cases)),
+    ]
 
 
 if __name__ == "__main__":
+    WORKLOAD.expect_no_end()
     questions = Path(sys.argv[1]) / "questions"
     if "--leave-out" in sys.argv:
         leave_each_out(Training(questions), questions)

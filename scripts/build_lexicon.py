@@ -22,11 +22,11 @@ import rjieba
 from zhaiyao.analysis.characters import fold
 from zhaiyao.analysis.keys import keys_of
 from zhaiyao.analysis.terms import stem
+from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS
 from zhaiyao.models.file import Learned, Model
 from zhaiyao.training.questions import read_questions
 
 TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DIMENSIONS = 64
 LEVELS = 2.5  # to a standard deviation; so few that the file compresses to under half
 UNSEEN_IDF = 9.5
 STEMS = 20_000

@@ -1,7 +1,6 @@
 """`compress` and `compress_many`."""
 
 import math
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +15,7 @@ from zhaiyao.compression.result import Compression
 from zhaiyao.document import LONGEST_TEXT, Document
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.inputs import PerText, Text, as_items, checked_query
+from zhaiyao.languages import language_named
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.evidence.model import EvidenceModel, find_evidence, read_model
 from zhaiyao.methods.query.sources import Sources
@@ -96,6 +96,8 @@ class Compressor:
         for name in given.keys() - set(_OPTIONS):
             raise unknown("option", name, (*_OPTIONS, "length", "rerank", "titles"))
         options = Options().changed(given)
+        if options.language:
+            language_named(options.language)
         if length is not None and not callable(length):
             raise ZhaiyaoError(f"length takes a function, not {type(length).__name__}.")
         if length is not None and not (options.limit or options.ratio):
@@ -107,7 +109,7 @@ class Compressor:
     def request(self, passages: Passages, query: str, titles: PerText) -> Request:
         if not checked_query(query):
             raise ZhaiyaoError("compress needs a query. For the key sentences of a text, use summarize.")
-        if isinstance(passages, str | bytes | Document | os.PathLike):
+        if isinstance(passages, str | bytes) or not isinstance(passages, Iterable):
             passages = [passages]
         documents = []
         size = 0
@@ -126,13 +128,13 @@ class Compressor:
             return Compression([])
         evidence = find_evidence(sources, request.query, self.model)
         thresholds = self.model.thresholds
-        has_budget = self.options.limit or self.options.ratio
-        if evidence.chances.max() < (thresholds.worth_answer if has_budget else thresholds.sure_answer):
+        has_budget = bool(self.options.limit or self.options.ratio)
+        if evidence.answerable < thresholds.least_answerable(len(request.documents), has_budget):
             return Compression([])
         page = Page(sources, Context(sources, evidence.covers))
         if self.rerank:
             evidence = evidence._replace(chances=reranked(page, evidence.chances, request.query, self.rerank))
-        choice = Choice(page, evidence, thresholds.worth_share if has_budget else thresholds.sure_share)
+        choice = Choice(page, evidence, thresholds.candidates(evidence, has_budget))
         return self._within_budget(choice, sources).result(evidence.chances)
 
     def _within_budget(self, choice: Choice, sources: Sources) -> Draft:

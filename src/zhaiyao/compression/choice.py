@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-import numpy as np
-
 from zhaiyao.analysis.layout import Role
 from zhaiyao.compression.cutting import cut_to_fit
-from zhaiyao.compression.draft import Draft, Page
+from zhaiyao.compression.draft import Cut, Draft, Page
+from zhaiyao.jit import Flags
 from zhaiyao.methods.query.evidence.model import Evidence
+from zhaiyao.methods.query.links import EXCEPTION
 
 _LENGTH_POWER = 0.7  # at 1, a budget would go to the shortest of many unlikely sentences
 _ROUNDS = 4  # of measuring, after which the fullest text that fits will do
@@ -16,13 +16,13 @@ _FULL = 0.95
 
 
 class Choice:
-    def __init__(self, page: Page, evidence: Evidence, least_share: float) -> None:
-        """Candidates are the sentences with this share of the best one's chance."""
+    def __init__(self, page: Page, evidence: Evidence, is_candidate: Flags) -> None:
+        """The best sentence is tried first, even if it is no candidate."""
         self._page = page
         self._evidence = evidence
         chances = evidence.chances
         self._best = int(chances.argmax())
-        likely = np.flatnonzero(chances >= least_share * chances[self._best])
+        likely = is_candidate.nonzero()[0]
         merits = chances[likely] / page.sources.batch.shown.lengths[likely] ** _LENGTH_POWER
         self._candidates: list[int] = likely[(-merits).argsort(kind="stable")].tolist()
         self._best_bundle = page.context.bundle(self._best)
@@ -31,11 +31,15 @@ class Choice:
         """The limit is on characters."""
         page = self._page
         draft = self._start(limit)
+        if not all(s in draft for s in self._best_bundle):
+            return draft  # lesser sentences would be taken for the answer, or for what it lacks
         said = {self._wording(self._best_bundle)}
-        if draft.kept:
-            self._add_list(draft, self._best, limit)
+        self._add_list(draft, self._best, limit)
         for s in self._candidates:
-            if s == self._best or (page.lengths[s] > limit - draft.length and s not in draft):
+            is_kept = s in draft
+            if s == self._best or (
+                page.context.is_header(s) if is_kept else page.lengths[s] > limit - draft.length
+            ):
                 continue
             bundle = page.context.bundle(s)
             wording = self._wording(bundle)
@@ -49,9 +53,8 @@ class Choice:
         text = self._start(math.inf).text()
         count = measure(text)
         fitting = Draft(self._page)
-        least = (
-            len(text) if count <= limit else 0
-        )  # the limits on characters between which the right one lies
+        # The right limit on characters lies between these.
+        least = len(text) if count <= limit else 0
         most = math.inf if count <= limit else len(text) - 1
         rounds = 0
         while rounds < _ROUNDS or (not fitting.kept and count > limit):
@@ -72,22 +75,39 @@ class Choice:
         return fitting
 
     def _start(self, limit: float) -> Draft:
-        """With the best sentence. If it does not fit with what it needs, one of them is cut short."""
-        page = self._page
-        draft = Draft(page)
-        draft.add(self._best_bundle, math.inf)
+        """With the best sentence and what it needs. To fit, it gives up its outer headings, or one is cut short."""
+        bundle = self._best_bundle
+        draft = self._draft_of(bundle)
         if draft.length <= limit:
             return draft
-        # What follows it is a condition or an answer, and is never cut. The evidence is cut only as a last resort.
-        roles = page.sources.outline.roles
-        earlier = [s for s in self._best_bundle if s < self._best and roles[s] <= Role.ITEM]
-        is_too_long = page.lengths[self._best] > limit and roles[self._best] <= Role.ITEM
-        longest = self._best if is_too_long else max(earlier, key=page.lengths.__getitem__, default=None)
-        if longest is None:
-            return Draft(page)
-        room = int(limit) - draft.length + page.lengths[longest]
-        draft = Draft(page, cut_to_fit(page.sources, self._evidence, longest, room))
-        return draft if draft.add(self._best_bundle, limit) else Draft(page)
+        roles = self._page.sources.outline.roles
+        for outer in sorted(s for s in bundle if roles[s] == Role.HEADING)[:-1]:
+            bundle = [s for s in bundle if s != outer]
+            draft = self._draft_of(bundle)
+            if draft.length <= limit:
+                return draft
+        for s in self._cuttable(bundle):
+            room = int(limit) - draft.length + self._page.lengths[s]
+            shorter = self._draft_of(bundle, cut_to_fit(self._page.sources, self._evidence, s, room))
+            if shorter.length <= limit:
+                return shorter
+        return Draft(self._page)
+
+    def _cuttable(self, bundle: list[int]) -> list[int]:
+        """Prose, the longest first and the evidence itself last. An exception is never cut."""
+        outline = self._page.sources.outline
+        prose = [
+            s
+            for s in bundle
+            if outline.roles[s] <= Role.ITEM and (s <= self._best or not outline.cues[s] & EXCEPTION)
+        ]
+        return sorted(prose, key=lambda s: (s == self._best, -self._page.lengths[s]))
+
+    def _draft_of(self, bundle: list[int], cut: Cut | None = None) -> Draft:
+        draft = Draft(self._page, cut)
+        draft.add(bundle, math.inf)
+        draft.evidence.add(self._best)
+        return draft
 
     def _add_list(self, draft: Draft, s: int, limit: float) -> None:
         draft.evidence.add(s)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from zhaiyao.analysis.characters import COLON, COMMA, SPACE
+from zhaiyao.analysis.characters import COLON, COMMA, DIGIT, SPACE
 from zhaiyao.analysis.excerpts import fragment
 from zhaiyao.compression.draft import GAP, Cut
 from zhaiyao.methods.query.evidence.model import Evidence
@@ -14,7 +14,8 @@ _SHORTEST = 8  # characters
 
 def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Cut | None:
     """Whole clauses where some fit, or else whole tokens. None if nothing worth reading does."""
-    tokens = evidence.tokens
+    tokens = sources.tokens
+    kinds = sources.batch.characters.kinds
     own = slice(tokens.bounds[s], tokens.bounds[s + 1])
     starts = tokens.starts[own]
     ends = tokens.ends[own]
@@ -22,10 +23,11 @@ def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Cut |
     if room < _SHORTEST or not len(starts):
         return None
     totals = np.concatenate(([0], evidence.token_weights[own].cumsum(dtype=float)))
-    after = tokens.kinds[ends]
-    ends_clause = (
-        (after >= COMMA) & (after <= COLON) & (tokens.kinds[ends + 1] != tokens.kinds[ends - 1])
-    ) | ((after == COMMA) & (tokens.folded[ends - 1] > 0x2E80))
+    after = kinds[ends]
+    is_inside_number = (kinds[ends - 1] == DIGIT) & (
+        kinds.take(ends + 1, mode="clip") == DIGIT
+    )  # 1,200 and 9:30
+    ends_clause = ((after == COMMA) | (after == COLON)) & ~is_inside_number
     ends_clause[-1] = True
     is_spaced = (after <= SPACE) | ends_clause
     best = None

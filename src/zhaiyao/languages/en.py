@@ -104,7 +104,10 @@ _PHRASES = Phrases(
 )
 
 _LINKS = Links(
-    pronouns="he she they it his her their its this these those such both the_latter the_former",
+    pronouns="""
+        he she they it his her their its this these those such both the_latter the_former he's she's it's they're
+        they've that's
+    """,
     false_pronouns="""
         this_paper this_article this_study this_report this_year this_week this_month this_morning these_days
         those_who such_as it_seems it_is_possible it_is_important it_is_necessary it_is_recommended it_turns_out
@@ -112,7 +115,8 @@ _LINKS = Links(
     contrasts="but however yet nevertheless nonetheless otherwise only unless provided note that_said",
     exceptions="""
         except exception exceptions excluded excludes exempt not_apply doesn't_apply not_applicable only_applies
-        applies_only not_eligible ineligible not_covered
+        applies_only not_eligible ineligible not_covered is_false is_untrue not_true isn't_true a_myth a_hoax
+        correction:
     """,
     lead_ins="following follows below these_steps like_this for_example",
 )

@@ -45,7 +45,7 @@ class Links(NamedTuple):
     pronouns: str  # near the start of a sentence, these stand for something named before
     false_pronouns: str  # longer phrases that start like those, and do not
     contrasts: str  # at the start of a sentence, these qualify the one before
-    exceptions: str  # anywhere in a sentence, these limit the one before
+    exceptions: str  # anywhere in a sentence, these limit or deny the one before
     lead_ins: str  # a sentence with one can introduce a list without a colon
 
 

@@ -16,7 +16,7 @@ from zhaiyao.task import Task
 
 
 def summarize_each(method: Method, task: Task) -> list[Summary]:
-    ranking, excerpts = _choose(method, task, _rounded(method.rank(task)), budget_for(task))
+    ranking, excerpts, _ = _choose(method, task, _rounded(method.rank(task)), budget_for(task))
     excerpts = each_within_limit(task, ranking.scores, excerpts)
     return render(task.batch, task.options.method, ranking, excerpts)
 
@@ -28,8 +28,8 @@ def summarize_as_one(method: Method, task: Task) -> JointSummary:
     budget = budget_for(joined)
     if task.options.redundancy != "off":
         budget = without_repeats(joined, ranking.scores, budget)
-    ranking, excerpts = _choose(method, joined, ranking, budget)
-    if not any(task.queries):  # answers stay with their own document's headings and antecedents
+    ranking, excerpts, has_answers = _choose(method, joined, ranking, budget)
+    if not has_answers:  # answers stay with their own document's headings and antecedents
         excerpts = in_reading_order(task.batch, excerpts)
     # In this order another sentence may be last, and the separators that are paid for may differ.
     excerpts = within_limit(joined, 0, ranking.scores, excerpts)
@@ -42,10 +42,10 @@ def _rounded(ranking: Ranking) -> Ranking:
     return ranking
 
 
-def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tuple[Ranking, Excerpts]:
-    """A document in which nothing matches its query is summarized as if it had none."""
+def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tuple[Ranking, Excerpts, bool]:
+    """With whether any query was answered. A document that does not answer is summarized as if it had none."""
     if not any(task.queries):
-        return ranking, method.select(task, ranking, budget)
+        return ranking, method.select(task, ranking, budget), False
     answered, scores, excerpts = method.answer(task, ranking, budget)
     if not answered.all():
         excerpts = merged([excerpts, method.select(task, ranking, budget.only(~answered))])
@@ -53,4 +53,5 @@ def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tup
     reasons = ranking.reasons and ranking.reasons._replace(
         codes=np.where(is_answered, -1, ranking.reasons.codes)
     )
-    return Ranking(np.where(is_answered, scores, ranking.scores), ranking.rounds, reasons), excerpts
+    ranking = Ranking(np.where(is_answered, scores, ranking.scores), ranking.rounds, reasons)
+    return ranking, excerpts, bool(answered.any())

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.keys import look_up, table_of
+from zhaiyao.analysis.words import find_tokens
 from zhaiyao.jit import Flags, Ints, Singles
 from zhaiyao.languages import ENGLISH
-from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape
-from zhaiyao.methods.query.evidence.model import tokens_of
+from zhaiyao.methods.query.evidence.features import as_sentences
+from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, describe, stemmed
 from zhaiyao.methods.query.evidence.question import QuestionWords, cue_keys
 from zhaiyao.training.questions import Case
 
@@ -43,9 +44,17 @@ class Fitted(NamedTuple):
     words: QuestionWords
 
 
+def tokens_of(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
+    """Of Chinese or English texts, with each as one sentence."""
+    characters, sentences = as_sentences(texts)
+    return describe(
+        characters, stemmed(characters, find_tokens(characters, sentences), ENGLISH), lexicon.rows
+    )
+
+
 def sample_of(case: Case, lexicon: Lexicon) -> Sample:
     right = case.right_passages()
-    tokens, _ = tokens_of([case.query, *(passage.text for passage in right)], ENGLISH, lexicon)
+    tokens = tokens_of([case.query, *(passage.text for passage in right)], lexicon)
     size, end = tokens.bounds[1:3]
     query = tokens.keys[:size]
     offset = len(case.query) + 2  # each text has a line feed before it
@@ -54,14 +63,12 @@ def sample_of(case: Case, lexicon: Lexicon) -> Sample:
         inside = (tokens.starts >= offset + start) & (tokens.ends <= offset + stop + 1)
         is_answer |= inside & (inside.sum() <= _LONGEST_ANSWER)
     others = size + np.flatnonzero(~np.isin(tokens.keys[size:end], query))
-    ends_word = np.roll(tokens.word_rows, 1) > 0
-    words = np.where(tokens.word_rows > 0, tokens.word_rows, tokens.rows * ~ends_word)
     is_repeated = np.isin(query, tokens.keys[size:])
     return Sample(
         cue_keys(query),
         tokens.rows[:size],
         is_repeated,
-        words[others],
+        tokens.words[others],
         tokens.shapes[others],
         is_answer[others],
     )

@@ -64,6 +64,15 @@ def read_questions(path: Path) -> list[Case]:
     ]
 
 
+def with_others_passages(cases: Sequence[Case]) -> list[Case]:
+    """Each question with the passages of another, at random. Now and then those do hold its answer."""
+    shuffled = random.Random(0).sample(cases, len(cases))
+    return [
+        case._replace(passages=[passage._replace(evidence=()) for passage in other.passages])
+        for case, other in zip(shuffled, [*shuffled[1:], *shuffled[:1]], strict=True)
+    ]
+
+
 def varied(case: Case, cases: Sequence[Case], rng: random.Random) -> Case:
     """Among other passages, or fewer, or as one document; perhaps with nothing that answers."""
     strangers = [passage._replace(evidence=()) for passage in rng.choice(cases).passages]

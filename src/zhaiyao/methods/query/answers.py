@@ -33,7 +33,7 @@ def answer(task: Task, method_scores: Floats, budget: Budget) -> Answers:
         own = sources.sentences
         evidence = find_evidence(sources, query, model)
         scores[own] = evidence.chances if similarities is None else (evidence.chances + similarities[own]) / 2
-        answered[d] = scores[own].max() >= model.thresholds.worth_answer
+        answered[d] = evidence.answerable >= model.thresholds.worth_answer or similarities is not None
         if answered[d]:
             is_likely = scores[own] >= model.thresholds.worth_share * scores[own].max()
             merits[own] = np.where(

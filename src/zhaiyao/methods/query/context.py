@@ -1,9 +1,12 @@
 """What a sentence must bring with it, so that it means what it meant."""
 
+from collections import Counter
+
 from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Singles
-from zhaiyao.methods.query import links
+from zhaiyao.lazy import lazy
+from zhaiyao.methods.query.links import CONTRAST, ENDS_WITH_COLON, EXCEPTION, PRONOUN
 from zhaiyao.methods.query.sources import Sources
 
 _LONGEST_CHAIN = 2  # steps from a sentence to one that it needs; parents are followed to the top
@@ -45,6 +48,11 @@ class Context:
         siblings = self._under(parent, _SHORT_LIST + 1)
         return siblings if len(siblings) <= _SHORT_LIST and s in siblings else []
 
+    def is_header(self, s: int) -> bool:
+        """Whether it is the header row of a table."""
+        following = self.next_of(s) if self._roles[s] == Role.ROW else None
+        return following is not None and self._parents[following] == s
+
     def is_listed(self, s: int) -> bool:
         """Whether it is an item, a row, or anything else under a lead-in."""
         parent = self._parents[s]
@@ -78,18 +86,28 @@ class Context:
         return found
 
     def _parent(self, s: int) -> list[int]:
-        """But not a heading over other headings that opens the document, unless the question names it."""
+        """But not the title over all of a document's headings, unless the question names it."""
         parent = self._parents[s]
         if parent < 0:
             return []
-        is_title = self._roles[s] == Role.HEADING and self._neighbour(parent, -1) is None
+        is_title = (
+            self._roles[s] == Role.HEADING
+            and self._neighbour(parent, -1) is None
+            and self._top_headings[self._documents[s]] == 1
+        )
         return [] if is_title and self._covers[parent] < _MATCHES else [parent]
+
+    @lazy
+    def _top_headings(self) -> Counter[int]:
+        """How many each document has."""
+        outline = self._sources.outline
+        return Counter(outline.documents[(outline.roles == Role.HEADING) & (outline.parents < 0)].tolist())
 
     def _backward(self, s: int, is_evidence: bool) -> list[int]:
         previous = self._prose_beside(s, -1)
         if previous is None or self._roles[s] > Role.ITEM:
             return []
-        if links.opens_with_pronoun(self._sources.folded(s)):
+        if self._cues[s] & PRONOUN:
             return [self._antecedent(previous)]
         carries_on = self._cues[s] & NEEDS_PREVIOUS and self._paragraphs[previous] == self._paragraphs[s]
         return [previous] if is_evidence and carries_on else []
@@ -98,7 +116,7 @@ class Context:
         """The nearest sentence that names its subject, where a run of sentences opens with pronouns."""
         for _ in range(_FARTHEST_ANTECEDENT):
             earlier = self._prose_beside(previous, -1)
-            if earlier is None or not links.opens_with_pronoun(self._sources.folded(previous)):
+            if earlier is None or not self._cues[previous] & PRONOUN:
                 break
             previous = earlier
         return previous
@@ -111,13 +129,10 @@ class Context:
             return [following] if is_evidence else []
         if self._roles[s] > Role.ITEM or self._roles[following] > Role.ITEM:
             return []
-        sentence = self._sources.folded(following)
-        if links.states_exception(sentence):
+        if self._cues[following] & EXCEPTION:
             return [following]
         if not is_evidence:
             return []
-        is_open = self._cues[s] & QUESTION or self._sources.folded(s).endswith(":")
-        is_qualified = self._paragraphs[following] == self._paragraphs[s] and links.opens_with_contrast(
-            sentence
-        )
+        is_open = self._cues[s] & (QUESTION | ENDS_WITH_COLON)
+        is_qualified = self._cues[following] & CONTRAST and self._paragraphs[following] == self._paragraphs[s]
         return [following] if is_open or is_qualified else []

@@ -1,40 +1,94 @@
-"""How a sentence's wording ties it to its neighbours. Each function takes the folded sentence."""
+"""How a sentence's wording ties it to its neighbours. Each tie is a bit, beside those of `analysis.cues`."""
 
-import re
 from functools import cache
 
+from zhaiyao.analysis.characters import COLON, COMMA, HAN, Characters
+from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION, UNFINISHED, listed_phrases
+from zhaiyao.analysis.keys import SEED, Table, extend, value_of
+from zhaiyao.analysis.phrases import phrase_table, phrases_at
+from zhaiyao.analysis.splitting import is_finished
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import inline, signed, unsigned
 from zhaiyao.languages import CHINESE, ENGLISH
 
-_OPENING_MARKS = r"[\s\"'“‘(「*•-]*"
-_SHORT_CLAUSE = r"[^,]{1,24}, ?"  # as in "In 1990, she"
+(
+    PRONOUN,  # opens with one, perhaps after a short clause: "In 1990, she"
+    CONTRAST,  # opens with a word that qualifies the sentence before
+    EXCEPTION,
+    LEAD_IN,  # can lead into a list, a table or code
+    ENDS_WITH_COLON,
+    _FALSE_PRONOUN,
+    _STANDS_ALONE,
+) = (1 << bit for bit in range(40, 47))
 
-
-def opens_with_pronoun(sentence: str) -> bool:
-    opening = _pattern("pronouns", f"{_OPENING_MARKS}(?:{_SHORT_CLAUSE})??").match(sentence)
-    return bool(opening) and not _pattern("false_pronouns").match(sentence, opening.start(1))  # type: ignore[union-attr]
-
-
-def opens_with_contrast(sentence: str) -> bool:
-    return bool(_pattern("contrasts", _OPENING_MARKS).match(sentence))
-
-
-def states_exception(sentence: str) -> bool:
-    return bool(_pattern("exceptions").search(sentence))
-
-
-def introduces(sentence: str) -> bool:
-    """Whether it can lead into a list, a table or code."""
-    return sentence.rstrip("*").endswith(":") or bool(_pattern("lead_ins").search(sentence))
+_LISTS = {
+    "pronouns": PRONOUN,
+    "false_pronouns": _FALSE_PRONOUN,
+    "contrasts": CONTRAST,
+    "exceptions": EXCEPTION,
+    "lead_ins": LEAD_IN,
+}
+_SHORT_CLAUSE = 24  # characters
+_QUESTION_MARKS = tuple(map(ord, "?؟"))
+_ASTERISK = ord("*")
 
 
 @cache
-def _pattern(field: str, before: str = "") -> re.Pattern[str]:
-    """For the phrases in this field of each language's `Links`. Those in Latin letters match whole words."""
-    phrases = [
-        phrase.replace("_", " ")
+def link_table() -> Table:
+    links = {
+        (spelling, flag)
         for language in (CHINESE, ENGLISH)
+        for field, flag in _LISTS.items()
         for phrase in getattr(language.links, field).split()
-    ]
-    latin = "|".join(re.escape(phrase).replace("'", "['’]") for phrase in phrases if phrase.isascii())
-    others = "|".join(phrase for phrase in phrases if not phrase.isascii())
-    return re.compile(rf"{before}(\b(?:{latin})(?![a-z])|{others})")
+        for spelling in (phrase, phrase.replace("'", "’"))
+    }
+    openers = listed_phrases({"needs_previous": NEEDS_PREVIOUS, "stands_alone": _STANDS_ALONE})
+    return phrase_table([*links, *openers])
+
+
+@inline
+def ending_cues(characters: Characters, start: int, end: int) -> int:
+    if characters.folded[end - 1] in _QUESTION_MARKS:
+        return QUESTION
+    if is_finished(characters.kinds, start, end):
+        return 0
+    while end > start + 1 and characters.folded[end - 1] == _ASTERISK:  # Markdown's emphasis
+        end -= 1
+    return UNFINISHED | (ENDS_WITH_COLON | LEAD_IN if characters.kinds[end - 1] == COLON else 0)
+
+
+@inline
+def wording_cues(characters: Characters, tokens: Words, table: Table, s: int) -> int:
+    folded = characters.folded
+    first = tokens.bounds[s]
+    end = tokens.bounds[s + 1]
+    if first == end:
+        return 0
+    opener = phrases_at(folded, tokens, table, first, end, NEEDS_PREVIOUS | _STANDS_ALONE)
+    cues = opener.longest & NEEDS_PREVIOUS | opener.flags & CONTRAST
+    for t in (first, _after_short_clause(characters, tokens, first, end)):
+        cues |= phrases_at(folded, tokens, table, t, end, PRONOUN | _FALSE_PRONOUN).longest & PRONOUN
+    for t in range(first, end):
+        if value_of(table, _telling_key(characters, tokens, unsigned(t))):
+            cues |= phrases_at(folded, tokens, table, t, end, 0).flags & (EXCEPTION | LEAD_IN)
+    return cues
+
+
+@inline
+def _telling_key(characters: Characters, tokens: Words, t: int) -> int:
+    """Of the token, with the next if both are Han. One character alone starts too many phrases to tell by."""
+    end = unsigned(tokens.ends[t])
+    if characters.kinds[end] == HAN and characters.kinds[unsigned(tokens.starts[t])] == HAN:
+        return extend(tokens.keys[t], extend(SEED, signed(characters.folded[end])))
+    return signed(tokens.keys[t])
+
+
+@inline
+def _after_short_clause(characters: Characters, tokens: Words, first: int, end: int) -> int:
+    """The token after the first comma, if that comes early; or else the first token."""
+    for t in range(first, end - 1):
+        if tokens.ends[t] - tokens.starts[first] > _SHORT_CLAUSE:
+            break
+        if characters.kinds[tokens.ends[t]] == COMMA:
+            return t + 1
+    return first

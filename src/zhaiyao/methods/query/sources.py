@@ -1,15 +1,16 @@
-"""The documents that are searched for one question."""
+"""The documents that are searched for one question, and what each of their sentences stands under."""
 
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.characters import decode
+from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.cues import UNFINISHED
+from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.layout import Role
-from zhaiyao.blocks import Block
-from zhaiyao.jit import Ints
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.methods.query.evidence.passages import Outline
-from zhaiyao.methods.query.links import introduces
+from zhaiyao.methods.query.links import LEAD_IN, ending_cues, link_table, wording_cues
 
 
 class Sources:
@@ -22,7 +23,8 @@ class Sources:
         self.titles = [document.title or "" for document in self.documents]
         self.language = batch.main_language if document is None else batch.languages[document]
         self.offsets = batch.characters.bounds[own.start : own.stop + 1]  # of each document in the batch
-        first, end = batch.sentences.starts.searchsorted(self.offsets[[0, -1]]).tolist()
+        first = batch.bounds.item(document or 0)
+        end = batch.bounds.item(-1 if document is None else document + 1)
         self.sentences = slice(first, end)  # of the batch
         self.size = end - first
         self.starts = batch.sentences.starts[first:end]
@@ -32,57 +34,75 @@ class Sources:
             self.offsets.searchsorted(self.starts, "right") - 1,
             batch.sentences.paragraphs[first:end],
             batch.layout.roles[first:end],
-            batch.cues[first:end],
-            np.full(self.size, -1),
+            cues=np.empty(self.size, np.int64),
+            parents=np.empty(self.size, np.int64),
         )
-        if any("\n" in document.text for document in self.documents):
-            self.outline.parents[:] = self._parents()
+        _fill_cues(batch.characters, self.starts, self.ends, self.tokens, link_table(), self.outline.cues)
+        if not self.language.has_full_stop:
+            self.outline.cues[:] &= ~UNFINISHED
+        _fill_parents(self.outline, self._levels())
 
-    def folded(self, s: int) -> str:
-        """The sentence in lower case, half width and simplified script."""
-        return decode(self.batch.characters.folded[self.starts.item(s) : self.ends.item(s)])
+    def _levels(self) -> Ints:
+        """For each sentence: the level of a heading, 1 for the header row of a table, and otherwise 0."""
+        levels = np.zeros(self.size, np.int64)
+        if self.batch.has_structure:
+            roles = self.outline.roles
+            blocks = self.batch.layout.blocks[self.sentences]
+            for s in np.flatnonzero((roles == Role.HEADING.value) | (roles == Role.ROW.value)).tolist():
+                block = self.documents[self.outline.documents[s]].structure[blocks[s]]
+                levels[s] = block.header if block.kind == "row" else block.level
+        return levels
 
-    def _block(self, s: int) -> Block:
-        structure = self.documents[self.outline.documents[s]].structure
-        return structure[self.batch.layout.blocks[self.sentences.start + s]]
 
-    def _parents(self) -> Ints:
-        """A row stands under its header; a table, list or block of code under its lead-in; all under a heading."""
-        documents, paragraphs, roles, cues = (column.tolist() for column in self.outline[:4])
-        parents = []
-        headings: list[tuple[int, int]] = []  # the level and the sentence of those in force
-        lead_in = header = previous = -1
-        for s, role in enumerate(roles):
-            if s and documents[s] != documents[s - 1]:
-                headings = []
-                lead_in = header = previous = -1
-            if role == Role.FURNITURE:
-                parents.append(-1)
-                continue
-            if role == Role.HEADING:
-                level = self._block(s).level
-                headings = [heading for heading in headings if heading[0] < level]
-                parents.append(headings[-1][1] if headings else -1)
-                headings.append((level, s))
-                lead_in = header = previous = -1
-                continue
-            starts_line = previous >= 0 and paragraphs[s] != paragraphs[previous]
-            is_bare_item = starts_line and cues[s] & UNFINISHED and role == Role.PARAGRAPH
-            is_set_apart = role in (Role.ITEM, Role.ROW, Role.CODE) or is_bare_item
-            is_header = role == Role.ROW and self._block(s).header
-            if role != Role.ROW or is_header:
+@kernel
+def _fill_cues(
+    characters: Characters, starts: Ints, ends: Ints, tokens: Words, links: Table, cues: Ints
+) -> None:
+    for s in range(len(cues)):
+        cues[s] = ending_cues(characters, starts[s], ends[s]) | wording_cues(characters, tokens, links, s)
+
+
+@kernel
+def _fill_parents(outline: Outline, levels: Ints) -> None:
+    """A row stands under its header; a table, list or block of code under its lead-in; all under a heading."""
+    documents, _, roles, _, parents = outline
+    heading = lead_in = header = previous = -1
+    for s in range(len(roles)):
+        if s and documents[s] != documents[s - 1]:
+            heading = lead_in = header = previous = -1
+        if roles[s] == Role.FURNITURE:
+            parents[s] = -1
+        elif roles[s] == Role.HEADING:
+            while heading >= 0 and levels[heading] >= levels[s]:
+                heading = parents[heading]
+            parents[s] = heading
+            heading = s
+            lead_in = header = previous = -1
+        else:
+            is_header = levels[s] > 0
+            if roles[s] != Role.ROW or is_header:
                 header = -1
-            if not is_set_apart:
+            if not _is_set_apart(outline, s, previous):
                 lead_in = -1
-            elif previous >= 0 and self._leads_in(previous, role):
+            elif previous >= 0 and _leads_in(outline, previous, s):
                 lead_in = previous
-            parents.append(max(header, lead_in, headings[-1][1] if headings else -1))
+            parents[s] = max(header, lead_in, heading)
             header = s if is_header else header
             previous = s
-        return np.array(parents, np.int64)
 
-    def _leads_in(self, s: int, following: int) -> bool:
-        role = self.outline.roles[s]
-        if role == Role.CAPTION:
-            return following == Role.ROW
-        return role == Role.PARAGRAPH and introduces(self.folded(s))
+
+@inline
+def _is_set_apart(outline: Outline, s: int, previous: int) -> bool:
+    """An item, a row or code. A line with no bullet and no final punctuation may be an item too."""
+    role = outline.roles[s]
+    if role != Role.PARAGRAPH:
+        return bool(role != Role.CAPTION)
+    starts_line = previous >= 0 and outline.paragraphs[s] != outline.paragraphs[previous]
+    return bool(starts_line and outline.cues[s] & UNFINISHED != 0)
+
+
+@inline
+def _leads_in(outline: Outline, s: int, following: int) -> bool:
+    if outline.roles[s] == Role.CAPTION:
+        return bool(outline.roles[following] == Role.ROW)
+    return bool(outline.roles[s] == Role.PARAGRAPH and outline.cues[s] & LEAD_IN != 0)

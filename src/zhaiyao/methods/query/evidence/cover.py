@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, helper, inline, kernel
+from zhaiyao.jit import Ints, Singles, helper, inline
 from zhaiyao.methods.query.evidence.passages import Outline
 from zhaiyao.methods.query.evidence.question import Kind, Terms
 
@@ -49,15 +49,17 @@ class Coverage(NamedTuple):
     features: Singles  # views × scopes × sentences
 
 
-@kernel
-def cover(terms: Terms, matrix: Singles, titles: Singles, outline: Outline, passages: Ints) -> Coverage:
+@helper
+def cover(
+    terms: Terms, matrix: Singles, titles: Singles, outline: Outline, passages: Ints, x: Singles
+) -> Coverage:
     """`matrix` has the matches of each sentence, and `titles` those of each document's title."""
     count, width = matrix.shape
     coverage = Coverage(
         _views(terms, matrix),
         np.empty((count, width), np.float32),
         np.zeros((len(passages) - 1, width), np.float32),
-        np.zeros((VIEWS, SCOPES, count), np.float32),
+        x.reshape((VIEWS, SCOPES, count)),
     )
     for s in range(count):
         parent = outline.parents[s]
@@ -132,6 +134,15 @@ def _gaps(values: Singles, gaps: Singles) -> None:
         best = max(best, values[s])
     for s in range(len(values)):
         gaps[s] = values[s] - best
+
+
+@inline
+def added_cover(weights: Singles, matches: Singles, known: Singles) -> float:
+    """The weight of the matches that are not known already."""
+    total = np.float32(0)
+    for term in range(len(weights)):
+        total += weights[term] * matches[term] * (np.float32(1) - known[term])
+    return float(total)
 
 
 @inline

@@ -10,9 +10,11 @@ from zhaiyao.analysis.characters import DIGIT, HAN, UPPER, Characters
 from zhaiyao.analysis.keys import Table, empty_table, extend, table_of, value_of
 from zhaiyao.analysis.terms import terms_of
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Codes, Ints, Singles, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, Singles, inline, kernel, signed, unsigned
 from zhaiyao.languages import Language
 from zhaiyao.models.file import Part
+
+DIMENSIONS = 64  # of a word vector
 
 _NO_STOP_WORDS = empty_table(0)
 _ONE, _TWO = map(ord, "12")
@@ -43,60 +45,68 @@ class Tokens(NamedTuple):
     """Each Han character is a token, and so is each other word, stop words too."""
 
     folded: Codes
-    kinds: Bytes
     starts: Ints
     ends: Ints
     bounds: Ints  # sentence s has the tokens bounds[s] : bounds[s + 1]
     keys: Ints  # of the stem
     rows: Ints  # in the lexicon
-    word_rows: Ints  # of the word that this Han character and the next one make, or 0
+    words: (
+        Ints  # the row of the longest known word that starts here; 0 if the token only ends the word before
+    )
     shapes: Ints
 
 
 def read_lexicon(part: Part) -> Lexicon:
     keys = part.array("keys", np.int64)
     idf = part.array("idf", np.float32, (len(keys) + 1,))
-    vectors = part.array("vectors", np.int8, (len(idf), -1))
+    vectors = part.array("vectors", np.int8, (len(idf), DIMENSIONS))
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32))
     return Lexicon(table_of(keys, np.arange(1, len(idf))), idf, vectors, 1 / np.maximum(lengths, 1))
 
 
-def describe(characters: Characters, words: Words, language: Language, lexicon: Lexicon) -> Tokens:
-    stems = words._replace(keys=terms_of(characters, words, _NO_STOP_WORDS, language.stemmer))
-    described = _describe(characters.folded, characters.kinds, stems, lexicon.rows)
-    return Tokens(
-        characters.folded, characters.kinds, words.starts, words.ends, words.bounds, stems.keys, *described
+def stemmed(characters: Characters, words: Words, language: Language) -> Words:
+    return Words(
+        words.starts, words.ends, terms_of(characters, words, _NO_STOP_WORDS, language.stemmer), words.bounds
     )
 
 
 @kernel
-def _describe(folded: Codes, kinds: Bytes, stems: Words, lexicon_rows: Table) -> tuple[Ints, Ints, Ints]:
+def describe(characters: Characters, stems: Words, lexicon_rows: Table) -> Tokens:
+    _, folded, kinds, _ = characters
     starts, ends, keys, bounds = stems
-    rows = np.zeros(len(keys), np.int64)
-    word_rows = np.zeros(len(keys), np.int64)
-    shapes = np.zeros(len(keys), np.int64)
-    for s in range(len(bounds) - 1):
-        for t in range(bounds[s], bounds[s + 1]):
-            rows[t] = value_of(lexicon_rows, keys[t])
-            kind = kinds[starts[t]]
-            if kind == HAN:
-                shapes[t] = Shape.HAN
-                if t + 1 < bounds[s + 1] and kinds[ends[t]] <= HAN and starts[t + 1] == ends[t]:
-                    word_rows[t] = value_of(lexicon_rows, extend(keys[t], signed(folded[ends[t]])))
-            elif kind == DIGIT:
-                is_year = ends[t] - starts[t] == 4 and _ONE <= folded[starts[t]] <= _TWO
-                shapes[t] = Shape.YEAR if is_year else Shape.NUMBER
-            elif kind == UPPER and t > bounds[s]:
-                shapes[t] = Shape.NAME
-    return rows, word_rows, shapes
+    rows = np.empty(len(keys), np.int64)
+    words = np.empty(len(keys), np.int64)
+    shapes = np.empty(len(keys), np.int64)
+    # Short loops without branches let the processor wait for many look-ups at once.
+    for t in range(unsigned(len(keys))):
+        end = unsigned(ends[t])
+        may_start_word = (kinds[unsigned(starts[t])] == HAN) & (kinds[end] == HAN)
+        words[t] = extend(keys[t], signed(folded[end])) * may_start_word
+    for t in range(unsigned(len(keys))):
+        rows[t] = value_of(lexicon_rows, keys[t])
+    for t in range(unsigned(len(keys))):
+        words[t] = value_of(lexicon_rows, words[t])
+    before = 0
+    for t in range(unsigned(len(keys))):
+        word = words[t]
+        words[t] += rows[t] * ((word | before) == 0)
+        before = word
+        shapes[t] = _shape(folded, kinds, starts[t], ends[t])
+    for first in bounds[:-1]:
+        if first < len(keys) and shapes[first] == Shape.NAME:
+            shapes[first] = Shape.WORD
+    return Tokens(folded, starts, ends, bounds, keys, rows, words, shapes)
 
 
 @inline
-def word_at(tokens: Tokens, t: int) -> int:
-    """The row of the longest known word that starts at token t; 0 if it only ends the word before."""
-    if tokens.word_rows[t]:
-        return tokens.word_rows[t]
-    return 0 if t and tokens.word_rows[t - 1] else tokens.rows[t]
+def _shape(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
+    kind = kinds[unsigned(start)]
+    if kind == HAN:
+        return Shape.HAN.value
+    if kind == DIGIT:
+        is_year = end - start == 4 and _ONE <= folded[start] <= _TWO
+        return Shape.YEAR.value if is_year else Shape.NUMBER.value
+    return Shape.NAME.value if kind == UPPER else Shape.WORD.value
 
 
 @inline

@@ -3,102 +3,172 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zhaiyao.analysis.keys import value_of
-from zhaiyao.jit import Ints, Singles, helper, inline, kernel
-from zhaiyao.methods.query.evidence.lexicon import Lexicon, Tokens, pair_key, word_at
-from zhaiyao.methods.query.evidence.question import MOST_PIECES, Question, find_pieces
+from zhaiyao.jit import Ints, Singles, elementwise, helper, inline, unsigned
+from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS, Lexicon, Shape, Tokens, pair_key
+from zhaiyao.methods.query.evidence.question import MOST_PIECES, Question, Terms, find_pieces
 
 _UNRELATED = 0.35  # the cosine up to which two words do not match at all
+_LEVELS = 1024  # to a unit, where a vector is rounded to whole numbers
+_TOPIC, _ANSWER = -2, -1  # the last two products of a word
 
 
 class Matches(NamedTuple):
     matrix: Singles  # sentences × terms, from 0 to 1
     token_terms: Ints  # for each token, the TOKEN term that it is, or 0
     token_weights: Singles  # the weight of the terms that start in it
-    answer_scores: Singles  # the log of how well it suits the expected answer, but for a constant
+    fits: Singles  # how well it suits the expected answer; 1 on average
+    topics: Singles  # for each sentence, how near its unmatched words are to the question's mean vector
 
 
-@kernel
+@helper
 def match(tokens: Tokens, question: Question, lexicon: Lexicon) -> Matches:
     size = len(tokens.keys)
     matrix = np.zeros((len(tokens.bounds) - 1, len(question.terms.kinds)), np.float32)
+    per_token = np.zeros((2, size), np.float32)
     matches = Matches(
-        matrix, np.zeros(size, np.int64), np.zeros(size, np.float32), np.zeros(size, np.float32)
+        matrix, np.zeros(size, np.int64), per_token[0], per_token[1], np.zeros(len(matrix), np.float32)
     )
-    _match_spellings(tokens, question, matches)
-    _match_meanings(tokens, question, lexicon, matches)
+    _match_spellings(tokens, question.terms, np.empty(MOST_PIECES, np.int64), matches)
+    places, products = _compare_words(tokens.words, question, lexicon)
+    _match_meanings(tokens, question, places, products, matches)
+    _match_topic(tokens, lexicon.idf, places, products, matches)
     return matches
 
 
-@helper
-def _match_spellings(tokens: Tokens, question: Question, out: Matches) -> None:
-    table = question.terms.table
-    weights = question.terms.weights
-    pieces = np.empty(MOST_PIECES, np.int64)
+@inline
+def _match_spellings(tokens: Tokens, terms: Terms, pieces: Ints, out: Matches) -> None:
+    table = terms.table
+    keys = tokens.keys
     for s in range(len(out.matrix)):
-        end = tokens.bounds[s + 1]
-        for t in range(tokens.bounds[s], end):
-            key = tokens.keys[t]
+        matched = out.matrix[s]
+        end = unsigned(tokens.bounds[s + 1])
+        for t in range(unsigned(tokens.bounds[s]), end):
+            key = keys[t]
             term = value_of(table, key)
             out.token_terms[t] = term
-            following = t + 1
+            last = t
             while term:  # the token, then the pair that it starts, then the triple
-                out.matrix[s, term] = 1
-                out.token_weights[t] += weights[term]
-                if following == end:
+                matched[unsigned(term)] = 1
+                out.token_weights[t] += terms.weights[unsigned(term)]
+                last += unsigned(1)
+                if last == end:
                     break
-                key = pair_key(key, tokens.keys[following])
+                key = pair_key(key, keys[last])
                 term = value_of(table, key)
-                following += 1
-            for k in range(find_pieces(tokens, t, pieces)):
-                term = value_of(table, pieces[k])
-                if term:
-                    out.matrix[s, term] = 1
-                    out.token_weights[t] += weights[term]
+            if tokens.shapes[t] <= Shape.NAME:
+                for k in range(
+                    unsigned(find_pieces(tokens.folded, tokens.starts[t], tokens.ends[t], pieces))
+                ):
+                    term = value_of(table, pieces[k])
+                    if term:
+                        matched[term] = 1
+                        out.token_weights[t] += terms.weights[term]
 
 
 @helper
-def _match_meanings(tokens: Tokens, question: Question, lexicon: Lexicon, out: Matches) -> None:
-    """Each distinct word is compared once, with every MEANING and with the expected answer."""
-    first = question.first_meaning
-    count = len(question.terms.kinds) - first
-    dimensions = lexicon.vectors.shape[1]
-    asked = np.empty((count + 1, dimensions), np.float32)
-    for d in range(dimensions):
-        for k in range(count):
-            row = question.terms.rows[first + k]
-            asked[k, d] = lexicon.vectors[row, d] * lexicon.scales[row]
-        asked[count, d] = question.answer[d]
-    places = np.zeros(len(lexicon.idf), np.int32)  # of each word that has been compared, in `products`
-    products = np.empty((min(len(tokens.keys), len(places)) + 1, count + 1), np.float32)
-    products[0] = 0
-    vector = np.empty(dimensions, np.float32)
-    compared = 0
-    for s in range(len(out.matrix)):
-        cosines = out.matrix[s, first:]
-        for t in range(tokens.bounds[s], tokens.bounds[s + 1]):
-            row = word_at(tokens, t)
-            if row and not places[row]:
-                compared += 1
-                places[row] = compared
-                _compare(lexicon, row, asked, vector, products[compared])
-            place = places[row]
-            for k in range(count):
-                cosines[k] = max(cosines[k], products[place, k])
-            out.answer_scores[t] = products[place, count] + question.answer[dimensions + tokens.shapes[t]]
-        for k in range(count):
-            is_spelled_alike = out.matrix[s, question.terms.spellings[first + k]]
-            cosines[k] = max(is_spelled_alike, (cosines[k] - _UNRELATED) / (1 - _UNRELATED))
+def _compare_words(words: Ints, question: Question, lexicon: Lexicon) -> tuple[Ints, Singles]:
+    """Each distinct word is compared once.
+
+    Returns each token's row in the products. That row has its cosine with each MEANING and with their mean,
+    and last the exponential of its product with the expected answer.
+    """
+    places = np.empty(len(words), np.int64)
+    distinct = np.empty(len(words) + 1, np.int64)
+    seen = np.zeros(len(lexicon.idf), np.int32)  # a word's place, plus 1
+    count = 0
+    for t in range(unsigned(len(words))):  # without a branch, which could not be predicted
+        row = unsigned(words[t])
+        is_new = int(seen[row] == 0)
+        distinct[unsigned(count)] = words[t]
+        count += is_new
+        seen[row] += count * is_new
+        places[t] = seen[row] - 1
+    vectors = np.empty((count, DIMENSIONS), np.int8)
+    scales = np.empty(count, np.float32)
+    for k in range(unsigned(count)):
+        row = unsigned(distinct[k])
+        scales[k] = lexicon.scales[row] * np.float32(1 / _LEVELS)
+        for d in elementwise(DIMENSIONS):
+            vectors[k, d] = lexicon.vectors[row, d]
+    asked = _asked_vectors(question, lexicon)
+    products = np.empty((count, len(asked)), np.float32)
+    _multiply(vectors, scales, asked, products)
+    for k in elementwise(count):
+        products[k, _ANSWER] = np.exp(np.minimum(products[k, _ANSWER], np.float32(30)))
+    return places, products
+
+
+@helper
+def _asked_vectors(question: Question, lexicon: Lexicon) -> NDArray[np.int16]:
+    """Those of the meanings and of their weighted mean, at length 1; and that of the expected answer."""
+    rows = question.terms.rows[question.first_meaning :]
+    weights = question.terms.weights[question.first_meaning :]
+    asked = np.empty((len(rows) + 2, DIMENSIONS), np.int16)
+    mean = np.zeros(DIMENSIONS, np.float32)
+    for m in range(len(rows)):
+        for d in elementwise(DIMENSIONS):
+            unit = lexicon.vectors[rows[m], d] * lexicon.scales[rows[m]]
+            asked[m, d] = unit * _LEVELS
+            mean[d] += weights[m] * unit
+    square = 1e-6
+    for d in range(DIMENSIONS):
+        square += mean[d] * mean[d]
+    for d in elementwise(DIMENSIONS):
+        asked[_TOPIC, d] = mean[d] * _LEVELS / np.sqrt(square)
+        asked[_ANSWER, d] = question.answer[d] * _LEVELS
+    return asked
 
 
 @inline
-def _compare(lexicon: Lexicon, row: int, asked: Singles, vector: Singles, products: Singles) -> None:
-    scale = lexicon.scales[row]
-    for d in range(len(vector)):
-        vector[d] = np.float32(lexicon.vectors[row, d]) * scale
-    for k in range(len(asked)):
-        product = np.float32(0)
-        for d in range(len(vector)):
-            product += asked[k, d] * vector[d]
-        products[k] = product
+def _multiply(left: NDArray[np.int8], scales: Singles, right: NDArray[np.int16], out: Singles) -> None:
+    """out = scales × left × rightᵀ. Whole numbers multiply fastest, and BLAS would start threads."""
+    for j in range(unsigned(len(right))):
+        for k in elementwise(unsigned(len(left))):
+            product = np.int32(0)
+            for d in range(DIMENSIONS):
+                product = np.int32(product + np.int32(left[k, d]) * np.int32(right[j, d]))
+            out[k, j] = np.float32(product) * scales[k]
+
+
+@inline
+def _match_topic(tokens: Tokens, idf: Singles, places: Ints, products: Singles, out: Matches) -> None:
+    """Σ idf × cosine / √Σ idf², which is the cosine of the sum if the words are unrelated to each other."""
+    topic = unsigned(products.shape[1] + _TOPIC)
+    for s in range(len(out.topics)):
+        total = np.float32(0)
+        square = np.float32(1)
+        for t in range(unsigned(tokens.bounds[s]), unsigned(tokens.bounds[s + 1])):
+            weight = idf[unsigned(tokens.words[t])] * np.float32(
+                (tokens.words[t] != 0) & (out.token_terms[t] == 0)
+            )
+            total += weight * products[unsigned(places[t]), topic]
+            square += weight * weight
+        out.topics[s] = total / np.sqrt(square)
+
+
+@helper
+def _match_meanings(
+    tokens: Tokens, question: Question, places: Ints, products: Singles, out: Matches
+) -> None:
+    first = question.first_meaning
+    count = unsigned(products.shape[1] + _TOPIC)
+    answer = unsigned(products.shape[1] + _ANSWER)
+    by_shape = np.exp(question.answer[DIMENSIONS:])
+    total = 1e-30
+    for s in range(len(out.matrix)):
+        cosines = out.matrix[s, first:]
+        for t in range(unsigned(tokens.bounds[s]), unsigned(tokens.bounds[s + 1])):
+            own = products[unsigned(places[t])]
+            for k in elementwise(count):
+                cosines[k] = np.fmax(cosines[k], own[k])
+            out.fits[t] = own[answer] * by_shape[unsigned(tokens.shapes[t])]
+            total += out.fits[t]
+        for m in range(len(cosines)):
+            is_spelled_alike = out.matrix[s, question.terms.spellings[first + m]]
+            cosines[m] = max(is_spelled_alike, (cosines[m] - _UNRELATED) / (1 - _UNRELATED))
+    scale = np.float32(len(places) / total)
+    for t in elementwise(len(places)):
+        out.fits[t] *= scale

@@ -1,64 +1,61 @@
-"""The learned parts, and the steps from a question's text to its features and chances."""
+"""Two networks: one gives each sentence's chance of being evidence, and one the chance that any answers."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import read
-from zhaiyao.analysis.keys import empty_table, look_up, table_of
-from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.analysis.words import Words, find_tokens
-from zhaiyao.jit import Floats, Singles
-from zhaiyao.languages import MODEL_LANGUAGES, Language
-from zhaiyao.methods.query.evidence import hops, wording
-from zhaiyao.methods.query.evidence.cover import COVER_FEATURES, View, cover
-from zhaiyao.methods.query.evidence.exclusions import TIES, can_be_evidence
-from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, describe, read_lexicon
-from zhaiyao.methods.query.evidence.matching import Matches, match
-from zhaiyao.methods.query.evidence.passages import find_passages
-from zhaiyao.methods.query.evidence.question import (
-    QuestionWords,
-    guessed_weights,
-    known_weights,
-    read_question,
-)
+from zhaiyao.analysis.keys import table_of
+from zhaiyao.jit import Flags, Floats, Singles, kernel
+from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.query.evidence.exclusions import can_be_evidence
+from zhaiyao.methods.query.evidence.features import FEATURES, Vocabulary, features
+from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS, Shape, read_lexicon
+from zhaiyao.methods.query.evidence.question import QuestionWords
 from zhaiyao.methods.query.sources import Sources
 from zhaiyao.models.file import Model, find_part
-from zhaiyao.models.network import Network, names, predict
+from zhaiyao.models.network import Network, predict_columns
 
-_GROUPS = (wording.Place, wording.Strength, wording.Answer, hops.Bridge, hops.Link)
-FEATURES = (*COVER_FEATURES, *(name for group in _GROUPS for name in names(group)))
 _COVER = FEATURES.index("plain_sentence")
-_TIES = np.array([FEATURES.index(name) for name in TIES])
+_LINKED_TO = FEATURES.index("linked_to")
+_FIRM_LINK = 0.9
+_COUNT = len(FEATURES)
+# What the second network reads: the features of the best sentence, and then these.
+QUESTION_FEATURES = (*FEATURES, "best_chance", "log_best_chance", "log_total_chance")
 EVERY_LANGUAGE = "all"  # in a model file, where a part names its language
 
 
 class Thresholds(NamedTuple):
-    """Chances. "Sure" ones apply without a budget, and "worth" ones with one."""
+    """Chances. Under an "answer" one, the sources are taken to hold no answer."""
 
-    sure_answer: float  # under this, the best sentence is taken to answer nothing
-    sure_share: float  # of the best sentence's chance, for another to be kept
+    # Without a budget. A question that is put to one document is usually about it, so less will do there.
+    answer_in_one: float
+    answer_in_ten: float
+    sure_chance: float  # for any sentence but the best to be kept
+    sure_share: float  # of the best one's chance
+    # With a budget, which says that doubtful sentences are welcome.
     worth_answer: float
     worth_share: float
 
+    def least_answerable(self, documents: int, has_budget: bool) -> float:
+        if has_budget:
+            return self.worth_answer
+        return self.answer_in_one + (self.answer_in_ten - self.answer_in_one) * (min(documents, 10) - 1) / 9
 
-class Vocabulary(NamedTuple):
-    lexicon: Lexicon
-    question_words: QuestionWords
-
-    def blank(self) -> "Vocabulary":
-        """For a language that it does not cover."""
-        words = self.question_words
-        no_cues = words._replace(cues=empty_table(0), answers=np.zeros_like(words.answers[:1]))
-        return Vocabulary(self.lexicon.blank(), no_cues)
+    def candidates(self, evidence: "Evidence", has_budget: bool) -> Flags:
+        """A second hop is no rival of the best sentence, so it is not measured against it."""
+        chances = evidence.chances
+        if has_budget:
+            return np.greater_equal(chances, self.worth_share * chances.max())
+        is_close = (chances >= self.sure_share * chances.max()) | (evidence.links > _FIRM_LINK)
+        return np.logical_and(is_close, chances >= self.sure_chance)
 
 
 class Reader(NamedTuple):
     """All that scores the sentences of some languages."""
 
     vocabulary: Vocabulary
-    network: Network
+    sentence_network: Network
+    question_network: Network
 
 
 class EvidenceModel(NamedTuple):
@@ -69,8 +66,9 @@ class EvidenceModel(NamedTuple):
 
 class Evidence(NamedTuple):
     chances: Floats  # for each sentence
+    answerable: float  # the chance that the sources answer the question at all
     covers: Singles  # the share of the question's weight that each sentence has by itself
-    tokens: Tokens
+    links: Singles  # for each sentence, how strongly a good match names its passage
     token_weights: Singles  # how much of the question each token matches
 
 
@@ -81,58 +79,55 @@ def read_model(model: Model | None) -> EvidenceModel:
     words = QuestionWords(
         part.array("recalls", np.float32, lexicon.idf.shape),
         table_of(cues, np.arange(1, len(cues) + 1)),
-        part.array("answers", np.float32, (len(cues) + 1, lexicon.vectors.shape[1] + len(Shape))),
+        part.array("answers", np.float32, (len(cues) + 1, DIMENSIONS + len(Shape))),
     )
     vocabulary = Vocabulary(lexicon, words)
+
+    def reader(name: str, own: Vocabulary) -> Reader:
+        return Reader(own, part.network(name, FEATURES), part.network(f"{name}_question", QUESTION_FEATURES))
+
     return EvidenceModel(
-        Reader(vocabulary, part.network("known", FEATURES)),
-        Reader(vocabulary.blank(), part.network("neutral", FEATURES)),
-        part.constants(Thresholds),
+        reader("known", vocabulary), reader("neutral", vocabulary.blank()), part.constants(Thresholds)
     )
 
 
 def find_evidence(sources: Sources, query: str, model: EvidenceModel) -> Evidence:
     """There must be a sentence in the sources."""
     reader = model.known if sources.language.code in MODEL_LANGUAGES else model.neutral
-    x, tokens, matches = features(sources, query, reader.vocabulary)
-    chances = predict(reader.network, x)[0].astype(float) * can_be_evidence(sources, query, x[_TIES])
-    return Evidence(chances, x[_COVER], tokens, matches.token_weights)
+    x, token_weights = features(sources, query, reader.vocabulary)
+    possible = can_be_evidence(sources, query, x)
+    chances, answerable = _judge(reader.sentence_network, reader.question_network, x, possible)
+    return Evidence(chances, float(answerable), x[_COVER], x[_LINKED_TO], token_weights)
 
 
-def features(sources: Sources, query: str, vocabulary: Vocabulary) -> tuple[Singles, Tokens, Matches]:
-    """A row for each of FEATURES and a column for each sentence, with the matches that they come from."""
-    lexicon, question_words = vocabulary
-    language = sources.language
-    outline = sources.outline
-    beside, spelled = tokens_of([query, *sources.titles], language, lexicon)
-    if language.code in MODEL_LANGUAGES:
-        weights = known_weights(beside, lexicon, question_words.recalls)
-    else:
-        weights = guessed_weights(
-            beside, look_up(sources.batch.analyzer.stop_table(language), spelled.keys) > 0
-        )
-    question = read_question(beside, weights, lexicon, question_words)
-    tokens = describe(sources.batch.characters, sources.tokens, language, lexicon)
-    matches = match(tokens, question, lexicon)
-    passages = find_passages(outline, tokens.bounds)
-    coverage = cover(
-        question.terms, matches.matrix, match(beside, question, lexicon).matrix[1:], outline, passages
-    )
-    passage_names = hops.find_names(tokens, beside, outline, passages, coverage, lexicon.idf)
-    groups = (
-        coverage.features.reshape(len(COVER_FEATURES), -1),
-        wording.place_features(tokens, outline, passages),
-        wording.strength_features(question, matches.matrix, coverage, passages),
-        wording.answer_features(tokens, matches, coverage.views[View.TOKENS]),
-        hops.bridge_features(tokens, matches, coverage, passages, lexicon.idf),
-        hops.link_features(tokens, beside, matches.matrix, coverage, passages, passage_names),
-    )
-    return np.concatenate(groups), tokens, matches
+@kernel
+def _judge(
+    sentence_network: Network, question_network: Network, x: Singles, possible: Flags
+) -> tuple[Floats, float]:
+    chances, question = score_sentences(sentence_network, x, possible)
+    answerable = np.zeros((1, 1), np.float32)
+    if question[_COUNT, 0] > 0:
+        predict_columns(question_network, question, 0, 1, answerable)
+    return chances, answerable[0, 0]
 
 
-def tokens_of(texts: Sequence[str], language: Language, lexicon: Lexicon) -> tuple[Tokens, Words]:
-    """With each text as one sentence. The Words have the keys of the tokens as they are spelled."""
-    characters = read(texts)
-    bounds = characters.bounds
-    words = find_tokens(characters, Sentences(bounds[:-1], bounds[1:] - 1, bounds[:-1], bounds))
-    return describe(characters, words, language, lexicon), words
+@kernel
+def score_sentences(network: Network, x: Singles, possible: Flags) -> tuple[Floats, Singles]:
+    """The chance of each, and one column of QUESTION_FEATURES."""
+    predicted = np.empty((1, len(possible)), np.float32)
+    predict_columns(network, x, 0, len(possible), predicted)
+    chances = np.empty(len(possible))
+    best = 0
+    total = 0.0
+    for s in range(len(chances)):
+        chances[s] = predicted[0, s] * possible[s]
+        total += chances[s]
+        if chances[s] > chances[best]:
+            best = s
+    question = np.empty((_COUNT + 3, 1), np.float32)
+    for row in range(_COUNT):
+        question[row, 0] = x[row, best]
+    question[_COUNT, 0] = chances[best]
+    question[_COUNT + 1, 0] = np.log(chances[best] + 1e-3)
+    question[_COUNT + 2, 0] = np.log(total + 1e-3)
+    return chances, question

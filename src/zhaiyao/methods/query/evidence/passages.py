@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Ints, kernel
+from zhaiyao.jit import Ints, helper
 
 _FULL = 150  # tokens, after which a passage ends with its paragraph
 _MOST_SENTENCES = 40
@@ -21,7 +21,7 @@ class Outline(NamedTuple):
     parents: Ints  # the heading, lead-in or header row that it stands under, or -1
 
 
-@kernel
+@helper
 def find_passages(outline: Outline, token_bounds: Ints) -> Ints:
     """Passage p has the sentences bounds[p] : bounds[p + 1]. A heading is a passage by itself."""
     documents, paragraphs, roles, _, _ = outline

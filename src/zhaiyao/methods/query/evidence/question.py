@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import BLANK, DIGIT
+from zhaiyao.analysis.characters import BLANK
 from zhaiyao.analysis.keys import EMPTY, SEED, Table, extend, slot_of, value_of
-from zhaiyao.jit import Flags, Ints, Singles, helper, inline, kernel, signed
-from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, pair_key, word_at
+from zhaiyao.jit import Codes, Ints, Singles, helper, inline, kernel, signed, unsigned
+from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, pair_key
 
-PIECE = 4  # letters
 MOST_PIECES = 64  # of one token
 
+_PIECE = 4  # letters
+_LETTER_BITS = 15
+_LAST_THREE = (1 << (_PIECE - 1) * _LETTER_BITS) - 1
 _MOST_TOKENS = 64  # of a longer query, only the heaviest count
 _MOST_TERMS = 320
 _TABLE_SIZE = 2048
@@ -59,30 +61,46 @@ class Question(NamedTuple):
     size: int  # in tokens
 
 
-def known_weights(query: Tokens, lexicon: Lexicon, recalls: Singles) -> Singles:
-    """IDF × recall: "what" and "name" are rare in text, but an answer seldom repeats them."""
-    weights = lexicon.idf[query.rows] * recalls[query.rows]
-    return np.where(query.shapes == Shape.NUMBER, np.minimum(weights, _HEAVIEST_NUMBER), weights)
+@helper
+def _token_weights(query: Tokens, is_stop_word: Ints, lexicon: Lexicon, words: QuestionWords) -> Singles:
+    """IDF × recall: "what" and "name" are rare in text, but an answer seldom repeats them.
 
-
-def guessed_weights(query: Tokens, is_stop_word: Flags) -> Singles:
-    """In any language, long words are the rare ones."""
-    lengths = np.minimum(query.ends - query.starts, _HEAVIEST_BY_LENGTH)
-    weights = np.where(query.shapes == Shape.HAN, _HAN_WEIGHT, lengths)
-    return np.where(is_stop_word, _STOP_WORD_WEIGHT, weights).astype(np.float32)
-
-
-def read_question(query: Tokens, weights: Singles, lexicon: Lexicon, words: QuestionWords) -> Question:
-    """The query is the first sentence of these tokens."""
-    weights = weights[: query.bounds[1]]
+    In a language that the lexicon does not cover, long words are taken to be the rare ones.
+    """
+    weights = np.empty(query.bounds[1], np.float32)
+    for t in range(len(weights)):
+        if not len(is_stop_word):
+            weights[t] = lexicon.idf[query.rows[t]] * words.recalls[query.rows[t]]
+            if query.shapes[t] == Shape.NUMBER:
+                weights[t] = min(weights[t], _HEAVIEST_NUMBER)
+        elif is_stop_word[t]:
+            weights[t] = _STOP_WORD_WEIGHT
+        elif query.shapes[t] == Shape.HAN:
+            weights[t] = _HAN_WEIGHT
+        else:
+            weights[t] = min(query.ends[t] - query.starts[t], _HEAVIEST_BY_LENGTH)
     if len(weights) > _MOST_TOKENS:
-        weights = weights.copy()
-        weights[(-weights).argsort(kind="stable")[_MOST_TOKENS:]] = 0
-    return _read_question(query, weights, lexicon, words)
+        _keep_heaviest(weights)
+    return weights
 
 
-@kernel
-def _read_question(query: Tokens, weights: Singles, lexicon: Lexicon, words: QuestionWords) -> Question:
+@helper
+def _keep_heaviest(weights: Singles) -> None:
+    is_kept = np.zeros(len(weights), np.bool_)
+    for _ in range(_MOST_TOKENS):
+        heaviest = -1
+        for t in range(len(weights)):
+            if not is_kept[t] and (heaviest < 0 or weights[t] > weights[heaviest]):
+                heaviest = t
+        is_kept[heaviest] = True
+    for t in range(len(weights)):
+        weights[t] *= is_kept[t]
+
+
+@helper
+def read_question(query: Tokens, is_stop_word: Ints, lexicon: Lexicon, words: QuestionWords) -> Question:
+    """The query is the first sentence of these tokens. `is_stop_word` is empty if the lexicon covers them."""
+    weights = _token_weights(query, is_stop_word, lexicon, words)
     size = len(weights)
     table = Table(np.zeros(_TABLE_SIZE, np.int64), np.zeros(_TABLE_SIZE, np.int64))
     numbers = np.zeros((3, _MOST_TERMS), np.int64)
@@ -101,8 +119,8 @@ def _read_question(query: Tokens, weights: Singles, lexicon: Lexicon, words: Que
         count = _add(terms, count, keys[t], Kind.TOKEN, weights[t], _NEARNESS**distance)
         if t + 1 < size:
             weight = np.sqrt(weights[t] * weights[t + 1])
-            if weight and query.word_rows[t]:
-                weight = lexicon.idf[query.word_rows[t]] * min(recalls[t], recalls[t + 1])
+            if weight and _starts_han_word(query, t):
+                weight = lexicon.idf[query.words[t]] * min(recalls[t], recalls[t + 1])
             nearness = _NEARNESS ** min(distance, abs(t + 1 - question_word))
             count = _add(terms, count, pair_key(keys[t], keys[t + 1]), Kind.PAIR, weight, nearness)
     count = _add_pieces(terms, count, query, weights)
@@ -117,6 +135,11 @@ def _read_question(query: Tokens, weights: Singles, lexicon: Lexicon, words: Que
         numbers[2, :count],
     )
     return Question(used, first_meaning, _expected_answer(keys[:size], words), size)
+
+
+@inline
+def _starts_han_word(query: Tokens, t: int) -> bool:
+    return query.words[t] != 0 and query.words[t] != query.rows[t]
 
 
 @inline
@@ -143,7 +166,8 @@ def _add_pieces(terms: Terms, count: int, query: Tokens, weights: Singles) -> in
             triple = pair_key(pair_key(keys[t], keys[t + 1]), keys[t + 2])
             weight = (weights[t] * weights[t + 1] * weights[t + 2]) ** (1 / 3)
             count = _add(terms, count, triple, Kind.PIECE, weight, 0.0)
-        found = find_pieces(query, t, pieces)
+        is_word = query.shapes[t] <= Shape.NAME
+        found = find_pieces(query.folded, query.starts[t], query.ends[t], pieces) if is_word else 0
         for k in range(found):
             count = _add(terms, count, pieces[k], Kind.PIECE, weights[t] / found**0.7, 0.0)
     return count
@@ -153,9 +177,9 @@ def _add_pieces(terms: Terms, count: int, query: Tokens, weights: Singles) -> in
 def _add_meanings(terms: Terms, count: int, query: Tokens, size: int) -> int:
     first = count
     for t in range(size):
-        if query.word_rows[t]:
+        if _starts_han_word(query, t):
             spelling = value_of(terms.table, pair_key(query.keys[t], query.keys[t + 1]))
-        elif t and query.word_rows[t - 1]:
+        elif t and _starts_han_word(query, t - 1):
             continue
         else:
             spelling = value_of(terms.table, query.keys[t])
@@ -165,26 +189,23 @@ def _add_meanings(terms: Terms, count: int, query: Tokens, size: int) -> int:
         if is_new and terms.weights[spelling] > _LIGHTEST_MEANING and count < _MOST_TERMS:
             terms.kinds[count] = Kind.MEANING
             terms.weights[count] = terms.weights[spelling]
-            terms.rows[count] = word_at(query, t)
+            terms.rows[count] = query.words[t]
             terms.spellings[count] = spelling
             count += 1
     return count
 
 
 @inline
-def find_pieces(tokens: Tokens, t: int, pieces: Ints) -> int:
-    """Put the key of each run of letters of token t in `pieces`, and count them. Its edges count as blanks."""
-    start = tokens.starts[t]
-    end = tokens.ends[t]
-    if tokens.kinds[start] <= DIGIT:
-        return 0
-    count = min(max(1, end - start + 3 - PIECE), len(pieces))
-    for k in range(count):
-        packed = 0
-        for i in range(start + k - 1, start + k - 1 + PIECE):
-            code = signed(tokens.folded[i]) if start <= i < end else BLANK
-            packed = packed << 15 ^ code & 0xFFFF
-        pieces[k] = extend(SEED, packed)
+def find_pieces(folded: Codes, start: int, end: int, pieces: Ints) -> int:
+    """Put the key of each run of a word's letters in `pieces`, and count them. A blank stands at each end."""
+    count = 0
+    packed = BLANK
+    for i in range(start, min(end + 1, start + len(pieces))):
+        code = signed(folded[unsigned(i)]) if i < end else BLANK
+        packed = (packed & _LAST_THREE) << _LETTER_BITS ^ code
+        if i - start >= _PIECE - 2 or (i == end and not count):
+            pieces[unsigned(count)] = extend(SEED, packed)
+            count += 1
     return count
 
 

@@ -5,12 +5,13 @@ from enum import IntEnum
 import numpy as np
 
 from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION, UNFINISHED
-from zhaiyao.jit import Ints, Singles, helper, kernel
+from zhaiyao.jit import Ints, Singles, helper
 from zhaiyao.methods.query.evidence.cover import Coverage, Scope, View, dot
 from zhaiyao.methods.query.evidence.lexicon import Shape, Tokens
 from zhaiyao.methods.query.evidence.matching import Matches
 from zhaiyao.methods.query.evidence.passages import Outline
 from zhaiyao.methods.query.evidence.question import Kind, Question
+from zhaiyao.methods.query.links import PRONOUN
 
 _FADING = 0.85  # what is left of a match one token away
 
@@ -27,6 +28,7 @@ class Place(IntEnum):
     UNFINISHED = 8
     ASKS = 9
     FOLLOWS_QUESTION = 10
+    OPENS_WITH_PRONOUN = 11
 
 
 class Strength(IntEnum):
@@ -42,6 +44,8 @@ class Strength(IntEnum):
     HEAVIEST_MISSING_MEANING = 7
     COVER_ANYWHERE = 8
     TITLE_COVER = 9
+    TOPIC = 10  # how near its other words are to the question's meaning as a whole
+    PASSAGE_TOPIC = 11
 
 
 class Answer(IntEnum):
@@ -59,15 +63,9 @@ class Answer(IntEnum):
     MATCHED_SHARE = 9
 
 
-_PLACES = len(Place)
-_STRENGTHS = len(Strength)
-_ANSWERS = len(Answer)
-
-
-@kernel
-def place_features(tokens: Tokens, outline: Outline, passages: Ints) -> Singles:
+@helper
+def place_features(tokens: Tokens, outline: Outline, passages: Ints, x: Singles) -> None:
     cues = outline.cues
-    x = np.zeros((_PLACES, len(cues)), np.float32)
     for p in range(len(passages) - 1):
         first = passages[p]
         end = passages[p + 1]
@@ -80,25 +78,28 @@ def place_features(tokens: Tokens, outline: Outline, passages: Ints) -> Singles:
             x[Place.PASSAGE_COUNT, s] = np.log(min(len(passages) - 1, 50))
             x[Place.NEEDS_PREVIOUS, s] = cues[s] & NEEDS_PREVIOUS != 0
             x[Place.NEXT_NEEDS_IT, s] = s + 1 < end and cues[s + 1] & NEEDS_PREVIOUS != 0
+            x[Place.OPENS_WITH_PRONOUN, s] = cues[s] & PRONOUN != 0
             x[Place.UNFINISHED, s] = cues[s] & UNFINISHED != 0
             x[Place.ASKS, s] = cues[s] & QUESTION != 0
             x[Place.FOLLOWS_QUESTION, s] = s > first and cues[s - 1] & QUESTION != 0
-    return x
 
 
-@kernel
-def strength_features(question: Question, matrix: Singles, coverage: Coverage, passages: Ints) -> Singles:
+@helper
+def strength_features(
+    question: Question, matches: Matches, coverage: Coverage, passages: Ints, x: Singles
+) -> None:
+    matrix = matches.matrix
     kinds = question.terms.kinds
     weights = question.terms.weights
     plain = coverage.views[View.PLAIN]
     covers = coverage.features
-    x = np.zeros((_STRENGTHS, len(matrix)), np.float32)
     totals = np.zeros(Kind.MEANING.value + 1)
     cover_anywhere = 0.0
     for term in range(len(weights)):
         totals[kinds[term]] += weights[term]
         cover_anywhere += plain[term] * coverage.passages[:, term].max()
     for p in range(len(passages) - 1):
+        passage_topic = matches.topics[passages[p] : passages[p + 1]].mean()
         missing = np.zeros(len(totals))
         for term in range(len(weights)):
             missing[kinds[term]] = max(missing[kinds[term]], weights[term] * (1 - coverage.passages[p, term]))
@@ -117,16 +118,16 @@ def strength_features(question: Question, matrix: Singles, coverage: Coverage, p
             x[Strength.HEAVIEST_MATCH, s] = np.log1p(total * heaviest)
             x[Strength.HEAVIEST_MISSING_TOKEN, s] = missing[Kind.TOKEN]
             x[Strength.HEAVIEST_MISSING_MEANING, s] = missing[Kind.MEANING]
+            x[Strength.TOPIC, s] = matches.topics[s]
+            x[Strength.PASSAGE_TOPIC, s] = passage_topic
             x[Strength.COVER_ANYWHERE, s] = cover_anywhere
             x[Strength.TITLE_COVER, s] = dot(plain, coverage.inherited[s])
-    return x
 
 
-@kernel
-def answer_features(tokens: Tokens, matches: Matches, weights: Singles) -> Singles:
+@helper
+def answer_features(tokens: Tokens, matches: Matches, weights: Singles, x: Singles) -> None:
     """`weights` are those of the TOKENS view."""
-    x = np.zeros((_ANSWERS, len(tokens.bounds) - 1), np.float32)
-    fits = _fits(matches.answer_scores)
+    fits = matches.fits
     nearness = np.empty(len(fits), np.float32)
     last_seen = np.full(len(weights), -1)
     for s in range(x.shape[1]):
@@ -165,17 +166,3 @@ def answer_features(tokens: Tokens, matches: Matches, weights: Singles) -> Singl
         x[Answer.TOTAL_FIT_NEAR_MATCH, s] = np.log(0.05 + total_near)
         x[Answer.NAMES, s] = np.log1p(names)
         x[Answer.MATCHED_SHARE, s] = 1 - others / (end - first) if end > first else 0.0
-    return x
-
-
-@helper
-def _fits(scores: Singles) -> Singles:
-    """exp(score), over its mean."""
-    fits = np.empty(len(scores), np.float32)
-    total = 1e-30
-    for t in range(len(scores)):
-        fits[t] = np.exp(min(scores[t], np.float32(30)))
-        total += fits[t]
-    for t in range(len(scores)):
-        fits[t] *= len(scores) / total
-    return fits
