@@ -183,7 +183,9 @@ def parsing(source: Source, kind: str) -> Iterator[None]:
         yield
     except (ZhaiyaoError, MemoryError):
         raise
-    except Exception as error:
+    except BaseException as error:
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":  # from Rust
+            raise
         reason = " ".join(str(error).split())[:160]
         raise ZhaiyaoError(
             f"{source.name} cannot be read as {kind}: it is damaged or locked ({reason})."

@@ -4,9 +4,11 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 from support import ROOT, invoke
 
 import zhaiyao
+from zhaiyao.files.source import Source, parsing
 
 FILES = ROOT / "tests/data/files"
 
@@ -125,3 +127,29 @@ def test_a_far_cell_in_ods(tmp_path):
     assert texts(ods(tmp_path / "a.ods", None)) == ["Fog came."]
     with pytest.raises(zhaiyao.ZhaiyaoError, match="row 1,000,003 and column 26"):
         texts(ods(tmp_path / "a.ods", "x"))
+
+
+def test_a_far_cell_in_xls(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("news")
+    for row, cells in enumerate([["text", "year", "day"], ["Fog came.", 2024, 7]]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(tmp_path / "a.xls")
+    assert texts(tmp_path / "a.xls") == ["Fog came."]
+    sheet.write(65_535, 254, 1)
+    sheet.write(65_535, 255, 2)
+    book.save(tmp_path / "a.xls")
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="row 65,536 and column 256"):
+        texts(tmp_path / "a.xls")
+
+
+def test_a_panic_in_a_rust_library_is_damage_but_an_interrupt_is_not():
+    class PanicException(BaseException):
+        """As PyO3 defines it."""
+
+    source = Source(FILES / "ids.xlsx")
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="damaged"), parsing(source, "a spreadsheet"):
+        raise PanicException("index out of range")
+    with pytest.raises(KeyboardInterrupt), parsing(source, "a spreadsheet"):
+        raise KeyboardInterrupt

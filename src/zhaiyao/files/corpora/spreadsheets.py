@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from zhaiyao.errors import needs
 from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.files.corpora.records import BadRecord, Place, Row
-from zhaiyao.files.corpora.survey import Paddings, XlsxSurvey, check_ods
+from zhaiyao.files.corpora.survey import Paddings, XlsxSurvey, check_ods, check_xls
 from zhaiyao.files.corpora.tables import (
     TOP,
     Cells,
@@ -80,6 +80,9 @@ def _visible_sheets(source: Source) -> Iterator[Sheet]:
             check_ods(archive, source.name)
         else:
             survey = XlsxSurvey(archive)
+    else:
+        data.seek(0)
+        check_xls(data, source.name)
     data.seek(0)
     book = CalamineWorkbook.from_filelike(data)
     for sheet in book.sheets_metadata:

@@ -1,13 +1,15 @@
-"""Two things in a workbook's XML that calamine does not tell: how far its cells reach, and which show leading zeros."""
+"""Two things in a workbook that calamine does not tell: how far its cells reach, and which show leading zeros."""
 
 import re
+import struct
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from typing import IO
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.errors import ZhaiyaoError, needs
 from zhaiyao.files.corpora.records import Place
 
 Paddings = dict[int, dict[int, int]]  # by row and column, from 0: the digits that a cell is padded to
@@ -17,6 +19,12 @@ _EMPTY_CELLS = 2_000_000
 _EMPTY_FOR_EACH_FILLED = 50
 _ZEROS = re.compile("00+")
 
+# Kinds of record in an xls file. That of a cell opens with its row and column; a run ends with its last column.
+_XLS_SHEET = 0x0809
+_XLS_PASSWORD = 0x002F
+_XLS_RUN_OF_NUMBERS = 0x00BD
+_XLS_CELLS = {0x0006, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E, _XLS_RUN_OF_NUMBERS}
+
 
 class _Extent:
     """The rectangle around a sheet's filled cells."""
@@ -24,9 +32,9 @@ class _Extent:
     def __init__(self) -> None:
         self._filled = self._rows = self._columns = 0
 
-    def add(self, rows: int, columns: int) -> None:
-        """A filled cell, by its row and column from 1."""
-        self._filled += 1
+    def add(self, rows: int, columns: int, count: int = 1) -> None:
+        """Filled cells, by the row and column of the last, from 1."""
+        self._filled += count
         self._rows = max(self._rows, rows)
         self._columns = max(self._columns, columns)
 
@@ -44,6 +52,35 @@ def _parse(archive: ZipFile, part: str, visit: Callable[[str, dict[str, str]], N
     parser.StartElementHandler = visit
     with archive.open(part) as stream:
         parser.ParseFile(stream)
+
+
+def check_xls(data: IO[bytes], file: str) -> None:
+    """As for ods, every sheet is checked. Any other kind of file is left for calamine to name."""
+    with needs("files", "Reading an xls file"):
+        import olefile
+
+    if not olefile.isOleFile(data):
+        return
+    container = olefile.OleFileIO(data)
+    records = b"".join(
+        container.openstream(name).read() for name in ("Workbook", "Book") if container.exists(name)
+    )
+    extents = [_Extent()]
+    end = 0
+    while end + 4 <= len(records):
+        kind, size = struct.unpack_from("<HH", records, end)
+        start = end + 4
+        end = start + size
+        if kind == _XLS_PASSWORD:
+            return
+        if kind == _XLS_SHEET:
+            extents.append(_Extent())
+        elif kind in _XLS_CELLS:
+            row, column = struct.unpack_from("<HH", records, start)
+            (last,) = struct.unpack_from("<H", records, end - 2) if kind == _XLS_RUN_OF_NUMBERS else (column,)
+            extents[-1].add(row + 1, last + 1, max(last - column, 0) + 1)
+    for extent in extents:
+        extent.check(Place(file))
 
 
 def check_ods(archive: ZipFile, file: str) -> None:
