@@ -1,9 +1,9 @@
-"""`auto` on news: how often it tells the main news, how often it shows furniture, and ROUGE-1 over `text[:n]`."""
+"""`auto` on news: how often it tells the main news, how often it shows furniture, and its gain in ROUGE-1."""
 
 from typing import Any
 
 import numpy as np
-from harness import heading, records, row
+from harness import heading, records, row, texts
 
 import zhaiyao
 
@@ -13,9 +13,15 @@ LIMITS = {
     "3 sentences": {"sentences": 3},
 }
 GENRES = {
-    "hard news": "headlines-xinhua headlines-zaobao headlines-cna headlines-finance ttnews cail solidot".split(),
-    "news whose lead was cut out": ["rfi", "bbc"],
-    "features": ["peoples-daily", "nyt", "lexeval"],
+    "hard news, against a summary": ["zh/ttnews", "zh/cail", "zh/solidot"],
+    "hard news, against its headline": [
+        f"zh/headlines-{name}" for name in ("xinhua", "zaobao", "cna", "finance")
+    ],
+    "news whose lead was cut out": ["zh/rfi", "zh/bbc"],
+    "features": ["zh/peoples-daily", "zh/nyt", "zh/lexeval"],
+    "meetings": ["zh/vcsum"],
+    "English news": ["en/cnn", "en/dailymail"],
+    "other English": ["en/scisummnet", "en/gum"],
 }
 
 
@@ -61,37 +67,41 @@ def labelled() -> None:
             row(name, f"`{method}`", *(f"{share:.1%}" for share in shares(articles, summaries)))
 
 
-def gain_over_prefix(articles: list[dict[str, Any]], summarizer: zhaiyao.Summarizer, length: int) -> float:
+def gain(name: str, ours: list[str], theirs: list[str]) -> float:
     """In ROUGE-1 F1 × 100."""
-    texts = [article["raw_text"] for article in articles]
-    references = [article["reference_summary"] for article in articles]
-    ours = [summary.text for summary in summarizer.summarize_many(texts, max_chars=length)]
-    scores = [
-        zhaiyao.rouge_many(own, references, ["rouge1"])["rouge1"].f1.mean()
-        for own in (ours, [text[:length] for text in texts])
-    ]
+    references = [article["reference_summary"] for article in records(name)]
+    scores = [zhaiyao.rouge_many(own, references, ["rouge1"])["rouge1"].f1.mean() for own in (ours, theirs)]
     return 100 * (scores[0] - scores[1])
 
 
-def over_prefix() -> None:
-    heading("ROUGE-1 F1 over `text[:n]`", ["set", "50 characters", "100 characters"])
-    summarizer = zhaiyao.Summarizer()
-    everything = []
+def gains(name: str) -> list[float]:
+    """Over `text[:n]` at two limits, and over `lead` at 3 sentences."""
+
+    def summaries(**options: Any) -> list[str]:
+        return [summary.text for summary in zhaiyao.summarize_many(texts(name), **options)]
+
+    lengths = (50, 100) if name.startswith("zh") else (100, 200)
+    over_prefix = [gain(name, summaries(max_chars=n), [text[:n] for text in texts(name)]) for n in lengths]
+    return [*over_prefix, gain(name, summaries(), summaries(method="lead"))]
+
+
+def by_genre() -> None:
+    heading("Gain in ROUGE-1 F1", ["set", "50 characters (English 100)", "100 (200)", "3 sentences"])
+    found = {}
     for genre, names in GENRES.items():
-        gains = [
-            [gain_over_prefix(records(f"zh/{name}"), summarizer, length) for length in (50, 100)]
-            for name in names
-        ]
-        for name, own in zip(names, gains, strict=True):
-            row(f"`zh/{name}`", *(f"{gain:+.1f}" for gain in own))
-        row(f"**{genre}**", *(f"**{gain:+.1f}**" for gain in np.mean(gains, axis=0)))
-        everything += gains
-    row("**all**", *(f"**{gain:+.1f}**" for gain in np.mean(everything, axis=0)))
+        found |= {name: gains(name) for name in names}
+        row(
+            f"**{genre}**", *(f"**{mean:+.1f}**" for mean in np.mean([found[name] for name in names], axis=0))
+        )
+        for name in names:
+            row(f"`{name}`", *(f"{own:+.1f}" for own in found[name]))
+    news = [own for name, own in found.items() if name.startswith("zh") and name != "zh/vcsum"]
+    row("**all Chinese news**", *(f"**{mean:+.1f}**" for mean in np.mean(news, axis=0)))
 
 
 def main() -> None:
     labelled()
-    over_prefix()
+    by_genre()
 
 
 if __name__ == "__main__":

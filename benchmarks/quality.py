@@ -1,10 +1,9 @@
 """`auto` against `lead` on the dev sets. With --unseen, each set is scored by a model that never saw its source."""
 
-import re
 import sys
 
 import numpy as np
-from harness import DATA, ROOT, heading, records, row, texts
+from harness import DATA, ROOT, heading, records, row
 
 import zhaiyao
 from zhaiyao.models.file import Model
@@ -14,14 +13,6 @@ CHINESE = [f"zh/{name}" for name in "rfi bbc peoples-daily nyt vcsum cail lexeva
 ENGLISH = [f"en/{name}" for name in "dailymail cnn scisummnet gum".split()]
 HEADLINES = [f"zh/headlines-{name}" for name in ("xinhua", "zaobao", "cna")]
 METRICS = ["rouge1", "rouge2"]
-
-# Written apart from the package's own lists, as a check on them.
-LEANS = re.compile(
-    "但|不过|然而|可是|而|此外|另外|同时|与此同时|因此|所以|于是|对此|为此|其中|其次|随后|之后|他|她|它|该|这|那|此|上述|并且|也|还"
-)
-BOILERPLATE = re.compile(
-    r"责任编辑|编辑[：:|]|来源[：:]|原标题|记者\s*\S{2,3}\s*摄|供图|图为|资料图|免责声明|版权所有|返回搜狐|扫码关注|点击查看|欢迎关注"
-)
 
 
 def without(name: str) -> zhaiyao.Summarizer:
@@ -75,22 +66,6 @@ def table(
     row("**mean**", "", "", "", *(f"**{mean:+.2f}**" for mean in means))
 
 
-def readability() -> None:
-    heading(
-        "Summaries of `zh/mainland` with a fault",
-        ["method", "a sentence leans on one left out", "boilerplate"],
-    )
-    for method in ("auto", "lead", "textrank"):
-        faults = []
-        for summary in zhaiyao.summarize_many(texts("zh/mainland", "train"), method=method):
-            chosen = {sentence.index: sentence.text for sentence in summary.sentences}
-            leans = any(
-                LEANS.match(text) and index and index - 1 not in chosen for index, text in chosen.items()
-            )
-            faults.append([bool(leans), bool(BOILERPLATE.search(summary.text))])
-        row(f"`{method}`", *(f"{share:.1%}" for share in np.mean(faults, axis=0)))
-
-
 def main(unseen: bool = False) -> None:
     summarizers = {
         name: without(name) if unseen else zhaiyao.Summarizer() for name in CHINESE + ENGLISH + HEADLINES
@@ -101,7 +76,6 @@ def main(unseen: bool = False) -> None:
     gains(HEADLINES[0], summarizers[HEADLINES[0]], "recall", fair=True, max_chars=150)
     if not unseen:
         table("Chinese, 150 characters, recall", CHINESE, summarizers, "recall", max_chars=150)
-        readability()
 
 
 if __name__ == "__main__":

@@ -52,11 +52,12 @@ CONSTANTS = {
     "full_penalty_count": (3, 3),
     "main_news_bonus": (0.5, 0.05),
     "main_news_priority": (1.0, 0.5),
-    "doubt_penalty": (0.3, 0.3),
-    "run_news_weight": (1.0, 1.0),
-    "run_hit_weight": (1.0, 1.0),
-    "run_filler_cost": (0.004, 0.004),
-    "run_addition_cost": (0.03, 0.03),
+    "doubt_penalty": (0.7, 0.3),
+    "run_news_weight": (3.0, 3.0),
+    "run_hit_weight": (1.0, 0.6),
+    "run_filler_cost": (0.003, 0.005),
+    "run_addition_cost": (0.03, 0.05),
+    "run_dangling_cost": (3.0, 3.0),
 }
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 

@@ -4,8 +4,8 @@ python scripts/build_news.py CORPORA
 
 Run build_model.py after it. Two files beside it have model-labelled offsets into those corpora:
 
-news/openings.jsonl   furniture, headlines and the main news in the openings of articles, each `read` so far
-news/cuts.jsonl       for the clauses of a sentence, whether a sentence can start with each, and end with it
+news_labels/openings.jsonl   furniture, headlines and the main news in the openings of articles, each `read` so far
+news_labels/cuts.jsonl       for some clauses, whether a sentence can start with each, and end with it (? if unjudged)
 """
 
 import gzip
@@ -19,10 +19,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from news.overlap import with_main_like
-from news.splicing import Splicer, joined
+from news_labels.overlap import with_leads, with_main_like
+from news_labels.splicing import Splicer, joined
 
 from zhaiyao.jit import Singles
+from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
 from zhaiyao.methods.auto.news.weights import LANGUAGE
 from zhaiyao.models.file import Model
@@ -64,6 +65,22 @@ HEADLINED = {
     "en/cnn": 700,
     "en/dailymail": 2200,
 }
+COSTS = Costs(
+    cut=0.02,
+    inside_clause=0.06,
+    before_preposition=0.25,
+    no_comma=0.2,
+    lost_period=0.3,
+    lost_contrast=0.4,
+    lost_subject=0.1,
+    lost_source=0.3,
+    aside=0.015,
+    doubt=1.5,
+    unlikely=0.6,
+    last_resort=3.0,
+    part_worth=0.4,
+)
+VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}
 ROUGH_WORDING = SparseRecipe(passes=2, rate=0.04)
 SENTENCE_END = re.compile(r"。(?![”」])|\. |\n")
 
@@ -96,11 +113,14 @@ class Corpora:
         ]
 
     def openings(self) -> Iterator[tuple[Article, int]]:
-        """Each with how far it was read."""
+        """Each with how far it was read for furniture, which is 0 if only its main news is labelled."""
         texts = self.unlabelled()
-        for row in read_lines(HERE / "news/openings.jsonl"):
+        for row in read_lines(HERE / "news_labels/openings.jsonl"):
             if text := texts.get(row["doc_id"]):
-                yield Article(text, row["furniture"], row["headline"], row["main"]), row["read"]
+                yield (
+                    Article(text, row.get("furniture", ()), row.get("headline", ()), row["main"]),
+                    row.get("read", 0),
+                )
 
     def headlines(self) -> list[str]:
         return [
@@ -161,7 +181,7 @@ def learn_seams(corpora: Corpora, rng: np.random.Generator) -> Singles:
 def learn_furniture(
     corpora: Corpora, labelled: list[Article], table: Singles, rng: np.random.Generator
 ) -> tuple[Singles, Layers]:
-    openings = [article._replace(text=article.text[:read]) for article, read in corpora.openings()]
+    openings = [article._replace(text=article.text[:read]) for article, read in corpora.openings() if read]
     openings = [a._replace(text=a.text[: max(a.text.rfind("。") + 1, 100)]) for a in openings]
     openings = [
         a._replace(furniture=within(a.furniture, a.text), headline=within(a.headline, a.text))
@@ -193,7 +213,8 @@ def learn_from_headlines(
             group.articles = with_main_like(
                 parsed, [next(headlines) for _ in group.articles].__getitem__, 0.15
             )
-            english += [article for article in group.articles if article.main and name[:2] == "en"]
+            if name.startswith("en"):
+                english += with_leads(parsed)
     table = with_grammar(table, groups, rng)
     return with_news_wording(table, groups, ROUGH_WORDING, rng), english
 
@@ -208,7 +229,7 @@ def found_headlines(parsed: Parsed) -> list[str]:
 
 
 def learn_cuts(corpora: Corpora, table: Singles, furniture: Layers, rng: np.random.Generator) -> Layers:
-    rows = read_lines(HERE / "news/cuts.jsonl")
+    rows = read_lines(HERE / "news_labels/cuts.jsonl")
     texts = {
         (name, row["doc_id"]): row["raw_text"]
         for name in {row["set"] for row in rows}
@@ -218,7 +239,7 @@ def learn_cuts(corpora: Corpora, table: Singles, furniture: Layers, rng: np.rand
     group = Group([Article(texts[row["set"], row["doc_id"]]) for row in rows])
     parsed = parse(group, stored, furniture.reading(PIECE_FEATURES))
     labels = {
-        (d, start): (int(can_start), int(can_end), 1)
+        (d, start): (VERDICTS[can_start], VERDICTS[can_end], 1)
         for d, row in enumerate(rows)
         for start, can_start, can_end in zip(row["starts"], row["can_start"], row["can_end"], strict=True)
     }
@@ -238,7 +259,7 @@ def build(corpora: Corpora) -> NewsPart:
     table, english = learn_from_headlines(corpora, table, furniture, rng)
     with_main = [*labelled, *(article for article, _ in corpora.openings()), *english]
     table, main = fit_main_news(with_main, table, furniture.reading(PIECE_FEATURES), None, rng)
-    return NewsPart(table, furniture, main, learn_cuts(corpora, table, furniture, rng))
+    return NewsPart(table, furniture, main, learn_cuts(corpora, table, furniture, rng), COSTS)
 
 
 def as_model(part: NewsPart) -> Model:

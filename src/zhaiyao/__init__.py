@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
     from zhaiyao.summarizer import Summarizer
-    from zhaiyao.summary import JointSummary, Keyword, Sentence, Span, Summary
+    from zhaiyao.summary import JointSummary, Keyword, Omission, Sentence, Span, Summary
     from zhaiyao.training.api import train
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "Document",
     "JointSummary",
     "Keyword",
+    "Omission",
     "Passage",
     "RougeScores",
     "Score",
@@ -65,7 +66,7 @@ __all__ = [
 
 # Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
 _HOMES = {
-    **dict.fromkeys(("JointSummary", "Keyword", "Sentence", "Span", "Summary"), "summary"),
+    **dict.fromkeys(("JointSummary", "Keyword", "Omission", "Sentence", "Span", "Summary"), "summary"),
     **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),

@@ -42,6 +42,12 @@ class Sentence(Span, frozen=True, omit_defaults=True):
         return self._parts or (Span(self.text, self.start, self.end),)
 
 
+class Omission(Span, frozen=True):
+    """A stretch that `auto` trimmed."""
+
+    reason: str
+
+
 class Keyword(msgspec.Struct, frozen=True):
     text: str
     score: float
@@ -54,6 +60,9 @@ class Reasons(NamedTuple):
 
     codes: "Ints"
     in_words: Callable[[int], str]
+    trims: "Ints | None" = (
+        None  # a row for each stretch that was trimmed in the batch: its sentence, start, end and code
+    )
 
 
 class Scored(NamedTuple):
@@ -120,6 +129,28 @@ class Summary:
     def fragment(self) -> bool:
         """Whether only some clauses of a sentence are kept."""
         return any(chosen.is_fragment for chosen in self._chosen)
+
+    @property
+    def omissions(self) -> list[Omission]:
+        """In source order: the furniture and headlines that were found, and what was cut from chosen sentences."""
+        first, offset, starts, ends, _, _, reasons = self._scored
+        found = []
+        if reasons and reasons.trims is not None:
+            left, right = reasons.trims[:, 0].searchsorted([first, first + len(starts)])
+            rows = reasons.trims[left:right].tolist()
+            found = [
+                (a, b, reasons.in_words(code)) for s, a, b, code in rows if reasons.codes[s - first] >= 0
+            ]
+        trimmed = [(start, end) for start, end, _ in found]
+        for chosen in filter(lambda own: own.is_fragment, self._chosen):
+            index = chosen.sentence - first
+            gaps = _gaps(starts.item(index), ends.item(index), chosen.parts + trimmed)
+            found += [(start, end, "cut to fit the limit") for start, end in gaps]
+        omissions = (
+            Omission(self.source[a - offset : b - offset], a - offset, b - offset, why)
+            for a, b, why in sorted(found)
+        )
+        return [omission for omission in omissions if any(map(str.isalnum, omission.text))]
 
     def _sentence(
         self, index: int, citations: Citations, with_reason: bool, excerpt: Chosen | None = None
@@ -263,6 +294,14 @@ def pieces(source: str, chosen: Iterable[Sentence]) -> Iterator[tuple[str, Sente
             yield part.text, sentence
             at = part.end
     yield source[at:], None
+
+
+def _gaps(start: int, end: int, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """What these spans leave of start : end."""
+    for left, right in [*sorted(spans), (end, end)]:
+        if start < min(left, end):
+            yield start, min(left, end)
+        start = max(start, right)
 
 
 def _as_json(value: object) -> Any:

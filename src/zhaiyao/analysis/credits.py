@@ -1,6 +1,17 @@
-"""Credits and editors' notes that a scraper ran into the text, where a sentence has to be cut."""
+"""Every rule about credits and editors' notes in running text.
+
+The splitter cuts a sentence where one was run into the article. Otherwise they are only features, which
+`auto` weighs when it finds furniture.
+"""
 
 import re
+
+from zhaiyao.analysis.characters import SPACE
+from zhaiyao.jit import Bytes, Codes, inline
+
+_PHOTO_BY, _SHOOT, _PICTURE, _POINTER = map(ord, "摄拍图▲")
+_WORD_WITH_PHOTO_BY = tuple(map(ord, "影像氏制入取政录"))  # 摄 before one of these is no credit
+_BEFORE_PICTURE = tuple(map(ord, "供料截"))
 
 _NOTE = re.compile(
     r"^.(?:原[标標][题題]|[图圖][为為片])|[来來]源[：:|]|[编編][辑輯][：:]|(?:[摄攝]|[供料][图圖])[）)]$|^【.{12}"
@@ -16,6 +27,20 @@ _ARTICLE_START = re.compile(
     r"|为(?:让|了(?=[让更进提加])|进一步|深入|全面|切实|加强|持续|贯彻|落实|做好|更好|推[动进]|提[高升]|确保)"
     r"|根?据(?=[^，。]{2,24}(?:消息|报道)))"
 )
+
+
+@inline
+def is_photo_credit(folded: Codes, kinds: Bytes, i: int, end: int) -> bool:
+    """Whether character i marks one, in a sentence that runs to `end`."""
+    if folded[i] == _PHOTO_BY:
+        return folded[i - 1] != _SHOOT and folded[i + 1] not in _WORD_WITH_PHOTO_BY
+    return folded[i] == _POINTER or (i + 2 == end and kinds[i] == SPACE and folded[i + 1] == _PICTURE)
+
+
+@inline
+def ends_picture_source(folded: Codes, kinds: Bytes, i: int) -> bool:
+    """Whether character i is the last of 供图, or of another such word for where a picture is from."""
+    return folded[i] == _PICTURE and (kinds[i - 1] == SPACE or folded[i - 1] in _BEFORE_PICTURE)
 
 
 def is_note(bracketed: str) -> bool:

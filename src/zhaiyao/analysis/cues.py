@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, SPACE, Characters
+from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.keys import Table, value_of
 from zhaiyao.analysis.phrases import phrase_table, phrases_at
 from zhaiyao.analysis.splitting import Sentences, is_finished
@@ -55,8 +56,7 @@ _ANYWHERE = BOILERPLATE | DATED | DATELINE | SPEECH | CLAIM
 _AT_THE_START = NEEDS_PREVIOUS | _STANDS_ALONE | _OPENS_BOILERPLATE
 _OPENERS = tuple(map(ord, "“「"))
 _CLOSERS = tuple(map(ord, "”」"))
-_QUESTION_MARK, _PHOTO_BY, _SHOOT, _PICTURE, _POINTER = map(ord, "?摄拍图▲")
-_WORD_WITH_PHOTO_BY = tuple(map(ord, "影像氏制入取政录"))  # 摄 before one of these is no credit
+_QUESTION_MARK = ord("?")
 _SHORT_CREDIT = 16  # characters
 _LONGEST_QUOTATION = 6  # sentences; one that stays open longer was never closed
 
@@ -125,7 +125,7 @@ def _read_punctuation(characters: Characters, sentences: Sentences, d: int, cues
                 unquoted_letters += not is_quoted
             else:
                 is_quoted = _is_quoted_after(folded, kinds, i, is_quoted)
-            if _is_photo_credit(folded, kinds, i, end):
+            if is_photo_credit(folded, kinds, i, end):
                 credit = min(credit, i)
         if open_for > 0 or (unquoted_letters == 0 and kinds[start] < HAN):
             cues[s] |= IN_QUOTATION
@@ -142,13 +142,6 @@ def _read_punctuation(characters: Characters, sentences: Sentences, d: int, cues
         if continues_paragraph and start < credit < min(end, start + _SHORT_CREDIT):
             cues[s - 1] |= BOILERPLATE  # the caption that this credits
         open_for = open_for + 1 if is_quoted else 0
-
-
-@inline
-def _is_photo_credit(folded: Codes, kinds: Bytes, i: int, end: int) -> bool:
-    if folded[i] == _PHOTO_BY:
-        return folded[i - 1] != _SHOOT and folded[i + 1] not in _WORD_WITH_PHOTO_BY
-    return folded[i] == _POINTER or (i + 2 == end and kinds[i] == SPACE and folded[i + 1] == _PICTURE)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""`--explain`: the source with the chosen sentences marked, their scores, and why they were chosen."""
+"""`--explain`: the source with the chosen sentences marked, why they were chosen, and what was trimmed."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,17 @@ def explain(summary: Summary | JointSummary, names: Sequence[str] = ()) -> None:
         )
     out.print()
     out.print(table)
+    summaries = [summary] if isinstance(summary, Summary) else summary._summaries
+    trimmed = Table("trimmed", "why", Column("text", overflow="fold"), box=None, pad_edge=False)
+    for document, part in enumerate(summaries):
+        name = f"{printable(names[document])} " if names else ""
+        for omission in part.omissions:
+            trimmed.add_row(
+                f"{name}{omission.start}:{omission.end}", omission.reason, printable(omission.text.strip())
+            )
+    if trimmed.row_count:
+        out.print()
+        out.print(trimmed)
 
 
 def _marked(source: str, chosen: list[Sentence]) -> Text:

@@ -20,7 +20,7 @@ class Examples(NamedTuple):
     """Each has a row for each example. Examples are drawn in proportion to their weights."""
 
     x: Singles
-    y: Floats  # from 0 to 1, a column for each output
+    y: Floats  # from 0 to 1, a column for each output; NaN where it is not known
     weights: Floats
 
     @staticmethod
@@ -96,7 +96,7 @@ def _fit_one(
         parameters = _from_layers(start, mean, scale)
     else:
         scale[spread <= 1e-4] = 0  # a constant is ignored for good
-        parameters = _random(x.shape[1], recipe.hidden, y[sample].mean(axis=0), rng)
+        parameters = _random(x.shape[1], recipe.hidden, np.nanmean(y[sample], axis=0), rng)
     moments = [np.zeros((2, *parameter.shape), np.float32) for parameter in parameters]
     for step, rows in enumerate(draws, 1):
         rate = (_ADAPTING_RATE if start else _LEARNING_RATE) * min(
@@ -154,6 +154,7 @@ def _gradients(parameters: _Parameters, x: Singles, y: Singles) -> _Parameters:
     hidden = np.maximum(x @ parameters.hidden + parameters.hidden_bias, 0)
     logits = (hidden @ parameters.output + parameters.output_bias).clip(-30, 30)
     error = (1 / (1 + np.exp(-logits)) - y) / len(x)
+    error[np.isnan(y)] = 0
     hidden_error = (error @ parameters.output.T) * (hidden > 0)
     return _Parameters(x.T @ hidden_error, hidden.T @ error, hidden_error.sum(axis=0), error.sum(axis=0))
 

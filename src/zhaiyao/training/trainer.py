@@ -138,10 +138,12 @@ class Trainer:
     def _news(self) -> NewsPart | None:
         """From scratch it takes both kinds of label."""
         labelled = self.labels.with_furniture(), self.labels.with_main()
+        if not (all if self._from_scratch else any)(labelled):
+            return None
+        shipped = NewsPart.of(find_part(None, "news", LANGUAGE))
         if self._from_scratch:
-            return from_scratch(*labelled, self._seed) if all(labelled) else None
-        shipped = find_part(None, "news", LANGUAGE)
-        return adapt(NewsPart.of(shipped), *labelled, self._seed) if any(labelled) else None
+            return from_scratch(*labelled, shipped.costs, self._seed)
+        return adapt(shipped, *labelled, self._seed)
 
     def _start(self, language: str, news: NewsPart | None) -> Start:
         shipped = find_part(None, "auto", language)

@@ -35,12 +35,7 @@ def test_it_reads_well(text, budget):
 @pytest.mark.parametrize(
     "junk",
     [
-        pytest.param(
-            "9月28日，车辆驶过青屿跨海大桥，岛上居民庆祝大桥正式通车。本报记者 摄\n",
-            marks=pytest.mark.xfail(
-                strict=True, reason="the credit is trimmed, but not the caption before it"
-            ),
-        ),
+        "9月28日，车辆驶过青屿跨海大桥，岛上居民庆祝大桥正式通车。本报记者 摄\n",
         "图为9月28日正式通车的青屿跨海大桥，连接澜州市区与青屿岛。\n",
         "原标题：青屿跨海大桥正式通车",
         "（原标题：青屿跨海大桥正式通车）",

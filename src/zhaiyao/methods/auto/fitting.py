@@ -11,12 +11,14 @@ import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import room_for, slot_of
+from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import ngram_keys
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.coverage import Problem, problem_for, repeat_penalty
 from zhaiyao.methods.auto.forecast import Expected, Forecast
+from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
@@ -25,8 +27,8 @@ from zhaiyao.selection.budget import UNLIMITED, Budget, budget_for, fits
 from zhaiyao.selection.repeats import Memory, compare, new_memory, with_theta
 from zhaiyao.task import Task
 
-POOL = 12  # sentences of a document whose runs are considered
-_ANCHORS = 8
+_POOL = 12  # sentences of a document whose runs are considered
+_ANCHORS = 4
 _ROOM_WORTH = 0.25  # in choosing anchors, of the whole limit left free
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
@@ -40,6 +42,11 @@ class _Choice(NamedTuple):
     counted: Ints  # likewise, the evaluation that has counted it
     clock: Ints  # the count of attempts, and of evaluations
     memory: Memory
+    # Work space, with room for each run
+    alone: Floats  # the most that it can add to any summary that does not need it
+    promise: Floats
+    taken: Ints
+    shown: Ints  # the sentences of those that are taken
 
 
 def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
@@ -48,12 +55,14 @@ def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     batch, _, reading = forecast.trimmed
     assert reading and options.limit
     order = forecast.candidates.order
-    has_clauses = np.diff(reading.prose.clauses.bounds) > 0
-    is_wanted = (batch.positions < POOL) & (budget.counts > 0)[batch.owners] & has_clauses[order]
+    is_prose = (batch.layout.roles <= Role.ITEM) & (np.diff(batch.tokens.bounds) > 0)
+    is_wanted = (batch.positions < _POOL) & (budget.counts > 0)[batch.owners] & is_prose[order]
     # Blanks are shown as one, so a run can be shorter than its span.
     longest = 2 * options.limit if options.max_chars and not task.length else UNLIMITED
-    cuts = task.resources.load(read_news_weights).cuts
-    runs = list_runs(reading, cuts, forecast.candidates.cues, np.sort(order[is_wanted]), longest)
+    weights = task.resources.load(read_news_weights)
+    runs = list_runs(
+        reading, weights, connective_table(), forecast.candidates.cues, np.sort(order[is_wanted]), longest
+    )
     if not len(runs.news):
         return runs.excerpts
     problem, thetas = problem_for(replace(task, batch=batch), forecast, budget_for(task, runs.excerpts))
@@ -80,6 +89,10 @@ def _choose(
     clock = np.zeros(2, np.int64)
     memory = new_memory(test)
     chosen = np.zeros(len(runs.news), np.bool_)
+    alone = np.empty(len(chosen))
+    promise = np.empty(len(chosen))
+    taken = np.empty(len(chosen), np.int64)
+    shown = np.empty_like(taken)
     end = 0
     for d in range(len(bounds) - 1):
         first = end
@@ -87,9 +100,10 @@ def _choose(
             end += 1
         language = candidates.languages[d]
         own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
-        choice = _Choice(own, runs, columns, part_tokens, stamps, counted, clock, memory)
-        for r in _best_runs(choice, constants[language], d, first, end):
-            chosen[r] = True
+        choice = _Choice(
+            own, runs, columns, part_tokens, stamps, counted, clock, memory, alone, promise, taken, shown
+        )
+        _choose_from_document(choice, constants[language], d, first, end, chosen)
     return chosen
 
 
@@ -111,57 +125,67 @@ def _columns(ngrams: Expected, tokens: Words, order: int) -> Ints:
     return columns
 
 
-@helper
-def _best_runs(choice: _Choice, k: Constants, d: int, first: int, end: int) -> Ints:
+@inline
+def _choose_from_document(choice: _Choice, k: Constants, d: int, first: int, end: int, chosen: Flags) -> None:
     """Among the runs first : end, which are those of document d."""
     budget = choice.problem.budget
-    taken = np.empty(end - first, np.int64)
-    best = taken[:0].copy()
-    best_merit = -np.inf
-    promise = np.full(end - first, -np.inf)
+    promise = choice.promise
+    none = choice.taken[:0]
     choice.clock[0] += 1
     for r in range(first, end):
+        promise[r] = choice.alone[r] = -np.inf
         if fits(budget, 0, r, r):
-            promise[r - first] = (
-                _gain(choice, k, d, r, taken[:0]) - _ROOM_WORTH * budget.costs[r] / budget.limit
-            )
+            gain = _gain(choice, k, d, r, none)
+            promise[r] = gain - _ROOM_WORTH * budget.costs[r] / budget.limit
+            choice.alone[r] = gain + k.run_dangling_cost * _lacks_neighbour(choice, r, none, NONE)
+            choice.alone[r] -= k.run_addition_cost + choice.runs.costs[r]
+    best_merit = -np.inf
     for _ in range(min(_ANCHORS, end - first)):
-        anchor = promise.argmax()
+        anchor = first
+        for r in range(first, end):
+            anchor = r if promise[r] > promise[anchor] else anchor
         if promise[anchor] == -np.inf:
             break
         promise[anchor] = -np.inf
-        taken[0] = first + anchor
-        count, merit = _complete(choice, k, d, first, end, taken)
+        count, merit = _complete(choice, k, d, first, end, anchor)
         if merit > best_merit:
-            best = taken[:count].copy()
             best_merit = merit
-    return best
+            for r in range(first, end):
+                chosen[r] = _is_among(choice.taken[:count], r)
 
 
-@helper
-def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, taken: Ints) -> tuple[int, float]:
-    """Add to the run in taken[0] while any is worth it. Returns their count, and their merit."""
+@inline
+def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, anchor: int) -> tuple[int, float]:
+    """Take the anchor, and then more runs while any is worth it. Returns their count, and their merit."""
     budget = choice.problem.budget
+    sentences = choice.runs.excerpts.sentences
+    taken = choice.taken
     choice.clock[0] += 1
     spent = count = 0
     merit = 0.0
-    last = best = taken[0]
+    last = best = anchor
     best_gain = _gain(choice, k, d, best, taken[:0])
     while best != NONE:
         taken[count] = best
+        choice.shown[count] = sentences[best]
         count += 1
         merit += best_gain
         spent += budget.costs[best]
         last = max(last, best)
         _mark_covered(choice, best)
+        needed = 0.0  # the most that a run can gain by being the neighbour that others lack
+        for other in taken[:count]:
+            needed += k.run_dangling_cost * _lacks_neighbour(choice, other, taken[:count], NONE)
         best = NONE
         best_gain = 0.0
         for r in range(first, end if count < budget.counts[d] else first):
-            if not fits(budget, spent, last, r) or _has_sentence(choice.runs, taken[:count], r):
+            if choice.alone[r] + needed <= best_gain or not fits(budget, spent, last, r):
+                continue
+            if _is_among(choice.shown[:count], sentences[r]):
                 continue
             gain = _gain(choice, k, d, r, taken[:count])
             if gain > best_gain:
-                gain -= _repeat_cost(choice, k, r, taken[:count])
+                gain -= _repeat_cost(choice, k, r, count)
             if gain > best_gain:
                 best = r
                 best_gain = gain
@@ -169,14 +193,14 @@ def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, taken
 
 
 @inline
-def _has_sentence(runs: Runs, taken: Ints, r: int) -> bool:
+def _is_among(numbers: Ints, wanted: int) -> bool:
     found = False
-    for other in taken:
-        found |= runs.excerpts.sentences[other] == runs.excerpts.sentences[r]
+    for number in numbers:
+        found |= number == wanted
     return found
 
 
-@helper
+@inline
 def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     """What run r adds to the merit of those that are taken."""
     candidates, unigrams, bigrams, _, test = choice.problem
@@ -191,10 +215,10 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     if len(taken):
         gain -= k.run_addition_cost + runs.costs[r]  # a doubtful cut is worth less for a detail
         gain -= k.repeat_penalty * (novelty < _LEAST_NOVELTY and test.rule.theta < 1)
-    gain -= k.dangling_penalty * _lacks_neighbour(choice, r, taken, NONE)
+    gain -= k.run_dangling_cost * _lacks_neighbour(choice, r, taken, NONE)
     for other in taken:
         was_dangling = _lacks_neighbour(choice, other, taken, NONE)
-        gain += k.dangling_penalty * (was_dangling and not _lacks_neighbour(choice, other, taken, r))
+        gain += k.run_dangling_cost * (was_dangling and not _lacks_neighbour(choice, other, taken, r))
     return gain
 
 
@@ -246,12 +270,14 @@ def _lacks_neighbour(choice: _Choice, r: int, taken: Ints, added: int) -> bool:
 @inline
 def _stands_for(runs: Runs, r: int, s: int) -> bool:
     """What is pointed to may be anywhere in its sentence, so only all of it will do."""
-    return runs.excerpts.sentences[r] == s and runs.has_opening[r] != 0 and runs.has_end[r] != 0
+    return runs.excerpts.sentences[r] == s and bool(runs.has_opening[r]) and bool(runs.has_end[r])
 
 
-@helper
-def _repeat_cost(choice: _Choice, k: Constants, r: int, taken: Ints) -> float:
+@inline
+def _repeat_cost(choice: _Choice, k: Constants, r: int, count: int) -> float:
     test = choice.problem.test
-    sentences = choice.runs.excerpts.sentences
-    compare(test, choice.memory, sentences[r], sentences[taken])
-    return repeat_penalty(test, k, choice.memory.likenesses[: len(taken)].max())
+    compare(test, choice.memory, choice.runs.excerpts.sentences[r], choice.shown[:count])
+    highest = 0.0
+    for n in range(count):
+        highest = max(highest, choice.memory.likenesses[n])
+    return repeat_penalty(test, k, highest)

@@ -13,7 +13,7 @@ from zhaiyao.methods.auto.borrowing import articles_in_any_language
 from zhaiyao.methods.auto.features import Articles, Features, describe
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.ngram_features import NgramExamples, Ngrams, SentenceOutputs, describe_ngrams
-from zhaiyao.methods.auto.reasons import in_words
+from zhaiyao.methods.auto.reasons import in_words, with_codes
 from zhaiyao.methods.auto.trimming import Trimmed, trimmed, untrimmed
 from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
 from zhaiyao.options import DEFAULT_SENTENCES
@@ -60,7 +60,9 @@ def forecast(task: Task, pool_sizes: Ints) -> Forecast:
     articles = articles_in_any_language(task, own_text, weights.lexicons)
     min_chars = MIN_CHARS if task.options.min_chars is None else task.options.min_chars
     scores, codes, candidates, unigrams, bigrams = _forecast(articles, weights, min_chars, pool_sizes)
-    reasons = Reasons(codes, in_words)
+    reading = own_text.reading
+    trims = with_codes(reading.trims) if reading and task.options.trim is not False else None
+    reasons = Reasons(codes, in_words, trims)
     return Forecast(
         scores, reasons=reasons, trimmed=own_text, candidates=candidates, unigrams=unigrams, bigrams=bigrams
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from zhaiyao.jit import Floats, Ints, Singles, helper
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES
+from zhaiyao.methods.auto.news.furniture import FURNITURE, HEADLINE
 
 # Each reason, with the feature that shows it and the value that this must pass.
 _REASONS = {
@@ -20,6 +21,11 @@ _ROWS = np.array([SENTENCE_FEATURES.index(feature) for feature, _ in _REASONS.va
 _THRESHOLDS = np.array([threshold for _, threshold in _REASONS.values()], np.float32)
 _LIKELY_NEWS = 0.4
 _MOST_GIVEN = 3
+_TRIM = 1 << 20  # times a piece's label, the code for trimming it
+_TRIMS = {
+    FURNITURE * _TRIM: "furniture, such as a dateline, credit or caption",
+    HEADLINE * _TRIM: "a headline",
+}
 
 
 @helper
@@ -35,7 +41,14 @@ def reason_codes(x: Singles, news: Floats) -> Ints:
     return codes
 
 
+def with_codes(trims: Ints) -> Ints:
+    """In place of the labels that `Reading` gives them."""
+    return trims * np.array([1, 1, 1, _TRIM])
+
+
 @cache
 def in_words(code: int) -> str:
+    if code in _TRIMS:
+        return _TRIMS[code]
     reasons = [reason for bit, reason in enumerate(["tells the main news", *_REASONS]) if code >> bit & 1]
     return "; ".join(reasons[:_MOST_GIVEN]) or "adds what the other sentences leave out"

@@ -1,5 +1,7 @@
 """Which of `auto`'s two selectors a document gets: whole sentences, or runs of clauses where room is tight."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
@@ -8,12 +10,14 @@ from zhaiyao.jit import Flags
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.fitting import fit
 from zhaiyao.methods.auto.forecast import Forecast
+from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.selection.budget import Budget, budget_for, without_roles_after
 from zhaiyao.selection.limit import within_limit
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
 _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tight
+_SERIOUS_DOUBT = 0.4
 
 
 def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
@@ -33,9 +37,18 @@ def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
         groups.append(fit(task, forecast, budget.only(is_tight)))
     if not is_tight.all():
         roomy = without_roles_after(Role.ITEM, budget.only(~is_tight), own_task)
-        groups.append(trimmed.excerpts(cover(own_task, forecast, roomy)))
+        groups.append(trimmed.excerpts(cover(own_task, _without_small_doubts(task, forecast), roomy)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
     return _with_last_resorts(own_task, forecast, budget, excerpts)
+
+
+def _without_small_doubts(task: Task, forecast: Forecast) -> Forecast:
+    """Where there is room, a sentence that is probably the article's own is not left out as possible furniture."""
+    candidates = forecast.candidates
+    doubts = forecast.trimmed.news.doubts
+    penalties = np.array([own.doubt_penalty for own in task.resources.load(read_weights).constants])
+    refunds = penalties[candidates.languages][task.batch.owners] * doubts * (doubts < _SERIOUS_DOUBT)
+    return replace(forecast, candidates=candidates._replace(bonuses=candidates.bonuses + refunds))
 
 
 def _is_tight(forecast: Forecast, budget: Budget) -> Flags:

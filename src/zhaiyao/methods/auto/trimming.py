@@ -11,7 +11,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.methods.auto.news.body import Titles
-from zhaiyao.methods.auto.news.connectives import connective_table
+from zhaiyao.methods.auto.news.connectives import pointer_table
 from zhaiyao.methods.auto.news.reading import Reading, Source, read, without_insets
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.weights import NewsWeights
@@ -54,7 +54,7 @@ def untrimmed(batch: Batch) -> Trimmed:
 
 
 def trimmed(batch: Batch, is_read: Flags, weights: NewsWeights) -> Trimmed:
-    reading = read(source_of(batch, is_read), weights, connective_table())
+    reading = read(source_of(batch, is_read), weights, pointer_table())
     body = reading.body
     roles = np.where(body.is_furniture, Role.FURNITURE.value, batch.layout.roles)
     news = News(is_read, reading.titles, reading.news, reading.doubts, reading.antecedents)

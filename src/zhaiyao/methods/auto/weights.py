@@ -60,6 +60,7 @@ class Constants(NamedTuple):
     run_hit_weight: float = 1.0
     run_filler_cost: float = 0.004  # for each token
     run_addition_cost: float = 0.03  # for each run after the first
+    run_dangling_cost: float = 0.9
 
 
 class Weights(NamedTuple):

@@ -71,4 +71,4 @@ def with_column(
 
 def as_bytes(table: Singles) -> Table:
     """As the kernels take it."""
-    return np.ascontiguousarray((table * SCALE).round().clip(-127, 127).astype(np.int8).T)
+    return (table * SCALE).round().clip(-127, 127).astype(np.int8)

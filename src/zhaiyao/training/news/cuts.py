@@ -5,27 +5,26 @@ from collections.abc import Iterable
 import numpy as np
 
 from zhaiyao.jit import Floats
-from zhaiyao.methods.auto.news.clause_features import describe_clauses
+from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, describe_cuts
-from zhaiyao.methods.auto.news.references import Prose
 from zhaiyao.methods.auto.news.wording import Table
 from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, fit
 from zhaiyao.training.news.main_news import Parsed
 
-_NETWORK = Recipe(hidden=8, steps=600, decay=1.0, members=3)
+_NETWORK = Recipe(hidden=8, steps=1000, decay=1.0, members=3)
 
 
 def fit_cuts(
     labelled: Iterable[tuple[Parsed, Floats, Floats]], table: Table, rng: np.random.Generator
 ) -> Layers:
-    """From groups, each with a column for each of `Cut`, and the weight of each clause."""
+    """From groups, each with a column for each of `Cut` (NaN where unknown), and the weight of each clause."""
     examples = []
     for parsed, y, weights in labelled:
         text = parsed.group.text
         x = describe_clauses(text, parsed.titles, parsed.clauses, table)
         examples.append(
-            Examples(describe_cuts(Prose(text, parsed.clauses, x, connective_table())).T, y, weights)
+            Examples(describe_cuts(Prose(text, parsed.clauses, x), table, connective_table()).T, y, weights)
         )
     return fit(Examples.joined(examples), CUT_FEATURES, _NETWORK, rng)

@@ -18,8 +18,8 @@ _SEAMS = SparseRecipe(passes=2, rate=0.25, inertia=0.5)
 _CLOSES = SparseRecipe(passes=1, rate=0.04, inertia=3.0)
 _ARTICLE_OPENING = SparseRecipe(passes=2, rate=0.05)
 _OPENINGS = SparseRecipe(passes=2, rate=0.3, inertia=1.0)
+_VERBS = SparseRecipe(passes=1, rate=0.1, inertia=1.0)
 _EARLY = 8  # sentences
-_OPENING = 16  # characters of a clause that show whether it has a subject
 _HEADLINE_SHARE = 0.15  # of sentences that get a headline run into them
 _RARITY_SCALE = 0.25  # so that the rarest n-gram still fits a byte
 
@@ -29,6 +29,8 @@ _ENGLISH_OPENERS = {
 }
 # On rjieba's parts of speech, a letter for each word: see `_letter`.
 _CHINESE_SUBJECT = re.compile("t*m*a*[nr]")
+_CHINESE_VERB = re.compile("v(?![^d]{0,3}d)")
+_QUOTATION = re.compile("“[^”]*”|《[^》]*》")
 _LETTERS = {
     tag: letter
     for letter, tags in {
@@ -37,6 +39,8 @@ _LETTERS = {
         "m": "m q",
         "t": "t",
         "a": "a vn b zg",
+        "v": "v",
+        "d": "uj",
         "-": "ad",
     }.items()
     for tag in tags.split()
@@ -66,7 +70,7 @@ def _run_together(text: str, headlines: Sequence[str], rng: np.random.Generator)
 
 
 def with_grammar(table: Singles, groups: Sequence[Parsed], rng: np.random.Generator) -> Singles:
-    """Learn which clauses open and close a sentence, open an article and have a subject; and how rare n-grams are."""
+    """Learn which clauses open and close a sentence, open an article and have a subject or a verb; and IDF."""
     bags = [parsed.bags() for parsed in groups]
 
     def examples(targets: Iterable[Floats | Flags], sentences: int | None = None) -> Iterator[SparseExamples]:
@@ -80,9 +84,9 @@ def with_grammar(table: Singles, groups: Sequence[Parsed], rng: np.random.Genera
     table = with_column(table, Column.OPENS_SENTENCE, map(_only_openings, examples(opens)), _OPENINGS, rng)
     table = with_column(table, Column.CLOSES_SENTENCE, examples(closes), _CLOSES, rng)
     table = with_column(table, Column.OPENS_ARTICLE, examples(is_first, _EARLY), _ARTICLE_OPENING, rng)
-    table = with_column(
-        table, Column.HAS_SUBJECT, map(_only_openings, examples(map(_subjects, groups))), _OPENINGS, rng
-    )
+    subjects, verbs = zip(*map(_subjects_and_verbs, groups), strict=True)
+    table = with_column(table, Column.HAS_SUBJECT, map(_only_openings, examples(subjects)), _OPENINGS, rng)
+    table = with_column(table, Column.HAS_VERB, examples(verbs), _VERBS, rng)
     counts = sum(np.bincount(slots, minlength=SLOTS) for parsed in groups for slots in parsed.group.text[-2:])
     articles = sum(len(parsed.group.articles) for parsed in groups)
     table[Column.RARITY] = _RARITY_SCALE * np.log1p(articles / (counts + 2))
@@ -94,25 +98,27 @@ def _only_openings(examples: SparseExamples) -> SparseExamples:
     return examples._replace(features=features, bounds=np.arange(len(examples.bounds)) * EDGE)
 
 
-def _subjects(parsed: Parsed) -> Floats:
+def _subjects_and_verbs(parsed: Parsed) -> Floats:
     starts, ends = parsed.spans()
     articles = parsed.group.articles
     spans = zip(parsed.owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
-    return np.array([has_subject(articles[d].text[start:end]) for d, start, end in spans], float)
+    found = [_has_subject_and_verb(articles[d].text[start:end]) for d, start, end in spans]
+    return np.array(found, float).reshape(-1, 2).T
 
 
-def has_subject(clause: str) -> bool:
-    """A rough rule, which the wording table learns so that no tagger is needed in use."""
+def _has_subject_and_verb(clause: str) -> tuple[bool, bool]:
+    """Rough rules, which the wording table learns so that no tagger is needed in use."""
     if re.search("[一-鿿]", clause):
-        letters = "".join(_letter(*tagged) for tagged in rjieba.tag(clause[:_OPENING]))
-        return bool(_CHINESE_SUBJECT.match(re.sub("m+t", "t", letters)))
+        letters = "".join(_letter(*tagged) for tagged in rjieba.tag(_QUOTATION.sub("名称", clause)))
+        has_subject = _CHINESE_SUBJECT.match(re.sub("m+t", "t", letters))
+        return bool(has_subject), bool(_CHINESE_VERB.search(letters))
     first = clause.split()[0]
     is_participle = first.islower() and first.endswith(("ing", "ed"))
-    return not (is_participle or first.isdigit() or first.lower() in _ENGLISH_OPENERS)
+    return not (is_participle or first.isdigit() or first.lower() in _ENGLISH_OPENERS), True
 
 
 def _letter(text: str, tag: str) -> str:
-    """Noun, pronoun (r), number or measure (m), time, modifier (a), or other. Punctuation has none."""
+    """Noun, pronoun (r), number or measure (m), time, modifier (a), verb, 的 (d), or other. Punctuation has none."""
     if not text.isalnum():
         return ""
     if text in _TIME_UNITS:

@@ -8,6 +8,7 @@ import numpy as np
 from zhaiyao.jit import Floats, Singles
 from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
+from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.furniture import Output
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
 from zhaiyao.methods.auto.news.weights import Main, NewsWeights, read_table
@@ -26,15 +27,17 @@ class NewsPart(NamedTuple):
     furniture: Layers
     main: Layers
     cuts: Layers
+    costs: Costs
 
     @staticmethod
     def of(part: Part) -> "NewsPart":
-        table = (read_table(part).T / SCALE).astype(np.float32, order="C")
+        table = (read_table(part) / SCALE).astype(np.float32)
         return NewsPart(
             table,
             part.layers("furniture", len(Output)),
             part.layers("main", len(Main)),
             part.layers("cuts", len(Cut)),
+            part.constants(Costs),
         )
 
     def weights(self) -> NewsWeights:
@@ -43,12 +46,15 @@ class NewsPart(NamedTuple):
             self.furniture.reading(PIECE_FEATURES),
             self.main.reading(CLAUSE_FEATURES),
             self.cuts.reading(CUT_FEATURES),
+            self.costs,
         )
 
     def learned(self) -> Learned:
-        wording = np.ascontiguousarray(as_bytes(self.table).T)
+        wording = as_bytes(self.table)
         return Learned(
-            {"wording": wording}, {"furniture": self.furniture, "main": self.main, "cuts": self.cuts}
+            {"wording": wording},
+            {"furniture": self.furniture, "main": self.main, "cuts": self.cuts},
+            self.costs._asdict(),
         )
 
 
@@ -61,15 +67,17 @@ def adapt(
 ) -> NewsPart:
     """To articles whose furniture is labelled, and to those whose main news is. Either may be empty."""
     rng = np.random.default_rng(seed)
-    table, furniture, main, cuts = start
+    table, furniture, main, _, _ = start
     if with_furniture:
         table, furniture = fit_furniture(with_furniture, table, furniture, rng)
     if with_main:
         table, main = fit_main_news(with_main, table, furniture.reading(PIECE_FEATURES), main, rng)
-    return NewsPart(table, furniture, main, cuts)
+    return start._replace(table=table, furniture=furniture, main=main)
 
 
-def from_scratch(with_furniture: Sequence[Article], with_main: Sequence[Article], seed: int) -> NewsPart:
+def from_scratch(
+    with_furniture: Sequence[Article], with_main: Sequence[Article], costs: Costs, seed: int
+) -> NewsPart:
     rng = np.random.default_rng(seed)
     headlines = [article.text[start:end] for article in with_furniture for start, end in article.headline]
     table = with_sentence_seams(empty_table(), (article.text for article in with_furniture), headlines, rng)
@@ -80,7 +88,7 @@ def from_scratch(with_furniture: Sequence[Article], with_main: Sequence[Article]
     table = with_grammar(table, groups, rng)
     table, main = fit_main_news(with_main, table, network, None, rng)
     cuts = fit_cuts(map(_edges_of_main_news, groups), as_bytes(table), rng)
-    return NewsPart(table, furniture, main, cuts)
+    return NewsPart(table, furniture, main, cuts, costs)
 
 
 def _edges_of_main_news(parsed: Parsed) -> tuple[Parsed, Floats, Floats]:

@@ -45,7 +45,10 @@ def rank_by_kind(task: Task, rank_articles: Callable[[Task], Ranking]) -> Rankin
         plans.append(appraisal.plan)
         scores[own] = appraisal.scores
         codes[own] = appraisal.reasons | _LONG_REASON
-    reasons = Reasons(codes, partial(_in_words, theirs.in_words if theirs else in_words))
+    trims = theirs.trims if theirs else None
+    if trims is not None:
+        trims = trims[codes[trims[:, 0]] & _LONG_REASON == 0]
+    reasons = Reasons(codes, partial(_in_words, theirs.in_words if theirs else in_words), trims)
     return Planned(scores, reasons=reasons, plans=plans, articles=articles)
 
 

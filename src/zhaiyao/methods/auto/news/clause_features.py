@@ -2,13 +2,14 @@
 
 import math
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import HAN
 from zhaiyao.jit import Bytes, Ints, Singles, inline, kernel, signed, unsigned
 from zhaiyao.methods.auto.news.body import Titles
-from zhaiyao.methods.auto.news.clauses import Clauses
+from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
+from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
 from zhaiyao.methods.auto.news.pieces import COLON_MARK, COMMA_MARK
 from zhaiyao.methods.auto.news.wording import SLOTS, Column, Table, Text, bags_of, pair_slot, sum_weights
 from zhaiyao.models.network import names
@@ -53,8 +54,13 @@ class Row(IntEnum):
     IS_CHINESE = auto()
 
 
+class Prose(NamedTuple):
+    text: Text
+    clauses: Clauses
+    x: Singles  # the clauses' features
+
+
 _AHEAD = 30  # tokens
-_AVERAGED = np.array([Row.IN_NEWS, Row.PAIRS_IN_TITLE, Row.TOKENS_IN_TITLE, Row.SEEDED, Row.REPEATED])
 # Rows that are also given as the gap to the best before them, and to the best of the document.
 _COMPARED = np.array([Row.STARTS_NEWS, *range(Row.AHEAD_IN_NEWS, Row.AHEAD_REPEATED)])
 _OF_NEIGHBOURS = np.array(
@@ -93,7 +99,8 @@ def describe_clauses(text: Text, titles: Titles, clauses: Clauses, table: Table)
     """A row for each of CLAUSE_FEATURES, and a column for each clause."""
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
     bags = bags_of(text, clauses.firsts, clauses.ends, False)
-    sum_weights(table, bags, Column.CLOSES_SENTENCE.value, x[: Row.PAIRS_IN_TITLE.value])
+    for row in range(Row.PAIRS_IN_TITLE.value):
+        sum_weights(table, bags, Column.CLOSES_SENTENCE.value + row, x[row])
     known = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
@@ -101,10 +108,15 @@ def describe_clauses(text: Text, titles: Titles, clauses: Clauses, table: Table)
         end = clauses.bounds[bounds[d + 1]]
         title = titles.tokens.keys[titles.tokens.bounds[d] : titles.tokens.bounds[d + 1]]
         _mark_title(title, _IN_TITLE, known)
-        _describe_tokens(text, table, clauses, first, end, known, x)
+        if end > first:
+            _describe_tokens(text, table, clauses, first, end, text.tokens.bounds[bounds[d + 1]], known, x)
         _mark_title(title, 0, known)
         _describe_places(text, clauses, d, len(title) > 0, x)
+        _look_ahead(clauses, clauses.bounds[bounds[d] : bounds[d + 1] + 1], x)
         _describe_context(first, end, x)
+    document_bounds = clauses.bounds[bounds]
+    for n in range(2 * len(_OF_NEIGHBOURS)):
+        copy_from_neighbours(x[_OF_NEIGHBOURS[n // 2]], n % 2 * 2 - 1, document_bounds, x[_NEIGHBOUR_ROW + n])
     return x
 
 
@@ -117,20 +129,27 @@ def _mark_title(title: Ints, mark: int, known: Bytes) -> None:
 
 @inline
 def _describe_tokens(
-    text: Text, table: Table, clauses: Clauses, first: int, end: int, known: Bytes, x: Singles
+    text: Text,
+    table: Table,
+    clauses: Clauses,
+    first: int,
+    end: int,
+    last_token: int,
+    known: Bytes,
+    x: Singles,
 ) -> None:
-    """For the clauses of one document. It leaves `known` zero for their pairs."""
+    """For the clauses of one document, whose tokens end at `last_token`. It leaves `known` zero for its pairs."""
+    rarities = table[Column.RARITY]
     singles = text.singles
     pairs = text.pairs
-    for c in range(first, end):
-        for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
-            entry = signed(known[pairs[t]])
-            known[pairs[t]] = entry + int(entry & _COUNT < _OFTEN)
+    for slot in pairs[clauses.firsts[first] : last_token]:
+        entry = signed(known[slot])
+        known[slot] = entry + int(entry & _COUNT < _OFTEN)
     for c in range(first, end):
         pair_total = token_total = pairs_in_title = tokens_in_title = seeded = repeated = 0
         for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
-            pair_weight = signed(table[pairs[t], Column.RARITY])
-            token_weight = signed(table[singles[t], Column.RARITY])
+            pair_weight = signed(rarities[pairs[t]])
+            token_weight = signed(rarities[singles[t]])
             entry = signed(known[pairs[t]])
             known[pairs[t]] = entry | _SEEN
             is_seen = int(entry & _SEEN != 0)
@@ -149,9 +168,8 @@ def _describe_tokens(
         x[Row.LENGTH, c] = math.sqrt(min(length, 80))
         x[Row.AFTER_COLON, c] = clauses.marks[c] & COLON_MARK != 0
         x[Row.AFTER_COMMA, c] = clauses.marks[c] & COMMA_MARK != 0
-    for c in range(first, end):
-        for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
-            known[pairs[t]] = 0
+    for slot in pairs[clauses.firsts[first] : last_token]:
+        known[slot] = 0
 
 
 @inline
@@ -172,37 +190,36 @@ def _describe_places(text: Text, clauses: Clauses, d: int, has_title: bool, x: S
             x[Row.SENTENCE_PLACE, c] = math.sqrt(min(place, 100))
             x[Row.SHORTNESS, c] = 10 / (10 + bounds[d + 1] - bounds[d])
             x[Row.HAS_TITLE, c] = has_title
-            x[Row.IS_CHINESE, c] = is_chinese(text, clauses.firsts[c], clauses.ends[c])
-            _look_ahead(clauses, c, end, x)
+            x[Row.IS_CHINESE, c] = is_chinese(
+                text.kinds, text.tokens.starts, clauses.firsts[c], clauses.ends[c]
+            )
             offset += clauses.ends[c] - clauses.firsts[c]
         place += int(end > first)
 
 
 @inline
-def is_chinese(text: Text, first: int, end: int) -> bool:
-    """Whether any of these tokens is."""
-    while first < end and text.kinds[text.tokens.starts[first]] != HAN:
-        first += 1
-    return first < end
-
-
-@inline
-def _look_ahead(clauses: Clauses, c: int, end: int, x: Singles) -> None:
-    """A stretch that its sentence cuts short counts for less."""
-    count = len(_AVERAGED)
-    for n in range(count):
-        x[Row.AHEAD_IN_NEWS + n, c] = 0
-    room = _AHEAD
-    for other in range(c, end):
-        length = min(clauses.ends[other] - clauses.firsts[other], room)
-        for n in range(count):
-            x[Row.AHEAD_IN_NEWS + n, c] += length * x[_AVERAGED[n], other]
-        room -= length
-        if room == 0:
-            break
-    x[Row.AHEAD_IN_NEWS, c] /= _AHEAD - room
-    for n in range(1, count):
-        x[Row.AHEAD_IN_NEWS + n, c] /= _AHEAD - room / 2
+def _look_ahead(clauses: Clauses, bounds: Ints, x: Singles) -> None:
+    """For the sentences that these bounds part. A stretch that its sentence cuts short counts for less."""
+    for s in range(len(bounds) - 1):
+        for c in range(bounds[s], bounds[s + 1]):
+            in_news = pairs_in_title = tokens_in_title = seeded = repeated = 0.0
+            room = _AHEAD
+            other = c
+            while room > 0 and other < bounds[s + 1]:
+                length = min(clauses.ends[other] - clauses.firsts[other], room)
+                in_news += length * x[Row.IN_NEWS, other]
+                pairs_in_title += length * x[Row.PAIRS_IN_TITLE, other]
+                tokens_in_title += length * x[Row.TOKENS_IN_TITLE, other]
+                seeded += length * x[Row.SEEDED, other]
+                repeated += length * x[Row.REPEATED, other]
+                room -= length
+                other += 1
+            scale = 1 / (_AHEAD - room / 2)
+            x[Row.AHEAD_IN_NEWS, c] = in_news / (_AHEAD - room)
+            x[Row.AHEAD_PAIRS_IN_TITLE, c] = pairs_in_title * scale
+            x[Row.AHEAD_TOKENS_IN_TITLE, c] = tokens_in_title * scale
+            x[Row.AHEAD_SEEDED, c] = seeded * scale
+            x[Row.AHEAD_REPEATED, c] = repeated * scale
 
 
 @inline
@@ -216,8 +233,3 @@ def _describe_context(first: int, end: int, x: Singles) -> None:
             best = max(best, x[row, c])
         for c in range(first, end):
             x[_COMPARED_ROW + 2 * n + 1, c] = x[row, c] - best
-    for n in range(len(_OF_NEIGHBOURS)):
-        row = _OF_NEIGHBOURS[n]
-        for c in range(first, end):
-            x[_NEIGHBOUR_ROW + 2 * n, c] = x[row, c - 1] if c > first else 0
-            x[_NEIGHBOUR_ROW + 2 * n + 1, c] = x[row, c + 1] if c + 1 < end else 0

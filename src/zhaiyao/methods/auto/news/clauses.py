@@ -1,4 +1,4 @@
-"""The clauses of an article's own prose, joined up from its pieces."""
+"""The clauses of an article's opening, joined up from its pieces. The main news is looked for among these."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import CLOSE, DOUBLE_QUOTE, HAN, OPEN, QUOTE
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Ints, helper, inline
+from zhaiyao.jit import Bytes, Codes, Ints, helper, inline, signed, unsigned
 from zhaiyao.methods.auto.news.furniture import BODY
 from zhaiyao.methods.auto.news.pieces import (
     BAR_MARK,
@@ -21,6 +21,7 @@ from zhaiyao.methods.auto.news.wording import SCALE, Text
 
 _PARTING = COMMA_MARK | COLON_MARK | BAR_MARK | EXCLAMATION_MARK
 _SURE_SEAM = 2 * SCALE
+_OPENING = 250  # tokens of prose; in 97 labelled articles of 100 the main news has started by then
 
 
 class Clauses(NamedTuple):
@@ -28,7 +29,7 @@ class Clauses(NamedTuple):
     ends: Ints
     starts: Ints  # its first character
     marks: Ints  # before it
-    bounds: Ints  # sentence s has the clauses bounds[s] : bounds[s + 1]; none, unless it is prose
+    bounds: Ints  # sentence s has the clauses bounds[s] : bounds[s + 1]; none, unless it is opening prose
 
 
 @helper
@@ -37,20 +38,26 @@ def find_clauses(text: Text, roles: Ints, pieces: Pieces, labels: Bytes) -> Clau
     firsts, ends, starts, marks = np.empty((4, len(labels)), np.int64)
     bounds = np.zeros_like(pieces.bounds)
     count = 0
-    for s in range(len(roles)):
-        depth = 0
-        for p in range(pieces.bounds[s], pieces.bounds[s + 1] if roles[s] <= Role.ITEM else 0):
-            if count > bounds[s]:
-                depth = _depth_after(text, pieces, p, depth)
-            if labels[p] != BODY:
-                continue
-            if count == bounds[s] or (depth == 0 and _parts_clauses(text, pieces, p)):
-                firsts[count] = pieces.firsts[p]
-                starts[count] = pieces.starts[p]
-                marks[count] = pieces.marks[p]
-                count += 1
-            ends[count - 1] = pieces.firsts[p + 1]
-        bounds[s + 1] = count
+    for d in range(len(text.sentences.bounds) - 1):
+        room = _OPENING
+        for s in range(text.sentences.bounds[d], text.sentences.bounds[d + 1]):
+            depth = 0
+            is_wanted = room > 0 and roles[s] <= Role.ITEM
+            for p in range(pieces.bounds[s], pieces.bounds[s + 1] if is_wanted else 0):
+                if count > bounds[s]:
+                    depth = _depth_after(
+                        text.folded, text.kinds, pieces.starts[p - 1], pieces.starts[p], depth
+                    )
+                if labels[p] != BODY:
+                    continue
+                if count == bounds[s] or (depth == 0 and _parts_clauses(text, pieces, p)):
+                    firsts[count] = pieces.firsts[p]
+                    starts[count] = pieces.starts[p]
+                    marks[count] = pieces.marks[p]
+                    count += 1
+                ends[count - 1] = pieces.firsts[p + 1]
+                room -= pieces.firsts[p + 1] - pieces.firsts[p]
+            bounds[s + 1] = count
     return Clauses(firsts[:count], ends[:count], starts[:count], marks[:count], bounds)
 
 
@@ -68,25 +75,31 @@ def _parts_clauses(text: Text, pieces: Pieces, p: int) -> bool:
 
 
 @inline
-def _depth_after(text: Text, pieces: Pieces, p: int, depth: int) -> int:
-    """Where piece p starts: twice the count of open brackets and quotations, and one more in straight quotes."""
-    kinds = text.kinds
-    for i in range(pieces.starts[p - 1], pieces.starts[p]):
+def _depth_after(folded: Codes, kinds: Bytes, start: int, end: int, depth: int) -> int:
+    for i in range(unsigned(start), unsigned(end)):
         if OPEN <= kinds[i] <= QUOTE:
-            depth = depth_after_mark(text, i, depth)
+            depth = depth_after_mark(folded, kinds, signed(i), depth)
     return depth
 
 
 @inline
-def depth_after_mark(text: Text, i: int, depth: int) -> int:
-    kinds = text.kinds
-    if kinds[i - 1] > HAN and kinds[i + 1] > HAN and text.folded[i] != DOUBLE_QUOTE:
+def is_chinese(kinds: Bytes, starts: Ints, first: int, end: int) -> bool:
+    """Whether any of the tokens first : end is."""
+    while first < end and kinds[starts[first]] != HAN:
+        first += 1
+    return first < end
+
+
+@inline
+def depth_after_mark(folded: Codes, kinds: Bytes, i: int, depth: int) -> int:
+    """A depth is twice the count of open brackets and quotations, and one more in straight quotes."""
+    if kinds[i - 1] > HAN and kinds[i + 1] > HAN and folded[i] != DOUBLE_QUOTE:
         return depth  # an apostrophe
     if kinds[i] == OPEN:
         return depth + 2
     if kinds[i] == CLOSE:
         return depth - 2 if depth > 1 else depth
-    if text.folded[i] == DOUBLE_QUOTE:
+    if folded[i] == DOUBLE_QUOTE:
         return depth ^ 1
     is_opening = kinds[i - 1] < OPEN and kinds[i + 1] >= HAN
     return depth + 2 if is_opening else depth - 2 * int(depth > 1 and kinds[i + 1] < HAN)

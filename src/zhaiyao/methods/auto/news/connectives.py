@@ -1,6 +1,6 @@
 """The function words that tie a clause to others, in Chinese and English. The lists were written for this project.
 
-The longest phrase at a place decides, so PLAIN lists words that only look like one of the others.
+The longest phrase at a place decides, so PLAIN and NO_POINTER list words that only look like one of the others.
 """
 
 from functools import cache
@@ -10,6 +10,7 @@ from zhaiyao.analysis.phrases import phrase_table
 
 (
     PLAIN,
+    NO_POINTER,
     LINK,  # at the start of a clause, ties it to the one before
     ADVERBIAL,  # at the start of a clause, makes it wait for a main one
     CONDITION,  # or a concession: its clause and the sequel are only true together
@@ -27,25 +28,44 @@ from zhaiyao.analysis.phrases import phrase_table
     SHORT_NAME,  # follows a bare surname
     NEW_CLAUSE,  # a clause can be cut off before it, even with no comma
     ORGANISERS,  # ends a list of them before the name of an event
-    ABBREVIATING,  # in a bracket
+    UNNAMED,  # at the start of a clause, stands for what the article is about
+    # Chinese only
+    JOINING,  # brings in partners, who go on to act
+    ACTION,  # what partners do
+    MEANS,  # needs an OUTCOME
+    OUTCOME,
+    RANGE,  # makes a time into a period
+    COVERB,  # opens a predicate whose subject is in the clause before
+    PREPARING,  # its phrase usually leads up to the main verb
+    LOCATIVE,  # ends a phrase of place, time or manner
+    ESSENTIAL,  # a bracket that has it limits what it follows
+    NO_ETCETERA,  # has a 等 that ends no list
     # English only
+    AND,  # starts a new clause only where that has a verb
     PREPOSITION,  # its phrase can often be cut off
     RELATIVE,
     VERB,  # finite
     UNFINISHING,  # no sentence ends with it
     RESTRICTING,  # a negation or a superlative, which the rest of its clause limits
-) = (1 << bit for bit in range(24))
-ANY = (1 << 24) - 1
+) = (1 << bit for bit in range(36))
+ANY = (1 << 60) - 1
+NAMING = BACK_REFERENCE | DEMONSTRATIVE | UNNAMED  # these can point past the subject of their own sentence
+POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
 
 LISTS = {
     PLAIN: """
-        不但 但丁 若干 其他 其它 其实是 他人 他国 吉他 应该 活该 合并 兼并 一并 并购 并列 并行 并肩 并不 并未
-        并没 并无 并网 并入 并发 并存 并重 并举 并轨 名称 简称 职称 称号 堪称 号称 对称 小说 传说 解说 说明
-        演说 说法 因此 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典 经费 经理 为期 对方 对外 对象 从业
-        在校 在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害 受伤 受灾 受贿 受理 当局 当地
-        当事 由此 如此 因为这 虚拟 模拟 彼此 从此 至此 这些年 这几天 这些天
-        it_is it_was this_year this_week this_month this_morning as_well as_many as_much as_of such_as no_one
-        not_only may_1 in_order in_charge at_least at_all on_board
+        小时 以上 以下 落后 调查中 进行中 办理中 处理中 当中 之中 联合国 联合会 联合体 甚至 至少 病因 死因
+        起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不 并未 并没 并无 并网 并入 并发 并存
+        并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典 经费 经理 为期 对外 对象 从业 在校
+        在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害 受伤 受灾 受贿 受理 当局 当地 当事
+        因为这 虚拟 模拟
+        as_well as_many as_much as_of such_as no_one not_only may_1 in_order in_charge at_least at_all
+        on_board
+    """,
+    NO_POINTER: """
+        其他 其它 其实 尤其 极其 他人 他国 吉他 应该 活该 名称 简称 职称 称号 堪称 号称 对称 小说 传说 解说
+        说明 演说 说法 如此 彼此 从此 至此 此前 此时 这些年 这几天 这些天 公司法 这两天
+        it_is it_was this_year this_week this_month this_morning these_days those_who
     """,
     LINK: """
         但 但是 可是 不过 然而 而 而且 却 因此 因而 所以 于是 从而 进而 并 并且 且 同时 也 还 又 更 甚至 尤其
@@ -71,20 +91,20 @@ LISTS = {
         but yet however only_to
     """,
     PROVISO: """
-        除非 前提是 条件是 除外 为准 不属实 不实 谣言 辟谣 造谣 假消息 摆拍 实为 并非 否认 澄清 误传 仅限
+        除非 前提是 条件是 除外 为准 不属实 不实 谣言 辟谣 造谣 假消息 摆拍 实为 并非 否认 澄清 误传 仅限 缓刑
         if unless provided provided_that until except as_long_as only false hoax untrue denied denies
         allegedly reportedly
     """,
     HEDGE: """
         网传 据传 传闻 传言 流传 谣传 爆料 疑似 疑 据称 据说 声称 宣称 谎称 自称 指控 指责 举报 质疑 反映 怀疑
         预计 预测 预期 预报 估计 推测 猜测 有望 或将 可能 计划 拟 打算 希望 建议 呼吁 要求 提醒 警告 担心 担忧
-        否认 初步 知情人士 消息人士 有消息 有媒体 有报道 网友 网民 征求意见 草案 假设 梦见 以为
+        否认 初步 知情人士 消息人士 有消息 有媒体 有报道 网友 网民 征求意见 草案 假设 梦见 以为 确信 相信
         alleged allegedly alleges allege reportedly claim claims claimed accused accuses rumor rumors rumour
         rumours suspected believe believes believed
     """,
     SPEECH: """
         称 说 说道 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
-        提问
+        提问 抨击 记者问
         said says say told tells added adds warned warns argued argues insisted insists wrote writes
         according_to alleged alleges allege claim claims claimed believe believes
     """,
@@ -94,14 +114,14 @@ LISTS = {
         police officials authorities ministry government data figures statement spokesman spokeswoman reported
         announced confirmed showed
     """,
-    PERIOD: "年 季度 月 月份 以来 期间 去年 明年 上月 累计 每",
+    PERIOD: "年 季度 月 月份 以来 期间 去年 明年 上月 累计 每 起 since",
     PRONOUN: """
         他 她 它 其 两人 二人 三人 双方 对方 两者 二者 前者 后者
         he she him his her they them their he's she's they're he'd she'd
     """,
     BACK_REFERENCE: """
-        对此 为此 就此 据此 因此 由此 此事 此举 此言 此番 此外 此后 上述 前述 这一 这样 这么 其中 同样 届时
-        事发后 事发时 案发后 接警后 接报后
+        对此 为此 就此 据此 因此 由此 此事 此举 此言 此番 此外 此后 上述 前述 这一 这样 这么 同样 届时 事发后
+        事发时 案发后 接警后 接报后
         the_latter the_former
     """,
     DEMONSTRATIVE: """
@@ -110,9 +130,25 @@ LISTS = {
         this these those
     """,
     SHORT_NAME: "某 先生 女士 同学 大爷 阿姨 师傅",
-    NEW_CLAUSE: "并 并且 when after while amid because despite as following before",
+    NEW_CLAUSE: "并 并且 when after while amid because despite as following before since",
     ORGANISERS: "主办的 承办的 协办的 举办的",
-    ABBREVIATING: "简称 下称 以下称 原名 又名",
+    UNNAMED: "公司 本公司 旗下",
+    JOINING: "联合 会同 携手 带领 分别与",
+    ACTION: """
+        发布 印发 下发 开展 举办 召开 举行 主办 启动 发起 推出 宣布 完成 成立 组织 制定 出台 签署 签订 走进
+        来到 前往 赴 到 深入 破获 查获 打造 研发 开发 发现 调查 检查 慰问 参加 进行 加强 颁发 公布 表示
+    """,
+    MEANS: "凭借 因 因为 通过",
+    OUTCOME: "被 获 致 而 遭 了 将 审议通过 表决通过 通过了",
+    RANGE: "至 截至 截止 自 开始",
+    COVERB: "被 于 对 在 向 与 和 从 将 已 正 均 共 就 则 赴 为 给 把 由 经 以 通过 开展 组织 进行 联合 结合",
+    PREPARING: """
+        联合 会同 携手 凭借 通过 以 因 结合 围绕 按照 根据 依托 带领 秉持 面对 针对 利用 作为 对 与 要求 在
+    """,
+    LOCATIVE: "中 上 下 后 前 时 内 里 间 等 方式 形式 单位 人员 负责人",
+    ESSENTIAL: "不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行",
+    NO_ETCETERA: "等待 等候 等级 等于 等同 等到 等奖 等功 等教育 等学校 等院校",
+    AND: "and as who which that",
     PREPOSITION: "in on at near during with for from outside inside across ahead_of over",
     RELATIVE: "who which whose whom where that what how why",
     VERB: """
@@ -124,11 +160,13 @@ LISTS = {
         makes gets goes comes believes insists admits claims reveals thinks needs hopes
     """,
     UNFINISHING: """
-        以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候 如下 包括 是 为
-        a an the this that these those his her its their our my your some any no not and or but of to in on at
-        by for with from as than into about up out off over be been being more most less so such very just
-        only even well soon long shortly days hours minutes weeks months years moments part place due both who
-        which
+        时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口 为契机
+        为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候 如下
+        包括 是 为
+        back a an the this that these those his her its their our my your some any no not and or but of to in
+        on at by for with from as than into about up out off over be been being more most less so such very
+        just only even well soon long shortly days hours minutes weeks months years moments part place due
+        both who which
     """,
     RESTRICTING: """
         not no never n't won't can't cannot isn't aren't wasn't weren't hasn't haven't doesn't don't didn't
@@ -140,4 +178,16 @@ LISTS = {
 
 @cache
 def connective_table() -> Table:
-    return phrase_table((phrase, flag) for flag, listed in LISTS.items() for phrase in listed.split())
+    return _table_of(ANY)
+
+
+@cache
+def pointer_table() -> Table:
+    """Only what tells references. Every summary needs these, and they are much quicker to build than all."""
+    return _table_of(POINTING | SOURCE | NO_POINTER)
+
+
+def _table_of(wanted: int) -> Table:
+    return phrase_table(
+        (phrase, flag) for flag, listed in LISTS.items() if flag & wanted for phrase in listed.split()
+    )

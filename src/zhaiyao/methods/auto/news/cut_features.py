@@ -4,11 +4,14 @@ from enum import IntEnum
 
 import numpy as np
 
+from zhaiyao.analysis.keys import Table, value_of
 from zhaiyao.analysis.phrases import phrases_at
-from zhaiyao.jit import Singles, inline, kernel
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news.clause_features import Row
-from zhaiyao.methods.auto.news.references import Prose
+from zhaiyao.methods.auto.news import wording
+from zhaiyao.methods.auto.news.clause_features import Prose, Row
+from zhaiyao.methods.auto.news.wording import Column, bags_of, sum_weights
 
 
 class Cut(IntEnum):
@@ -20,7 +23,17 @@ class Cut(IntEnum):
 
 # These are given for the clause, for its neighbours, and as the highest before and after it in its sentence.
 _WORDING = np.array([Row.OPENS_SENTENCE, Row.CLOSES_SENTENCE, Row.HAS_SUBJECT])
-_CONNECTIVES = ("opens_adverbial", "opens_with_link", "closes_with_speech")
+# Whether a clause has a connective of some kinds: as its first phrase, as its last, or anywhere.
+_FIRST, _LAST, _ANYWHERE = range(3)
+_CONNECTIVES = {
+    "opens_adverbial": (_FIRST, word.ADVERBIAL),
+    "opens_with_link": (_FIRST, word.LINK),
+    "opens_with_coverb": (_FIRST, word.COVERB),
+    "closes_with_speech": (_LAST, word.SPEECH | word.SOURCE),
+    "closes_with_locative": (_LAST, word.LOCATIVE),
+    "prepares": (_ANYWHERE, word.PREPARING),
+}
+_TESTS = np.array(list(_CONNECTIVES.values()))
 _VIEWS = ("", "-1", "+1", "_most_before", "_most_after")
 _OWN = np.array(
     [
@@ -34,54 +47,57 @@ _OWN = np.array(
     ]
 )
 
+_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), "has_verb", *_CONNECTIVES)
 CUT_FEATURES = (
-    *(
-        name + view
-        for name in (*(Row(row).name.lower() for row in _WORDING), *_CONNECTIVES)
-        for view in _VIEWS
-    ),
+    *(name + view for name in _IN_VIEWS for view in _VIEWS),
     *(Row(row).name.lower() for row in _OWN),
 )
+
 _ROWS = len(CUT_FEATURES)
 _STRIDE = len(_VIEWS)
-_CONNECTIVE_ROW = len(_WORDING) * _STRIDE
+_VERB_ROW = CUT_FEATURES.index("has_verb")
+_CONNECTIVE_ROW = _VERB_ROW + _STRIDE
 _OWN_ROW = _ROWS - len(_OWN)
 _UNLIKELY = -6.0  # log-odds, where there is no clause
-_LONGEST_VERB = 3  # tokens
 
 
 @kernel
-def describe_cuts(prose: Prose) -> Singles:
+def describe_cuts(prose: Prose, table: wording.Table, connectives: Table) -> Singles:
     """A row for each of CUT_FEATURES, and a column for each clause."""
-    clauses = prose.clauses
+    text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
+    sum_weights(
+        table, bags_of(text, clauses.firsts, clauses.ends, False), Column.HAS_VERB.value, x[_VERB_ROW]
+    )
     for c in range(len(clauses.firsts)):
         for n in range(len(_WORDING)):
-            x[n * _STRIDE, c] = prose.x[_WORDING[n], c]
+            x[n * _STRIDE, c] = known[_WORDING[n], c]
         for n in range(len(_OWN)):
-            x[_OWN_ROW + n, c] = prose.x[_OWN[n], c]
-        _describe_connectives(prose, c, x[_CONNECTIVE_ROW:])
-    for s in range(len(clauses.bounds) - 1):
-        for row in range(0, _OWN_ROW, _STRIDE):
-            least = _UNLIKELY if row < _CONNECTIVE_ROW else 0.0
+            x[_OWN_ROW + n, c] = known[_OWN[n], c]
+        found = _connectives_of(text.folded, text.tokens, connectives, clauses.firsts[c], clauses.ends[c])
+        for n in range(len(_TESTS)):
+            x[_CONNECTIVE_ROW + n * _STRIDE, c] = found[_TESTS[n, 0]] & _TESTS[n, 1] != 0
+    for row in range(0, _OWN_ROW, _STRIDE):
+        least = _UNLIKELY if row < _CONNECTIVE_ROW else 0.0
+        for s in range(len(clauses.bounds) - 1):
             _describe_sentence(x[row:], clauses.bounds[s], clauses.bounds[s + 1], least)
     return x
 
 
 @inline
-def _describe_connectives(prose: Prose, c: int, x: Singles) -> None:
-    text, clauses, _, table = prose
-    first = clauses.firsts[c]
-    end = clauses.ends[c]
-    opening = phrases_at(text.folded, text.tokens, table, first, end, word.ANY).longest
-    closing = 0
-    for t in range(max(first, end - _LONGEST_VERB), end):
-        match = phrases_at(text.folded, text.tokens, table, t, end, word.ANY)
-        if match.end == end and not closing:
-            closing = match.longest
-    x[0, c] = opening & word.ADVERBIAL != 0
-    x[_STRIDE, c] = opening & word.LINK != 0
-    x[2 * _STRIDE, c] = closing & (word.SPEECH | word.SOURCE) != 0
+def _connectives_of(folded: Codes, tokens: Words, table: Table, first: int, end: int) -> tuple[int, int, int]:
+    """The flags of a clause's first phrase, of its last, and of all."""
+    opening = closing = anywhere = 0
+    t = first
+    while t < end:
+        closing = 0
+        following = t + 1
+        if value_of(table, tokens.keys[t]):
+            _, closing, following = phrases_at(folded, tokens, table, t, end, word.ANY)
+        opening = closing if t == first else opening
+        anywhere |= closing
+        t = following
+    return opening, closing, anywhere
 
 
 @inline

@@ -3,26 +3,43 @@
 Costs are in the unit of a summary's merit, in which telling the main news is worth about 1.
 """
 
-from zhaiyao.jit import Singles, inline
+from typing import NamedTuple
+
+from zhaiyao.jit import Codes, Singles, inline
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news.clause_features import Row
 from zhaiyao.methods.auto.news.cut_features import Cut
 from zhaiyao.methods.auto.news.pieces import BAR_MARK, COLON_MARK, COMMA_MARK, QUOTE_MARK
-from zhaiyao.methods.auto.news.references import Prose
 from zhaiyao.methods.auto.news.segments import Segments
 
 FORBIDDEN = 100.0
 
-_CUT = 0.02
-_INSIDE_CLAUSE = 0.06
-_BEFORE_PREPOSITION = 0.14
-_NO_COMMA = 0.1  # a space, a colon or a seam may not end a clause at all
-_LOST_PERIOD = 0.15
-_LOST_CONTRAST = 0.15
-_LOST_SUBJECT = 0.1  # which the rest may share
-_DOUBT = 0.3  # times the chance that a sentence cannot start or end there
-_UNLIKELY = 0.55  # a cut with a lower chance is a last resort
-_LAST_RESORT = 1.5
+
+class Costs(NamedTuple):
+    """The constants of a model's `news` part."""
+
+    cut: float  # for each end that is cut
+    inside_clause: float
+    before_preposition: float
+    no_comma: float  # a space, a colon or a seam may not end a clause at all
+    lost_period: float
+    lost_contrast: float
+    lost_subject: float  # which the rest may share
+    lost_source: float  # for leaving out ", police said"
+    aside: float
+    doubt: float  # times the chance that a sentence cannot start or end there
+    unlikely: float  # a cut with a lower chance than this is a last resort
+    last_resort: float
+    part_worth: float  # a part of the main news is worth this times its share
+
+
+class Evidence(NamedTuple):
+    """What cuts are judged by."""
+
+    folded: Codes
+    chances: Singles  # the cut network's, for each clause
+    subjects: Singles  # the log-odds that each clause has one
+    costs: Costs
+
 
 _SHORTEST_HEAD = 12  # tokens before a cut inside a Chinese clause
 _LONGEST_ATTRIBUTION = 10  # tokens
@@ -30,35 +47,40 @@ _MODIFYING = ord("的")
 
 
 @inline
-def start_cost(prose: Prose, chances: Singles, segments: Segments, k: int, is_chinese: bool) -> float:
-    """Of leaving out the segments before k. `chances` are the cut network's."""
+def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool) -> float:
+    """Of leaving out the segments before k."""
     if k == 0:
         return 0.0
-    x = prose.x
+    _, chances, subjects, costs = evidence
     after_organisers = segments.closing[k - 1] & word.ORGANISERS != 0
     if not after_organisers and segments.clauses[k] == segments.clauses[k - 1]:
         return FORBIDDEN
     if segments.opening[k] & (word.LINK | word.RELATIVE | word.VERB) or segments.marks[k] & BAR_MARK:
         return FORBIDDEN
-    cost = _CUT
+    if is_attribution(segments, k, is_chinese):
+        return FORBIDDEN
+    cost = costs.cut
     for j in range(k):
         if _governs_the_rest(segments, j):
             return FORBIDDEN
-        has_subject = x[Row.HAS_SUBJECT, segments.clauses[j]] > 0
+        has_subject = subjects[segments.clauses[j]] > 0
         if has_subject and not segments.anywhere[j] & word.SOURCE and not after_organisers:
-            cost += _LOST_SUBJECT if is_chinese else FORBIDDEN
-        if segments.closing[j] & word.PERIOD:
-            cost += _LOST_PERIOD
+            cost += costs.lost_subject if is_chinese else FORBIDDEN
+        opens_clause = j == 0 or segments.marks[j] != 0
+        if not is_chinese and opens_clause and not segments.opening[j] & (word.ADVERBIAL | word.LINK):
+            return FORBIDDEN
+        if segments.closing[j] & word.PERIOD or segments.anywhere[j] & word.RANGE:
+            cost += costs.lost_period
     if after_organisers:
-        return cost + _INSIDE_CLAUSE
+        return cost + costs.inside_clause
     if is_chinese:
-        return cost + _doubt(chances[Cut.CAN_START, segments.clauses[k]])
-    return cost if x[Row.HAS_SUBJECT, segments.clauses[k]] > 0 else FORBIDDEN
+        return cost + _doubt(costs, chances[Cut.CAN_START, segments.clauses[k]])
+    return cost if subjects[segments.clauses[k]] > 0 else FORBIDDEN
 
 
 @inline
-def _doubt(chance: float) -> float:
-    return _DOUBT * (1 - chance) + _LAST_RESORT * (chance < _UNLIKELY)
+def _doubt(costs: Costs, chance: float) -> float:
+    return costs.doubt * (1 - chance) + costs.last_resort * (chance < costs.unlikely)
 
 
 @inline
@@ -71,28 +93,29 @@ def _governs_the_rest(segments: Segments, j: int) -> bool:
 
 
 @inline
-def end_cost(
-    prose: Prose, chances: Singles, segments: Segments, run: tuple[int, int], is_chinese: bool
-) -> float:
+def end_cost(evidence: Evidence, segments: Segments, run: tuple[int, int], is_chinese: bool) -> float:
     """Of leaving out the segments after a run, which is given by its first segment and its last."""
     k, j = run
+    costs = evidence.costs
     if j == len(segments.ends) - 1:
         return 0.0
     if segments.closing[j] & (word.SPEECH | word.SOURCE | word.UNFINISHING | word.ORGANISERS):
         return FORBIDDEN
     if segments.opening[j + 1] & word.REVERSAL or _awaits_sequel(segments, k, j):
         return FORBIDDEN
-    cost = _CUT
+    cost = costs.cut
     for later in range(j + 1, len(segments.ends)):
         if segments.anywhere[later] & word.PROVISO:
             return FORBIDDEN
         if is_attribution(segments, later, is_chinese) and later < len(segments.ends) - 1:
             return FORBIDDEN
         if segments.anywhere[later] & word.REVERSAL:
-            cost += _LOST_CONTRAST
+            cost += costs.lost_contrast
+        if not is_chinese and segments.opening[later] & word.PERIOD:
+            cost += costs.lost_period
     if is_chinese:
-        return cost + _chinese_end_cost(prose, chances, segments, j)
-    return cost + _english_end_cost(segments, k, j)
+        return cost + _chinese_end_cost(evidence, segments, j)
+    return cost + _english_end_cost(costs, segments, k, j)
 
 
 @inline
@@ -120,31 +143,41 @@ def _awaits_sequel(segments: Segments, k: int, j: int) -> bool:
 
 
 @inline
-def _chinese_end_cost(prose: Prose, chances: Singles, segments: Segments, j: int) -> float:
-    text = prose.text
+def _chinese_end_cost(evidence: Evidence, segments: Segments, j: int) -> float:
+    folded, chances, _, costs = evidence
     marks = segments.marks[j + 1]
     if segments.clauses[j + 1] == segments.clauses[j]:
         # 并 may join two verbs that share an object, or two modifiers of a noun.
         if segments.ends[j] - segments.firsts[j] < _SHORTEST_HEAD or segments.opening[j] & word.ADVERBIAL:
             return FORBIDDEN
         for i in range(segments.starts[j + 1], segments.stops[j + 1]):
-            if text.folded[i] == _MODIFYING:
+            if folded[i] == _MODIFYING:
                 return FORBIDDEN
-        return _INSIDE_CLAUSE + _NO_COMMA
-    if marks & BAR_MARK:
+        return costs.inside_clause + costs.no_comma
+    if marks & BAR_MARK or _awaits_its_verb(segments.anywhere[j]):
         return FORBIDDEN
-    return _doubt(chances[Cut.CAN_END, segments.clauses[j]]) + _NO_COMMA * (not marks & COMMA_MARK)
+    return _doubt(costs, chances[Cut.CAN_END, segments.clauses[j]]) + costs.no_comma * (
+        not marks & COMMA_MARK
+    )
 
 
 @inline
-def _english_end_cost(segments: Segments, k: int, j: int) -> float:
+def _awaits_its_verb(found: int) -> bool:
+    """Whether a clause with these connectives only says with whom, or by what means, something was done."""
+    lacks_action = found & word.JOINING != 0 and found & word.ACTION == 0
+    return lacks_action or (found & word.MEANS != 0 and found & (word.OUTCOME | word.ACTION) == 0)
+
+
+@inline
+def _english_end_cost(costs: Costs, segments: Segments, k: int, j: int) -> float:
     """What is kept needs its verb, and no verb may follow whose subject it has."""
-    has_verb = is_restricted = False
+    has_verb = is_restricted = is_reported = False
     for n in range(k, j + 1):
         found = segments.anywhere[n]
         is_subordinate = segments.opening[n] & (word.ADVERBIAL | word.RELATIVE) and segments.marks[n]
         if found & word.VERB and not is_subordinate and not (n == k and segments.opening[n] & word.ADVERBIAL):
             has_verb = True
+        is_reported |= found & word.SPEECH != 0
         is_restricted = (is_restricted and not segments.marks[n]) or found & word.RESTRICTING != 0
     if not has_verb or segments.opening[j + 1] & word.VERB or segments.marks[j + 1] & COLON_MARK:
         return FORBIDDEN
@@ -152,16 +185,20 @@ def _english_end_cost(segments: Segments, k: int, j: int) -> float:
         return FORBIDDEN if _is_in_series(segments, j) else 0.0
     if is_restricted:
         return FORBIDDEN
-    if segments.opening[j + 1] & word.NEW_CLAUSE:
-        return _INSIDE_CLAUSE
-    if segments.closing[j] & word.VERB:
+    if segments.opening[j + 1] & word.NEW_CLAUSE and not segments.opening[j + 1] & word.AND:
+        return costs.inside_clause
+    if segments.closing[j] & word.VERB:  # it may lack its object
         return FORBIDDEN
+    if segments.opening[j + 1] & word.RELATIVE:  # in "police said the man who", the man's own verb is to come
+        return FORBIDDEN if is_reported else costs.before_preposition
+    if segments.opening[j + 1] & word.AND:
+        return costs.inside_clause if segments.anywhere[j + 1] & word.VERB else FORBIDDEN
     for later in range(j + 1, len(segments.ends)):
         if segments.marks[later] or segments.opening[later] & word.NEW_CLAUSE:
             break
         if segments.anywhere[later] & (word.VERB | word.RELATIVE):
             return FORBIDDEN
-    return _BEFORE_PREPOSITION
+    return costs.before_preposition
 
 
 @inline

@@ -8,9 +8,11 @@ from enum import IntEnum
 
 import numpy as np
 
+from zhaiyao.analysis.characters import DIGIT, HAN, SPACE
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline
-from zhaiyao.methods.auto.news.pieces import Pieces
+from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
+from zhaiyao.methods.auto.news.wording import Text
 
 BODY, FURNITURE, HEADLINE = range(_LABELS := 3)
 
@@ -24,14 +26,18 @@ class Output(IntEnum):
 
 
 _SHORTEST_BODY = 4  # tokens; less than this beside furniture is a scrap of it
+_PARTICLES = tuple(map(ord, "的了着等"))
+_UNITS = tuple(map(ord, "年月日时"))
+_LEAST_CHANGE = 0.002
+_MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
 
 
 @helper
-def label_pieces(
-    sentence_bounds: Ints, roles: Ints, is_read: Flags, pieces: Pieces, chances: Singles
-) -> Bytes:
+def label_pieces(text: Text, roles: Ints, is_read: Flags, pieces: Pieces, chances: Singles) -> Bytes:
     """Only paragraphs have furniture, and only in the documents that are to be read."""
+    sentence_bounds = text.sentences.bounds
+    _bar_changes(text, pieces, chances[Output.CHANGE])
     labels = np.zeros(len(pieces.seams), np.uint8)
     earlier_labels = np.empty((len(labels), _LABELS), np.uint8)
     likelihoods = np.empty((2, _LABELS))
@@ -52,7 +58,29 @@ def label_pieces(
             body += (pieces.firsts[p + 1] - pieces.firsts[p]) * int(labels[p] == BODY)
         if body < _LEAST_BODY_SHARE * (pieces.firsts[end] - pieces.firsts[first]):
             labels[first:end] = BODY
+            chances[:, first:end] = 0  # so that it is not doubted either
     return labels
+
+
+@inline
+def _bar_changes(text: Text, pieces: Pieces, changes: Singles) -> None:
+    """The label cannot change where the words run on. Elsewhere, no change is certain or impossible.
+
+    In English they run on over a mere comma: "Ann Lee, 45, was" has no byline. In Chinese they do so before a
+    particle, and between a number and its unit.
+    """
+    folded, kinds, sentences, tokens, _, _ = text
+    for s in range(len(sentences.starts)):
+        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+            start = pieces.starts[p]
+            is_barred = False
+            if p > pieces.bounds[s] and not pieces.marks[p]:
+                is_barred = folded[start] in _PARTICLES or (
+                    kinds[start - 1] == DIGIT and folded[start] in _UNITS
+                )
+            elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
+                is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
+            changes[p] = 0 if is_barred else min(max(changes[p], _LEAST_CHANGE), _MOST_CHANGE)
 
 
 @inline
@@ -63,7 +91,7 @@ def _likeliest_labels(chances: Singles, likelihoods: Floats, earlier_labels: Byt
     for p in range(len(labels)):
         before = likelihoods[1 - p % 2]
         now = likelihoods[p % 2]
-        change = min(max(chances[Output.CHANGE, p], 0.002), 0.9) if p else 0.5
+        change = chances[Output.CHANGE, p] if p else 0.5
         now[BODY] = max(1 - chances[Output.FURNITURE, p] - chances[Output.HEADLINE, p], 1e-4)
         now[FURNITURE] = chances[Output.FURNITURE, p]
         now[HEADLINE] = chances[Output.HEADLINE, p]

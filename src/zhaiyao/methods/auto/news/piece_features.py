@@ -4,9 +4,11 @@ import math
 from enum import IntEnum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zhaiyao.analysis.characters import DIGIT, HAN, UPPER
-from zhaiyao.jit import Bytes, Ints, Singles, inline, kernel, unsigned
+from zhaiyao.analysis.credits import ends_picture_source, is_photo_credit
+from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, unsigned
 from zhaiyao.methods.auto.news.pieces import LINE_MARK, MARKS, NO_SEAM, STOP_MARK, Pieces, marks_between
 from zhaiyao.methods.auto.news.wording import SCALE, SLOTS, Column, Table, Text, bags_of, sum_weights
 from zhaiyao.models.network import names
@@ -41,6 +43,8 @@ class Row(IntEnum):
     MOST_HEADLINE_AFTER = auto()
     BEST_SEAM_BEFORE = auto()
     BEST_SEAM_AFTER = auto()
+    CREDIT_FOLLOWS = auto()
+    CREDIT_OPENS_NEXT = auto()
 
 
 # Rows that a piece also has from the piece that is so many steps away.
@@ -59,9 +63,9 @@ PIECE_FEATURES = (
 
 _ROWS = len(PIECE_FEATURES)
 _MARKS_BEFORE = len(Row)
-_MARKS_AFTER = _MARKS_BEFORE + len(MARKS)
-_NEIGHBOUR_ROW = _MARKS_AFTER + len(MARKS)
-_FULL_STOP_AFTER = PIECE_FEATURES.index("full_stop_after")
+_MARKS = len(MARKS)
+_NEIGHBOUR_ROW = _MARKS_BEFORE + 2 * _MARKS
+_LONGEST_CREDIT = 24  # characters
 _SURE = 8.0  # log-odds are cut off this far from zero
 
 
@@ -70,25 +74,64 @@ def describe_pieces(text: Text, pieces: Pieces, table: Table) -> Singles:
     """A row for each of PIECE_FEATURES, and a column for each piece."""
     x = np.empty((_ROWS, len(pieces.seams)), np.float32)
     bags = bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True)
-    sum_weights(table, bags, Column.FURNITURE.value, x[: Row.LENGTH.value])
+    sum_weights(table, bags, Column.FURNITURE.value, x[Row.FURNITURE_WORDING])
+    sum_weights(table, bags, Column.HEADLINE.value, x[Row.HEADLINE_WORDING])
+    marks = np.empty((2, len(pieces.seams)), np.int32)
     counts = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = pieces.bounds[bounds[d]]
         end = pieces.bounds[bounds[d + 1]]
-        _describe_marks(text, pieces, d, x)
+        _describe_marks(text, pieces, d, marks, x)
+        _describe_credits(text, pieces, d, x)
         _describe_tokens(text, pieces.firsts, first, end, counts, x)
         for s in range(bounds[d], bounds[d + 1]):
             _describe_sentence(pieces.firsts, pieces.bounds[s], pieces.bounds[s + 1], x)
-        for n in range(len(_NEIGHBOURS)):
-            row, step = _NEIGHBOURS[n]
-            for p in range(first, end):
-                x[_NEIGHBOUR_ROW + n, p] = x[row, p + step] if first <= p + step < end else 0
+    for n in range(2 * _MARKS):
+        own = marks[n // _MARKS]
+        row = x[_MARKS_BEFORE + n]
+        bit = n % _MARKS
+        for p in elementwise(len(row)):
+            row[p] = own[p] >> bit & 1
+    document_bounds = pieces.bounds[bounds]
+    for n in range(len(_NEIGHBOURS)):
+        copy_from_neighbours(x[_NEIGHBOURS[n, 0]], _NEIGHBOURS[n, 1], document_bounds, x[_NEIGHBOUR_ROW + n])
     return x
 
 
 @inline
-def _describe_marks(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
+def copy_from_neighbours(row: Singles, step: int, bounds: Ints, out: Singles) -> None:
+    """out[n] = row[n + step], or zero where that is in another document."""
+    source = row[max(step, 0) :]
+    target = out[max(-step, 0) :]
+    for n in elementwise(min(len(source), len(target))):
+        target[n] = source[n]
+    for d in range(len(bounds) - 1):
+        for n in range(min(abs(step), bounds[d + 1] - bounds[d])):
+            out[bounds[d + 1] - 1 - n if step > 0 else bounds[d] + n] = 0
+
+
+@inline
+def _describe_credits(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
+    """A caption reads like the article. What gives it away is the photographer's credit after it."""
+    folded, kinds, sentences, tokens, _, _ = text
+    opens_next = False
+    for s in range(sentences.bounds[d + 1] - 1, sentences.bounds[d] - 1, -1):
+        credit = sentences.ends[s]
+        for p in range(pieces.bounds[s + 1] - 1, pieces.bounds[s] - 1, -1):
+            last = tokens.starts[pieces.firsts[p + 1] - 1]
+            if is_photo_credit(folded, kinds, last, sentences.ends[s]) or ends_picture_source(
+                folded, kinds, last
+            ):
+                credit = last
+            x[Row.CREDIT_FOLLOWS, p] = credit < sentences.ends[s]
+            x[Row.CREDIT_OPENS_NEXT, p] = opens_next
+        opens_next = credit < min(sentences.ends[s], sentences.starts[s] + _LONGEST_CREDIT)
+
+
+@inline
+def _describe_marks(text: Text, pieces: Pieces, d: int, marks: NDArray[np.int32], x: Singles) -> None:
+    """`marks` gets those before each piece, and those after it."""
     folded, kinds, sentences, tokens, _, _ = text
     last_sentence = sentences.bounds[d + 1] - 1
     last = pieces.bounds[last_sentence + 1] - 1
@@ -102,14 +145,14 @@ def _describe_marks(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
             else:
                 gap_end = tokens.starts[t] if p < last else sentences.ends[last_sentence]
                 after = marks_between(folded, kinds, tokens.ends[t - 1], gap_end) | LINE_MARK * (p == last)
-            before |= pieces.marks[p]
-            for bit in range(_MARKS_AFTER - _MARKS_BEFORE):
-                x[_MARKS_BEFORE + bit, p] = before >> bit & 1
-                x[_MARKS_AFTER + bit, p] = after >> bit & 1
+            marks[0, p] = before | pieces.marks[p]
+            marks[1, p] = after
             x[Row.FULL_STOPS_BEFORE, p] = min(full_stops, 2)
             x[Row.SEAM, p] = (pieces.seams[p] - NO_SEAM) / SCALE
             full_stops += int(after & STOP_MARK != 0)
             before = after
+        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+            x[Row.SENTENCE_HAS_FULL_STOP, p] = before & STOP_MARK != 0
 
 
 @inline
@@ -161,7 +204,6 @@ def _describe_sentence(firsts: Ints, first: int, end: int, x: Singles) -> None:
     seam = 0.0
     for p in range(end - 1, first - 1, -1):
         x[Row.CLOSES_SENTENCE, p] = p == end - 1
-        x[Row.SENTENCE_HAS_FULL_STOP, p] = x[_FULL_STOP_AFTER, end - 1]
         x[Row.TOKENS_AFTER, p] = math.sqrt(min(firsts[end] - firsts[p + 1], 100))
         x[Row.MOST_FURNITURE_AFTER, p] = furniture
         x[Row.MOST_HEADLINE_AFTER, p] = headline

@@ -6,6 +6,7 @@ A piece ends at punctuation, and at a seam: a place where the wording shows that
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zhaiyao.analysis.characters import (
     CLOSE,
@@ -24,8 +25,8 @@ from zhaiyao.analysis.characters import (
     SYMBOL,
     URL,
 )
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, unsigned
-from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, Table, Text, seam_score
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, Table, Text, seam_scores
 
 # What can stand between two tokens, a bit for each.
 MARKS = ("line", "full_stop", "exclamation", "comma", "colon", "space", "opening", "closing", "bar", "quote")
@@ -53,7 +54,7 @@ _CLOSING_BRACKETS = tuple(map(ord, ")]】〕〗"))
 _BARS = tuple(map(ord, "|—–×■□▲△▼↑◎●◆★☆"))
 _SIGNS = tuple(map(ord, "$£€¥#@+−"))
 _EXCLAMATIONS = tuple(map(ord, "!?"))
-_LIST_COMMA, _HYPHEN = map(ord, "、-")
+LIST_COMMA, _HYPHEN = map(ord, "、-")
 
 
 class Pieces(NamedTuple):
@@ -72,11 +73,12 @@ def find_pieces(text: Text, table: Table) -> Pieces:
     out = Pieces(
         *(columns[0], columns[1], columns[2], columns[3], columns[4]), np.zeros_like(text.tokens.bounds)
     )
+    seams = seam_scores(table, text.singles, text.pairs)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         opening_end = text.tokens.bounds[bounds[d]] + _OPENING
         for s in range(bounds[d], bounds[d + 1]):
-            out.bounds[s + 1] = _cut_sentence(text, table, s, opening_end, out)
+            out.bounds[s + 1] = _cut_sentence(text, seams, s, opening_end, out)
     n = out.bounds[-1]
     out.firsts[n] = count
     return Pieces(
@@ -85,9 +87,9 @@ def find_pieces(text: Text, table: Table) -> Pieces:
 
 
 @inline
-def _cut_sentence(text: Text, table: Table, s: int, opening_end: int, out: Pieces) -> int:
+def _cut_sentence(text: Text, seams: NDArray[np.int32], s: int, opening_end: int, out: Pieces) -> int:
     """A bracket is one piece, whatever is inside it. Returns the count of pieces so far."""
-    folded, kinds, sentences, tokens, singles, pairs = text
+    folded, kinds, sentences, tokens, _, _ = text
     first = tokens.bounds[s]
     end = tokens.bounds[s + 1]
     count = out.bounds[s]
@@ -95,12 +97,14 @@ def _cut_sentence(text: Text, table: Table, s: int, opening_end: int, out: Piece
     for t in range(first, end):
         gap_start = tokens.ends[unsigned(t - 1)] if t > first else sentences.starts[s]
         gap_end = tokens.starts[unsigned(t)]
-        if gap_end < bracket_end:
+        if gap_end < bracket_end or (
+            gap_end == gap_start and seams[unsigned(t)] <= _POSSIBLE_SEAM and t > first
+        ):
             continue
         seam = NO_SEAM
         is_chinese = kinds[unsigned(gap_end)] == HAN or kinds[unsigned(gap_start - 1)] == HAN
         if is_chinese and first + SEAM_MARGIN <= t <= end - SEAM_MARGIN:
-            seam = max(seam, seam_score(table, singles, pairs, t))
+            seam = max(seam, signed(seams[unsigned(t)]))
         marks = marks_between(folded, kinds, gap_start, gap_end) if gap_end > gap_start else 0
         if t == first or marks & ~QUOTE_MARK or seam > (_POSSIBLE_SEAM if t < opening_end else _LIKELY_SEAM):
             start = _start_of(folded, kinds, gap_start, gap_end)
@@ -120,7 +124,7 @@ def marks_between(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
     for i in range(start, end):
         kind = kinds[i]
         if kind == COMMA or kind == COLON:
-            if folded[i] != _LIST_COMMA and not _is_inside_number(kinds, i):
+            if folded[i] != LIST_COMMA and not _is_inside_number(kinds, i):
                 marks |= COMMA_MARK if kind == COMMA else COLON_MARK
         elif kind == STOP or kind == ELLIPSIS or (kind == DOT and kinds[i + 1] < HAN):
             marks |= EXCLAMATION_MARK if folded[i] in _EXCLAMATIONS else STOP_MARK
@@ -159,7 +163,8 @@ def _start_of(folded: Codes, kinds: Bytes, gap_start: int, token_start: int) -> 
     """A piece takes the opening quotes, brackets and signs before its first token."""
     start = token_start
     for i in range(token_start - 1, gap_start - 1, -1):
-        opens_quotation = kinds[i] == QUOTE and kinds[i - 1] <= COLON and start == i + 1
+        opens_quotation = kinds[i] == QUOTE and start == i + 1
+        opens_quotation &= kinds[i - 1] <= COLON or folded[i - 1] in _CLOSING_BRACKETS
         is_minus = folded[i] == _HYPHEN and kinds[i + 1] == DIGIT and folded[i - 1] != _HYPHEN
         if kinds[i] == OPEN or opens_quotation or is_minus or folded[i] in _SIGNS:
             start = i

@@ -12,12 +12,12 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel
 from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
-from zhaiyao.methods.auto.news.clause_features import describe_clauses
+from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
 from zhaiyao.methods.auto.news.furniture import BODY, label_pieces
 from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
-from zhaiyao.methods.auto.news.references import Prose, find_antecedents
+from zhaiyao.methods.auto.news.references import Passage, find_antecedents
 from zhaiyao.methods.auto.news.weights import Main, NewsWeights
 from zhaiyao.methods.auto.news.wording import Text, hashed
 from zhaiyao.models.network import Network, predict_columns
@@ -39,8 +39,7 @@ class Reading(NamedTuple):
     titles: Titles
     prose: Prose
     main: Singles  # a row for each of Main, and a column for each clause
-    piece_starts: Ints
-    piece_labels: Bytes
+    trims: Ints  # a row for each stretch that is not the article's own: its sentence, start, end and label
     # For each sentence
     news: Floats  # the chance that the main news starts in it
     doubts: Floats  # the chance that what is left of it still has furniture or a headline
@@ -61,26 +60,27 @@ def label(source: Source, table: wording.Table, furniture: Network) -> Labelled:
     text = hashed(source.characters, source.sentences, source.tokens)
     pieces = find_pieces(text, table)
     chances = predicted(furniture, describe_pieces(text, pieces, table))
-    labels = label_pieces(source.sentences.bounds, source.roles, source.is_read, pieces, chances)
+    labels = label_pieces(text, source.roles, source.is_read, pieces, chances)
     titles = with_headlines(source.titles, text, pieces, labels)
     return Labelled(text, pieces, chances, labels, titles, find_clauses(text, source.roles, pieces, labels))
 
 
 @kernel
-def read(source: Source, weights: NewsWeights, connectives: Table) -> Reading:
+def read(source: Source, weights: NewsWeights, pointers: Table) -> Reading:
     text, pieces, chances, labels, titles, clauses = label(source, weights.table, weights.furniture)
-    prose = Prose(text, clauses, describe_clauses(text, titles, clauses, weights.table), connectives)
+    prose = Prose(text, clauses, describe_clauses(text, titles, clauses, weights.table))
     main = predicted(weights.main, prose.x)
+    body = find_body(text, pieces, labels)
+    passage = Passage(text.folded, text.kinds, body.tokens, weights.table, pointers)
     return Reading(
-        find_body(text, pieces, labels),
+        body,
         titles,
         prose,
         main,
-        pieces.starts,
-        labels,
+        _trims(text, pieces, labels),
         _news_by_sentence(source.sentences.bounds, clauses.bounds, main),
         _doubts(pieces, labels, chances),
-        find_antecedents(prose),
+        find_antecedents(passage, source.sentences.bounds, source.roles),
     )
 
 
@@ -115,6 +115,24 @@ def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
             if labels[p] == BODY:
                 doubts[s] = max(doubts[s], min(1.0, chances[0, p] + chances[1, p]))
     return doubts
+
+
+@helper
+def _trims(text: Text, pieces: Pieces, labels: Bytes) -> Ints:
+    trims = np.empty((np.count_nonzero(labels), 4), np.int64)
+    count = 0
+    for s in range(len(pieces.bounds) - 1):
+        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+            if labels[p] == BODY:
+                continue
+            if p == pieces.bounds[s] or labels[p] != labels[p - 1]:
+                trims[count, 0] = s
+                trims[count, 1] = pieces.starts[p]
+                trims[count, 3] = labels[p]
+                count += 1
+            end = pieces.starts[p + 1] if p + 1 < pieces.bounds[s + 1] else text.sentences.ends[s]
+            trims[count - 1, 2] = pieces.bracket_ends[p] or end
+    return trims[:count]
 
 
 @kernel

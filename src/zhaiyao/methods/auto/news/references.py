@@ -4,193 +4,232 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import HAN, LOWER, OPEN, QUOTE, SPACE, UPPER
-from zhaiyao.analysis.keys import Table, room_for, slot_of
+from zhaiyao.analysis.characters import (
+    CLOSE,
+    COLON,
+    COMMA,
+    HAN,
+    LOWER,
+    OPEN,
+    QUOTE,
+    SPACE,
+    UPPER,
+    trim_blanks,
+)
+from zhaiyao.analysis.keys import Table, room_for, slot_of, value_of
+from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.phrases import phrases_at
-from zhaiyao.jit import Ints, Singles, helper, inline
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Bytes, Codes, Ints, helper, inline, unsigned
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news.clause_features import Row, is_chinese
-from zhaiyao.methods.auto.news.clauses import Clauses, depth_after_mark
-from zhaiyao.methods.auto.news.wording import Text
+from zhaiyao.methods.auto.news import wording
+from zhaiyao.methods.auto.news.clauses import depth_after_mark, is_chinese
+from zhaiyao.methods.auto.news.pieces import LIST_COMMA
 
 NONE = -1
 _REACH = 12  # sentences in which the thing that is meant is looked for, besides the first
 _SHORT_SPEAKER = 3  # tokens: a name with no title, or 报道 or 会议
 _PRONOUN_PLACE = 2  # further into its clause, a pronoun can stand for that clause's subject
+_SHORT_OPENING = 8  # tokens; so few do not name what a 该 or a 对此 after them points to
+_LONGEST_OPENING = 40
 _T, _H, _E = map(ord, "the")
 
 
-class Prose(NamedTuple):
-    text: Text
-    clauses: Clauses
-    x: Singles  # the clauses' features
-    connectives: Table
+class Passage(NamedTuple):
+    """The articles' own text."""
+
+    folded: Codes
+    kinds: Bytes
+    tokens: Words
+    table: wording.Table
+    pointers: Table  # the connectives that can point back
+
+
+class Place(NamedTuple):
+    """A sentence, with the first one of its article's prose and the one before it."""
+
+    sentence: int
+    lead: int
+    previous: int
 
 
 @helper
-def find_antecedents(prose: Prose) -> Ints:
+def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints) -> Ints:
     """For each sentence, the earlier one that it cannot be read without, or NONE."""
-    bounds = prose.text.sentences.bounds
-    clauses = prose.clauses
-    antecedents = np.full(bounds[-1], NONE)
-    for d in range(len(bounds) - 1):
-        lead = NONE
-        for s in range(bounds[d], bounds[d + 1]):
-            if clauses.bounds[s] == clauses.bounds[s + 1]:
+    bounds = passage.tokens.bounds
+    antecedents = np.full(len(roles), NONE)
+    for d in range(len(sentence_bounds) - 1):
+        lead = previous = NONE
+        for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
+            if bounds[s] == bounds[s + 1] or roles[s] > Role.ITEM:
                 continue
             if lead == NONE:
                 lead = s
+            elif _ends_with_bare_attribution(passage, bounds[s], bounds[s + 1]):
+                antecedents[s] = previous
             else:
-                antecedents[s] = antecedent_of(prose, lead, s, clauses.bounds[s])
+                antecedents[s] = antecedent_of(passage, Place(s, lead, previous), bounds[s])
+            previous = s
         if lead != NONE and not is_chinese(
-            prose.text, clauses.firsts[clauses.bounds[lead]], clauses.ends[clauses.bounds[lead]]
+            passage.kinds, passage.tokens.starts, bounds[lead], bounds[lead + 1]
         ):
-            _find_bare_surnames(prose, lead, bounds[d + 1], antecedents)
+            _find_bare_surnames(passage, roles, lead, sentence_bounds[d + 1], antecedents)
     return antecedents
 
 
 @inline
-def antecedent_of(prose: Prose, lead: int, s: int, first_clause: int) -> int:
-    """Of sentence s as read from this clause on. Only its opening counts, up to the clause that has the subject."""
-    text, clauses, x, table = prose
-    tokens = text.tokens
-    opening = clauses.firsts[first_clause]
-    for c in range(first_clause, clauses.bounds[s + 1]):
-        depth = unquoted = flags = 0
-        scanned = clauses.starts[c]
-        t = clauses.firsts[c]
-        while t < clauses.ends[c]:
-            for i in range(scanned, tokens.starts[t]):
-                if OPEN <= text.kinds[i] <= QUOTE:
-                    depth = depth_after_mark(text, i, depth)
-            _, found, end = phrases_at(text.folded, tokens, table, t, clauses.ends[c], word.ANY)
-            if depth == 0 and found:
-                antecedent = _meant_by(prose, found, lead, s, opening, t, end, unquoted)
+def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
+    """Of a sentence as read from this token on. Only its start counts, up to the clause that has the subject."""
+    folded, kinds, tokens, table, pointers = passage
+    last = tokens.bounds[place.sentence + 1]
+    depth = int(kinds[tokens.starts[opening] - 1] == OPEN) * 2
+    depth += int(kinds[tokens.starts[opening] - 1] == QUOTE)
+    clause = t = opening
+    in_clause = in_sentence = 0  # tokens so far, outside quotations
+    is_source = has_subject = False
+    while t < last and in_sentence < _LONGEST_OPENING:
+        end = t + 1
+        if depth == 0 and value_of(pointers, tokens.keys[unsigned(t)]):
+            _, found, end = phrases_at(folded, tokens, pointers, t, last, word.ANY)
+            is_source |= found & word.SOURCE != 0
+            if found & (word.NAMING if has_subject else word.POINTING):
+                antecedent = _meant_by(passage, place, found, opening, t, end, in_clause)
                 if antecedent != NONE:
                     return antecedent
-                flags |= found
-            unquoted += (end - t) * int(depth == 0)
-            scanned = tokens.ends[end - 1]
-            t = end
-        if x[Row.HAS_SUBJECT, c] > 0 and unquoted > 1 and not flags & word.SOURCE:
-            break
+        in_clause += (end - t) * int(depth == 0)
+        in_sentence += (end - t) * int(depth == 0)
+        for i in range(tokens.ends[unsigned(end - 1)], tokens.starts[unsigned(min(end, last - 1))]):
+            if OPEN <= kinds[i] <= QUOTE:
+                depth = depth_after_mark(folded, kinds, i, depth)
+            elif depth == 0 and COMMA <= kinds[i] <= COLON and folded[i] != LIST_COMMA:
+                if in_clause > 1 and not is_source and not has_subject:
+                    has_subject = wording.has_subject(table, kinds, tokens, clause, end)
+                if has_subject and in_sentence > _SHORT_OPENING:
+                    return NONE
+                clause = end
+                in_clause = 0
+                is_source = False
+        t = end
     return NONE
 
 
 @inline
-def _meant_by(prose: Prose, found: int, lead: int, s: int, opening: int, t: int, end: int, place: int) -> int:
-    """The sentence to which the phrase t : end points, if any. `place` counts the clause's tokens before it."""
-    text = prose.text
-    is_han = text.kinds[text.tokens.starts[t]] == HAN
-    if found & word.BACK_REFERENCE or (
-        found & word.PRONOUN and place <= _PRONOUN_PLACE * int(is_han) and _is_unnamed(text, opening, t)
-    ):
-        return previous_prose(prose.clauses, lead, s)
-    if found & word.DEMONSTRATIVE and (is_han or place == 0) and end < text.tokens.bounds[s + 1]:
-        if _has(text, opening, t, end, 1):
+def _meant_by(passage: Passage, place: Place, found: int, opening: int, t: int, end: int, before: int) -> int:
+    """The sentence to which the phrase t : end points, if any. `before` counts its clause's earlier tokens."""
+    tokens = passage.tokens
+    last = tokens.bounds[place.sentence + 1]
+    is_han = passage.kinds[tokens.starts[t]] == HAN
+    if found & word.BACK_REFERENCE:
+        return place.previous
+    if found & word.UNNAMED and before == 0:
+        return place.lead
+    if found & word.PRONOUN and before <= _PRONOUN_PLACE * int(is_han) and _is_unnamed(passage, opening, t):
+        return place.previous
+    if found & word.DEMONSTRATIVE and (is_han or t == opening) and end < last:
+        if _has(tokens.keys, opening, t, end, 1):
             return NONE
-        mention = _first_mention(prose, lead, s, end, 1)
-        return previous_prose(prose.clauses, lead, s) if mention == NONE else mention
-    if found & word.SHORT_NAME and place == 1:
-        return _first_mention(prose, lead, s, t - 1, 2)
-    if found & word.SPEECH and is_han and 2 <= place <= _SHORT_SPEAKER:
-        return _first_mention(prose, lead, s, t - place, 2)
+        mention = _first_mention(tokens, place, end, min(2, last - end))
+        if mention == NONE:
+            mention = _first_mention(tokens, place, end, 1)
+        return place.previous if mention == NONE else mention
+    if found & word.SHORT_NAME and before == 1:
+        return _first_mention(tokens, place, t - 1, 2)
+    if found & word.SPEECH and is_han and 2 <= before <= _SHORT_SPEAKER:
+        return _first_mention(tokens, place, t - before, 2)
     return NONE
 
 
 @inline
-def _is_unnamed(text: Text, opening: int, t: int) -> bool:
+def _ends_with_bare_attribution(passage: Passage, first: int, end: int) -> bool:
+    """As in "…, she says", or in a sentence that only names who spoke the quotation before it."""
+    folded, kinds, tokens, _, pointers = passage
+    for t in range(max(first + 1, end - 2), end):
+        if not value_of(pointers, tokens.keys[t]):
+            continue
+        match = phrases_at(folded, tokens, pointers, t, end, word.ANY)
+        if match.end < end or not match.longest & word.SPEECH:
+            continue
+        if CLOSE <= kinds[trim_blanks(kinds, 1, tokens.starts[first]) - 1] <= QUOTE:
+            return kinds[tokens.starts[t]] == HAN
+        speaker = phrases_at(folded, tokens, pointers, t - 1, t, word.PRONOUN)
+        is_set_off = tokens.starts[t - 1] - tokens.ends[max(t - 2, first)] > int(
+            kinds[tokens.starts[t]] != HAN
+        )
+        return speaker.longest != 0 and is_set_off and _is_unnamed(passage, first, t - 1)
+    return False
+
+
+@inline
+def _is_unnamed(passage: Passage, opening: int, t: int) -> bool:
     """False if an English name comes before token t, outside quotations."""
+    folded, kinds, tokens, _, _ = passage
+    start = tokens.starts[opening]
     depth = 0
-    for i in range(text.tokens.starts[opening] - 1, text.tokens.starts[t]):
-        if OPEN <= text.kinds[i] <= QUOTE:
-            depth = depth_after_mark(text, i, depth)
-        elif (
-            depth == 0
-            and i > text.tokens.starts[opening]
-            and text.kinds[i] == UPPER
-            and text.kinds[i + 1] == LOWER
-        ):
+    for i in range(start - 1, tokens.starts[t]):
+        if OPEN <= kinds[i] <= QUOTE:
+            depth = depth_after_mark(folded, kinds, i, depth)
+        elif depth == 0 and i > start and kinds[i] == UPPER and kinds[i + 1] == LOWER:
             return False
     return True
 
 
 @inline
-def previous_prose(clauses: Clauses, lead: int, s: int) -> int:
-    """The lead's is itself: what it points to is a clause of its own, or nowhere."""
-    previous = max(s - 1, lead)
-    while previous > lead and clauses.bounds[previous] == clauses.bounds[previous + 1]:
-        previous -= 1
-    return previous
-
-
-@inline
-def _first_mention(prose: Prose, lead: int, s: int, t: int, length: int) -> int:
+def _first_mention(tokens: Words, place: Place, t: int, length: int) -> int:
     """The first earlier sentence that has these tokens."""
-    clauses = prose.clauses
-    other = lead
-    while other < s:
-        first = clauses.bounds[other]
-        end = clauses.bounds[other + 1]
-        if first < end and _has(prose.text, clauses.firsts[first], clauses.ends[end - 1], t, length):
+    other = place.lead
+    while other < place.sentence:
+        if _has(tokens.keys, tokens.bounds[other], tokens.bounds[other + 1], t, length):
             return other
-        other = max(other + 1, s - _REACH)
+        other = max(other + 1, place.sentence - _REACH)
     return NONE
 
 
 @inline
-def _has(text: Text, first: int, end: int, t: int, length: int) -> bool:
+def _has(keys: Ints, first: int, end: int, t: int, length: int) -> bool:
     """Whether the tokens first : end have the one or two from t."""
-    keys = text.tokens.keys
+    wanted = keys[t]
     for other in range(first, end - length + 1):
-        if keys[other] == keys[t] and keys[other + length - 1] == keys[t + length - 1]:
+        if keys[unsigned(other)] == wanted and keys[other + length - 1] == keys[t + length - 1]:
             return True
     return False
 
 
 @helper
-def _find_bare_surnames(prose: Prose, lead: int, end: int, antecedents: Ints) -> None:
+def _find_bare_surnames(passage: Passage, roles: Ints, lead: int, end: int, antecedents: Ints) -> None:
     """A capitalised word by itself needs the sentence in which it first ended a longer name."""
-    text, clauses, _, _ = prose
-    tokens = text.tokens
-    surnames = np.zeros(room_for(tokens.bounds[end] - tokens.bounds[lead]), np.int64)
+    folded, kinds, tokens, _, _ = passage
+    starts, ends, keys, bounds = tokens
+    surnames = np.zeros(room_for(bounds[end] - bounds[lead]), np.int64)
     introductions = np.empty_like(surnames)
     for s in range(lead, end):
-        if clauses.bounds[s] == clauses.bounds[s + 1]:
-            continue
-        first = clauses.firsts[clauses.bounds[s]]
-        last = clauses.ends[clauses.bounds[s + 1] - 1] - 1
+        first = bounds[s]
+        last = bounds[s + 1] - 1
         named = 0  # capitalised words in a row
-        for t in range(first, last + 1):
-            named = named + 1 if _is_capitalised(text, t) else 0
-            if named == 0 or (
-                t < last and _is_capitalised(text, t + 1) and text.kinds[tokens.ends[t]] == SPACE
-            ):
+        for t in range(first, last + 1 if roles[s] <= Role.ITEM else first):
+            named = named + 1 if _is_capitalised(kinds, starts[t]) else 0
+            if named == 0 or (t < last and _is_capitalised(kinds, starts[t + 1]) and kinds[ends[t]] == SPACE):
                 continue
-            slot = slot_of(surnames, tokens.keys[t])
+            slot = slot_of(surnames, keys[t])
             if not surnames[slot]:  # a word that first comes by itself is no surname
-                surnames[slot] = tokens.keys[t]
-                introductions[slot] = (
-                    s if named > 1 and not _follows_article(text, t - named, first) else NONE
-                )
+                surnames[slot] = keys[t]
+                is_person = named > 1 and not _is_article(folded, kinds, starts[max(t - named, first)])
+                introductions[slot] = s if is_person else NONE
             elif named == 1 and antecedents[s] == NONE and introductions[slot] != s:
                 antecedents[s] = introductions[slot]
             named = 0
 
 
 @inline
-def _is_capitalised(text: Text, t: int) -> bool:
-    start = text.tokens.starts[t]
-    return text.kinds[start] == UPPER and text.kinds[start + 1] == LOWER
+def _is_capitalised(kinds: Bytes, start: int) -> bool:
+    return kinds[start] == UPPER and kinds[start + 1] == LOWER
 
 
 @inline
-def _follows_article(text: Text, before: int, first: int) -> bool:
-    """Whether a name is that of a thing, as in "the Supreme Court". At `first`, "The" is taken into the name."""
-    start = text.tokens.starts[max(before, first)]
+def _is_article(folded: Codes, kinds: Bytes, start: int) -> bool:
+    """A name after it is that of a thing, as in "the Supreme Court"."""
     return (
-        text.folded[start] == _T
-        and text.folded[start + 1] == _H
-        and text.folded[start + 2] == _E
-        and text.kinds[start + 3] == SPACE
+        folded[start] == _T
+        and folded[start + 1] == _H
+        and folded[start + 2] == _E
+        and kinds[start + 3] == SPACE
     )

@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import HAN, LOWER, OPEN, QUOTE, SYMBOL, trim_blanks
+from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.phrases import phrases_at
-from zhaiyao.jit import Ints, helper, inline
+from zhaiyao.jit import Bytes, Codes, Ints, helper, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import end_before
+from zhaiyao.methods.auto.news.clause_features import Prose
 from zhaiyao.methods.auto.news.clauses import depth_after_mark
 from zhaiyao.methods.auto.news.pieces import BAR_MARK
-from zhaiyao.methods.auto.news.references import Prose
 from zhaiyao.methods.auto.news.wording import Text
 
-MOST_SEGMENTS = 16  # the last takes in the rest of a longer sentence
+_MOST_SEGMENTS = 16  # the last takes in the rest of a longer sentence
 _CUTS_BEFORE = word.NEW_CLAUSE | word.PREPOSITION
 _E, _D, _PERCENT = map(ord, "ed%")
 
@@ -42,10 +43,10 @@ def _as_segments(rows: Ints, count: int) -> Segments:
 
 
 @helper
-def find_segments(prose: Prose, s: int, sentence_end: int) -> Segments:
-    rows = np.empty((_FIELDS, MOST_SEGMENTS), np.int64)
-    out = _as_segments(rows, MOST_SEGMENTS)
-    text, clauses, _, table = prose
+def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sentence_end: int) -> Segments:
+    rows = np.empty((_FIELDS, _MOST_SEGMENTS), np.int64)
+    out = _as_segments(rows, _MOST_SEGMENTS)
+    text, clauses, _ = prose
     tokens = text.tokens
     n = -1
     for c in range(clauses.bounds[s], clauses.bounds[s + 1]):
@@ -55,16 +56,23 @@ def find_segments(prose: Prose, s: int, sentence_end: int) -> Segments:
         while t < clauses.ends[c]:
             for i in range(scanned, tokens.starts[t]):
                 if OPEN <= text.kinds[i] <= QUOTE:
-                    depth = depth_after_mark(text, i, depth)
+                    depth = depth_after_mark(text.folded, text.kinds, i, depth)
             _, found, end = phrases_at(text.folded, tokens, table, t, clauses.ends[c], word.ANY)
-            found = 0 if depth else found | word.VERB * _is_past_tense(text, t)
+            found = (
+                0
+                if depth
+                else found
+                | word.VERB * _is_past_tense(text.folded, text.kinds, tokens.starts[t], tokens.ends[t])
+            )
+            if found & word.AND and end < clauses.ends[c] and _is_verb(text, table, end):
+                found |= word.NEW_CLAUSE
             opens_clause = t == clauses.firsts[c]
             is_cut = opens_clause or (
                 depth == 0
-                and _is_plain_gap(text, t)
                 and (found & _CUTS_BEFORE or out.closing[n] & word.ORGANISERS)
+                and _is_plain_gap(text, t)
             )
-            if is_cut and n + 1 < MOST_SEGMENTS:
+            if is_cut and n + 1 < _MOST_SEGMENTS:
                 n += 1
                 out.clauses[n] = c
                 out.marks[n] = clauses.marks[c] if opens_clause else 0
@@ -79,18 +87,21 @@ def find_segments(prose: Prose, s: int, sentence_end: int) -> Segments:
             t = end
     for k in range(n):
         out.stops[k] = _stop_before(text, out, k + 1)
+    out.starts[0] = sentence_start
     out.stops[n] = sentence_end
     return _as_segments(rows, n + 1)
 
 
 @inline
-def _is_past_tense(text: Text, t: int) -> bool:
-    start = text.tokens.starts[t]
-    end = text.tokens.ends[t]
-    is_long = end - start > 3 and text.kinds[start] == LOWER
-    return (
-        is_long and text.folded[end - 2] == _E and text.folded[end - 1] == _D and text.folded[end - 3] != _E
-    )
+def _is_verb(text: Text, table: Table, t: int) -> bool:
+    is_listed = phrases_at(text.folded, text.tokens, table, t, t + 1, word.VERB).longest != 0
+    return is_listed or _is_past_tense(text.folded, text.kinds, text.tokens.starts[t], text.tokens.ends[t])
+
+
+@inline
+def _is_past_tense(folded: Codes, kinds: Bytes, start: int, end: int) -> bool:
+    is_long = end - start > 3 and kinds[start] == LOWER
+    return is_long and folded[end - 2] == _E and folded[end - 1] == _D and folded[end - 3] != _E
 
 
 @inline

@@ -7,6 +7,7 @@ import numpy as np
 
 from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
+from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.furniture import Output
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
 from zhaiyao.methods.auto.news.wording import COLUMNS, SLOTS, Table
@@ -30,6 +31,7 @@ class NewsWeights(NamedTuple):
     furniture: Network
     main: Network
     cuts: Network
+    costs: Costs
 
 
 def read_news_weights(model: Model | None) -> NewsWeights:
@@ -39,9 +41,9 @@ def read_news_weights(model: Model | None) -> NewsWeights:
         part.network("furniture", PIECE_FEATURES, len(Output)),
         part.network("main", CLAUSE_FEATURES, len(Main)),
         part.network("cuts", CUT_FEATURES, len(Cut)),
+        part.constants(Costs),
     )
 
 
 def read_table(part: Part) -> Table:
-    """It is stored by column, which compresses better."""
-    return np.ascontiguousarray(part.array("wording", np.int8, (COLUMNS, SLOTS)).T)
+    return part.array("wording", np.int8, (COLUMNS, SLOTS))

@@ -1,7 +1,8 @@
 """What the wording of a span says about it: sums of learned weights for its tokens and pairs of tokens.
 
-The table has a row for each slot that n-grams hash to, and a column for each question that it answers. It
-holds no keys, so rare n-grams share a row. Weights are bytes, so a sum is exact in any order.
+For each question that it answers, the table has a column of weights, one for each slot that n-grams hash to.
+It holds no keys, so rare n-grams share a slot. It is indexed [column, slot] and read a column at a time, since
+one fits the processor's cache. Weights are bytes, so a sum is exact in any order.
 """
 
 from enum import IntEnum, auto
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from zhaiyao.analysis.characters import DIGIT, HAN, SPACE, Characters
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Codes, Ints, Singles, helper, inline, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Ints, Singles, elementwise, helper, inline, kernel, signed, unsigned
 
 Table = NDArray[np.int8]
 
@@ -27,6 +28,7 @@ class Column(IntEnum):
     # Summed over all of a span's bag
     FURNITURE = 0
     HEADLINE = auto()
+    HAS_VERB = auto()  # one that is in no modifier
     CLOSES_SENTENCE = auto()
     OPENS_ARTICLE = auto()  # is in an article's first sentence, which needs nothing before it
     STARTS_NEWS = auto()
@@ -42,11 +44,11 @@ class Column(IntEnum):
 SEAM_WINDOW = ((2, -3), (2, -2), (1, -1), (2, -1), (1, 0), (2, 0), (2, 1))
 SEAM_MARGIN = 3  # tokens that the window needs on each side
 COLUMNS = Column.SEAM + len(SEAM_WINDOW)
-_SUMMED = int(Column.RARITY)
 
 EDGE = 3  # tokens; a bag starts with a slot for each length of its opening up to this
 _EDGE_SLOTS = 2 * EDGE + 2
 _LONG_SPAN = 30  # tokens
+_OPENING, _CLOSE, _LENGTH, _MARK = range(1, 5)  # seeds, which keep these kinds of slot apart
 
 
 class Text(NamedTuple):
@@ -70,6 +72,11 @@ def pair_slot(first: int, second: int) -> int:
     return (signed(first) * 40503 + signed(second) * 7919 + 1) & (SLOTS - 1)
 
 
+@inline
+def _single_slot(kind: int, length: int, key: int) -> int:
+    return (length if kind == DIGIT else key) & (SLOTS - 1)
+
+
 @kernel
 def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Text:
     _, folded, kinds, _ = characters
@@ -77,8 +84,7 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Text:
     singles = np.empty(len(keys), np.uint32)
     pairs = np.empty(len(keys), np.uint32)
     for t in range(len(keys)):
-        is_number = kinds[unsigned(starts[t])] == DIGIT
-        singles[t] = (ends[t] - starts[t] if is_number else keys[t]) & (SLOTS - 1)
+        singles[t] = _single_slot(kinds[unsigned(starts[t])], ends[t] - starts[t], keys[t])
     for t in range(len(keys)):
         end = unsigned(ends[t])
         gap = starts[t + 1] - ends[t] if t + 1 < len(keys) else 2
@@ -87,15 +93,18 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Text:
     return Text(folded, kinds, sentences, tokens, singles, pairs)
 
 
-@inline
-def seam_score(table: Table, singles: Codes, pairs: Codes, t: int) -> int:
-    """The log-odds, times SCALE, that a line break was lost before token t."""
-    total = 0
+@helper
+def seam_scores(table: Table, singles: Codes, pairs: Codes) -> NDArray[np.int32]:
+    """For each token, the log-odds, times SCALE, that a line break was lost before it."""
+    scores = np.zeros(len(singles), np.int32)
+    inner = scores[SEAM_MARGIN:-1]
     for n in range(len(SEAM_WINDOW)):
         order, offset = SEAM_WINDOW[n]
-        slot = singles[unsigned(t + offset)] if order == 1 else pairs[unsigned(t + offset)]
-        total += signed(table[slot, Column.SEAM + n])
-    return total
+        slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
+        weights = table[Column.SEAM.value + n]
+        for t in elementwise(len(inner)):
+            inner[t] += weights[slots[t]]
+    return scores
 
 
 @kernel
@@ -114,16 +123,16 @@ def bags_of(text: Text, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
         first = firsts[n]
         last = ends[n] - 1
         at = bounds[n]
-        opening = 1
-        close = 2
+        opening = _OPENING
+        close = _CLOSE
         for k in range(EDGE):
             opening = pair_slot(opening, singles[min(first + k, last)])
             close = pair_slot(close, singles[max(last - k, first)])
             slots[at + k] = opening
             slots[at + EDGE + k] = close
         at += _EDGE_SLOTS
-        slots[at - 2] = pair_slot(3, min(last - first, _LONG_SPAN))
-        slots[at - 1] = pair_slot(4, pairs[last] if with_mark else 0)
+        slots[at - 2] = pair_slot(_LENGTH, min(last - first, _LONG_SPAN))
+        slots[at - 1] = pair_slot(_MARK, pairs[last] if with_mark else 0)
         for k in range(last - first):
             slots[unsigned(at + 2 * k)] = singles[unsigned(first + k)]
             slots[unsigned(at + 2 * k + 1)] = pairs[unsigned(first + k)]
@@ -131,19 +140,28 @@ def bags_of(text: Text, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
     return Bags(slots, bounds)
 
 
-@helper
-def sum_weights(table: Table, bags: Bags, first_column: int, out: Singles) -> None:
-    """out[k, n] = the log-odds that column `first_column` + k gives span n."""
+@inline
+def sum_weights(table: Table, bags: Bags, column: int, out: Singles) -> None:
+    """out[n] = the log-odds that a column gives span n."""
     slots, bounds = bags
-    totals = np.empty(_SUMMED, np.int32)
-    for n in range(len(bounds) - 1):
-        totals[:] = 0
-        for e in range(unsigned(bounds[n]), unsigned(bounds[n + 1])):
-            for column in range(_SUMMED):
-                totals[column] += table[slots[e], column]
-        for column in range(Column.OPENS_SENTENCE.value, _SUMMED):
-            totals[column] = 0
-            for e in range(bounds[n], bounds[n] + EDGE):
-                totals[column] += table[slots[e], column]
-        for k in range(len(out)):
-            out[k, n] = totals[first_column + k] / SCALE
+    weights = table[column]
+    for n in range(len(out)):
+        end = bounds[n] + EDGE if column >= Column.OPENS_SENTENCE else bounds[n + 1]
+        total = 0
+        for e in range(unsigned(bounds[n]), unsigned(end)):
+            total += signed(weights[slots[e]])
+        out[n] = total / SCALE
+
+
+@inline
+def has_subject(table: Table, kinds: Bytes, tokens: Words, first: int, end: int) -> bool:
+    """What `sum_weights` would say of one clause, without its bag."""
+    opening = _OPENING
+    total = 0
+    for k in range(EDGE):
+        t = min(first + k, end - 1)
+        opening = pair_slot(
+            opening, _single_slot(kinds[tokens.starts[t]], tokens.ends[t] - tokens.starts[t], tokens.keys[t])
+        )
+        total += signed(table[Column.HAS_SUBJECT, opening])
+    return total > 0

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from zhaiyao.training.news.articles import Article
 from zhaiyao.training.news.main_news import Parsed
 
 _EARLY = 25  # clauses
 _LONGEST = 60  # tokens
 _SHORTEST = 8
+_SHORTEST_LEAD = 70  # characters
 _LEAST_MERIT = 0.25
 
 
@@ -25,6 +28,16 @@ def with_main_like(parsed: Parsed, headline_of: Callable[[int], str], weight: fl
         merit, span = max(_passages(text, clauses, headline_of(d)), default=(0, None))
         articles.append(Article(text, main=[span] if merit > _LEAST_MERIT else [], weight=weight))
     return articles
+
+
+def with_leads(parsed: Parsed) -> Iterator[Article]:
+    """Each article with its first sentence as main news too. Highlights are often details from further down."""
+    starts, ends = parsed.spans()
+    for d, article in enumerate(parsed.group.articles):
+        lead = np.flatnonzero((parsed.owners == d) & (parsed.places == 0))
+        if len(lead):
+            last = lead[(ends[lead] - starts[lead[0]] >= _SHORTEST_LEAD) | (lead == lead[-1])][0]
+            yield article._replace(main=[*article.main, (starts[lead[0]], ends[last])])
 
 
 def _passages(

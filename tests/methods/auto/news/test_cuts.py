@@ -1,0 +1,70 @@
+"""What any limit on length may do to a sentence. Every text here is made up."""
+
+import pytest
+
+import zhaiyao
+from zhaiyao.methods.auto.forecast import forecast
+from zhaiyao.methods.auto.news.connectives import connective_table
+from zhaiyao.methods.auto.news.runs import list_runs
+from zhaiyao.methods.auto.news.weights import read_news_weights
+
+
+def runs_of(sentence):
+    """Every way in which the selector is allowed to show it."""
+    summarizer = zhaiyao.Summarizer()
+    task = summarizer.task(summarizer.analyze([sentence], summarizer.options), summarizer.options)
+    found = forecast(task, task.batch.sizes)
+    pool = found.candidates.order[:1]
+    runs = list_runs(
+        found.trimmed.reading, read_news_weights(None), connective_table(), found.candidates.cues, pool, 999
+    )
+    return task.batch.display(runs.excerpts).texts()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "claim", "qualifier"),
+    [
+        ("近日网传，澜州市青屿大桥出现多处裂缝，大桥将封闭三个月。", "大桥", "网传"),
+        ("如果台风明天在澜州登陆，全市中小学将停课一天，轮渡也将全部停航。", "停", "如果"),
+        ("全市中小学下周一起恢复正常上课，除非台风再次转向澜州沿海。", "恢复", "除非"),
+        ("虽然澜州港上半年吞吐量增长了两成，但是公司净利润下降了三成。", "虽然", "但是"),
+        ("有人说青屿大桥已经出现多处裂缝，警方核实后确认这是谣言。", "裂缝", "谣言"),
+        ("分析师林小禾认为，澜州房价明年将下跌两成，成交量也会明显萎缩。", "下跌", "认为"),
+        ("气象台预计，澜州市明天将出现特大暴雨，山区可能发生泥石流。", "暴雨", "预计"),
+        ("The port will close on Friday, unless the storm turns north.", "close", "unless"),
+        ("If the storm hits the coast, the port will close for three days.", "close", "If"),
+        ("The mayor took bribes from two builders, prosecutors alleged.", "bribes", "alleged"),
+        ("The bridge is not safe for trucks in high winds.", "not safe", "high winds"),
+    ],
+)
+def test_a_claim_keeps_what_qualifies_it(sentence, claim, qualifier):
+    runs = runs_of(sentence)
+    assert sentence in runs
+    assert [run for run in runs if claim in run and qualifier not in run] == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "澜州市5日启动“修好路，架好桥，通好车”专项行动，投入20亿元（含补助，不含地价），改造公路。",
+        'The mayor opened the "Safe Roads, Safe Bridges" drive on Monday, promising money ($2m, over two years).',
+    ],
+)
+def test_no_quotation_or_bracket_is_halved(sentence):
+    runs = runs_of(sentence)
+    assert len(runs) > 1
+    for run in runs:
+        assert [run.count(mark) for mark in "“（("] == [run.count(mark) for mark in "”）)"]
+        assert run.count('"') % 2 == 0
+
+
+def test_a_speaker_is_never_shown_without_the_words():
+    assert all(
+        "通车" in run for run in runs_of("“大桥明天就能通车，”澜州市交通局局长林小禾5日在发布会上表示。")
+    )
+
+
+def test_english_keeps_its_subject_and_its_verb():
+    runs = runs_of("Ann Lee, 45, of Marlow Bay, was elected mayor on Tuesday after a recount.")
+    assert "Ann Lee was elected mayor on Tuesday" in runs
+    assert all(run.startswith("Ann Lee") and "was elected mayor" in run for run in runs)
