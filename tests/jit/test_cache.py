@@ -1,6 +1,9 @@
+from enum import IntEnum
+
 import numpy as np
 import pytest
 
+from zhaiyao import jit
 from zhaiyao.jit import compiler
 from zhaiyao.jit.registry import folder_of
 from zhaiyao.jit.workload import Workload
@@ -71,3 +74,14 @@ def test_a_middling_job_loads_machine_code_and_only_a_large_one_compiles():
     assert [job.repays_compiling(kernel) for job in (small, middling, large)] == [False, False, True]
     compile_and_run(kernel)
     assert [job.repays_compiling(kernel) for job in (small, middling, large)] == [False, True, True]
+
+
+def test_a_kernel_can_name_a_row():
+    """Our features do, and this is what sets the lowest version of Numba."""
+    Row = IntEnum("Row", ["SECOND"])
+
+    @jit.kernel
+    def second(x):
+        return x[Row.SECOND, 0]
+
+    assert compiler.compiled(second)(np.array([[1.0], [2.0]])) == 2
