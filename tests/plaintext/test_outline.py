@@ -137,3 +137,21 @@ def test_blocks_hold_all_the_text_once(text):
     document = Document(text)
     assert "".join("".join(part for _, part in shown(document)).split()) == "".join(text.split())
     assert set(document.structure) <= set(document.blocks)
+
+
+def test_in_a_numbered_manual_a_hash_is_a_prompt():
+    manual = "1.1 Files\n\nGive them an owner.\n\n# chown ann notes\n\n1.2 Disks\n\nTip\n\nMount them first."
+    kinds = [block.kind for block in Document(manual).blocks]
+    assert kinds == ["heading", "paragraph", "code", "heading", "caption", "paragraph"]
+
+
+def test_a_long_entry_does_not_end_the_contents():
+    entries = [
+        "1. Tides",
+        "1.1. Gates",
+        "1.2. Why do they close? When; and for how long",
+        "2. Ferries",
+        "2.1. Fares",
+    ]
+    text = "\n".join(["Contents", *entries, "", "1. Tides", "", "The gates close at three metres."])
+    assert [block.kind for block in Document(text).blocks][:6] == ["contents"] * 6

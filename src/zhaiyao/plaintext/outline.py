@@ -19,6 +19,7 @@ _LATER_SIGN = re.compile(rf"\n{_SIGN}")
 _LINE = re.compile(r"[^\s\ufeff](?:[^\n\r]*\S)?")
 _FENCE = re.compile(r"(`{3,}|~~~(?!~))([^`]*)$")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(?!.*(?:[。！？]|[a-z]{3}[.!?] +[A-Z]).*[。！？.!?]$)\S")
+_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)+\.?\s")
 _RULE = re.compile(r"([-=*_~^])(?: ?\1){2,}+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+ \t]+$")
 _LONGEST_HEADING = 150  # characters
@@ -114,11 +115,13 @@ def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Bloc
     """Headings that open with # or are underlined, and rules. Each kind of underline is a level."""
     levels: dict[str, int] = {}
     above = None
+    has_prompts = _hashes_are_prompts(lines)
     for n, line in _free_lines(lines, marked):
         heading = _HEADING.match(line[0]) if len(line[0]) <= _LONGEST_HEADING else None
-        if heading and not text.endswith(
-            ("    ", "\t"), 0, line.start()
-        ):  # indented, it is a comment in code
+        is_indented = text.endswith(("    ", "\t"), 0, line.start())  # then it is a comment in code
+        if heading and has_prompts:
+            marked[n] = Block("code", *line.span())
+        elif heading and not is_indented:
             marked[n] = Block("heading", *line.span(), level=len(heading[1]))
         elif rule := _RULE.match(line[0]):
             marked[n] = Block("furniture", *line.span())
@@ -126,6 +129,15 @@ def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Bloc
                 level = levels.setdefault(rule[1], len(levels) + 1)
                 marked[n - 1] = Block("heading", *above.span(), level=level)
         above = None if n in marked else line
+
+
+def _hashes_are_prompts(lines: list[re.Match[str]]) -> bool:
+    """In a manual whose sections are numbered, # opens a command or a comment. Markdown would have ## too."""
+    hashes = [line[0] for line in lines if line[0].startswith(("# ", "## "))]
+    if not any(line[2].islower() for line in hashes):
+        return False
+    numbered = sum(bool(_NUMBERED.match(line[0])) for line in lines)
+    return numbered > max(len(hashes), 10 * sum(line[1] == "#" for line in hashes))
 
 
 def _is_underlined(text: str, lines: list[re.Match[str]], n: int) -> bool:

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from zhaiyao.blocks import PROSE, Block, Kind
 from zhaiyao.plaintext.headings import could_be_heading, with_headings
 from zhaiyao.plaintext.lines import is_finished
-from zhaiyao.plaintext.numbering import ABSTRACT, BIBLIOGRAPHY, CONTENTS, THANKS, is_section_name, name_of
+from zhaiyao.plaintext.numbering import (
+    ABSTRACT,
+    BIBLIOGRAPHY,
+    CONTENTS,
+    THANKS,
+    is_section_name,
+    label_of,
+    name_of,
+)
 
 LEADER = re.compile(
     r"(?:[.．·_-] ?[.．·_-] ?[.．·_-] ?[.．·_-]|… ?… ?…)\s*[(（]?(?:\d{1,4}|[ivxIVX]{1,6})[)）]?$"
@@ -18,6 +26,7 @@ CAPTION = re.compile(
     r"(?:[:：]|\.\s|\s+[A-Z]|$|\s+(?![a-z]|[是为中给显所列展说和的])(?=[^。]*$))"
     r"|(?:金额)?单位[:：].{1,30}$|(?:资料|数据)来源[:：]|\[(?:Illustration|Image)\b"
 )
+ASIDES = frozenset("Note Tip Warning Caution Important 注意 提示 警告 小心".split())  # they open no section
 GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG")
 _COPYRIGHT = re.compile(r"(?:• )?(?:Copyright (?:©|\([Cc]\)|\d{4})|©|版权所有|版权\s?©|ISBN[\s:-])")
 _NOTE = re.compile(
@@ -75,7 +84,7 @@ def _mark_lines(blocks: list[Block], lines: Sequence[str]) -> None:
             blocks[n] = _as(block, "contents")
         elif _JSON_LINE.match(line):
             blocks[n] = _as(block, "code")
-        elif CAPTION.match(line):
+        elif CAPTION.match(line) or line in ASIDES:
             blocks[n] = _as(block, "caption")
         elif n and blocks[n - 1].kind in ("row", "footnote") and _TABLE_NOTE.match(line):
             blocks[n] = _as(block, "footnote")
@@ -144,11 +153,18 @@ def _end_of_contents(blocks: Sequence[Block], lines: Sequence[str], start: int) 
                 return n
         elif blocks[n].kind == "heading" or name_of(line) == first:
             return n
-        elif blocks[n].kind != "row" and not could_be_heading(line):
+        elif blocks[n].kind != "row" and not could_be_heading(line) and not _is_entry(lines, n):
             is_heading_of_this = n > start and not _PAGE_NUMBER.search(lines[n - 1][-6:])
             return n - is_heading_of_this
         first = first or name_of(line) or None
     return len(blocks)
+
+
+def _is_entry(lines: Sequence[str], n: int) -> bool:
+    """A long or wrapped entry is known by standing among numbered ones."""
+    near = lines[max(0, n - 1) : n + 3]
+    is_among_numbers = sum(label_of(line) is not None for line in near) > 2
+    return is_among_numbers and len(lines[n]) < _LONGEST_NOTE and not lines[n].endswith((".", "。"))
 
 
 def _licence(lines: Sequence[str]) -> Iterator[int]:

@@ -231,3 +231,9 @@ def test_each_sentence_of_a_real_summary_starts_on_its_page(name):
     sentences = zhaiyao.summarize(path, 10).sentences
     assert len(sentences) == 10
     assert all(letters(sentence.text)[:8] in pages[sentence.page - 1] for sentence in sentences)
+
+
+def test_a_framed_listing_is_code_and_a_tip_opens_no_section(read):
+    frame = "60 560 400 40 re S 65 560 0.5 40 re f\n" + lines(["ls -l /tmp", "cd /tmp"], 70, 585, font="mono")
+    page = lines(WRAPPED, 70, 760) + text("Tip", 70, 630, font="bold") + frame + lines(WRAPPED, 70, 500)
+    assert shown(read(page))[1:3] == [("caption", "Tip"), ("code", "ls -l /tmp\ncd /tmp")]

@@ -131,3 +131,10 @@ def test_the_count_is_met_even_from_notices():
 def test_a_summary_does_not_depend_on_its_batch():
     texts = [ZH, REPORT, "", EN, CALL, meeting(20)]
     assert list(zhaiyao.summarize_many(texts, 4)) == [zhaiyao.summarize(text, 4) for text in texts]
+
+
+def test_one_sentence_of_a_long_chapter_comes_from_near_its_opening():
+    lines = [line.partition(" ")[2] for line in meeting(1200).split("\n")]
+    book = "".join(f"# Chapter {n + 1}\n\n{' '.join(lines[400 * n : 400 * n + 400])}\n\n" for n in range(3))
+    places = [divmod(sentence.index, 401) for sentence in zhaiyao.summarize(book, 3).sentences]
+    assert [chapter for chapter, place in places if place < 40] == [0, 1, 2]

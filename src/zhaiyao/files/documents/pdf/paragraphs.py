@@ -13,7 +13,7 @@ from zhaiyao.markup.drafts import Draft, one_line
 from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.lines import ITEM, columns, is_finished
 from zhaiyao.plaintext.numbering import is_bare_label, is_section_name, label_of, name_of
-from zhaiyao.plaintext.roles import CAPTION, is_note
+from zhaiyao.plaintext.roles import ASIDES, CAPTION, is_note
 
 _LETTERS = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]")
 _PUNCTUATED = re.compile(r"[。，；！？]|[a-z]{2}[.,;!?]")
@@ -56,6 +56,9 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
     if passage.kind not in ("paragraph", "item", "footnote"):
         return draft
     is_short = len(draft.text) < 150 and len(passage.lines) <= 3
+    if draft.text in ASIDES:
+        draft.kind = "caption"
+        return draft
     if is_short and passage.kind == "paragraph":
         draft.text = closed_up_title(draft.text)
         draft.level = (

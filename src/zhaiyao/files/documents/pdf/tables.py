@@ -15,6 +15,7 @@ Rule = tuple[float, float, float, float]  # left, bottom, right, top
 Word = tuple[str, float]  # with its left edge
 
 _TOUCHING = 3.0  # rules this close are one
+_PADDING = 9.0  # a rule this near a row's end is the inner edge of a frame, such as a listing's
 _TALLEST_ROW = 500.0  # more is a page's frame
 
 
@@ -76,7 +77,7 @@ class Grid:
             for (low, high), places in self._verticals.items()
             if low - 1 <= middle <= high + 1
             for x in places
-            if left + _TOUCHING < x < right - _TOUCHING
+            if left + _PADDING < x < right - _PADDING
         }
         is_row = dividers and top - bottom < _TALLEST_ROW
         apart = (x for before, x in pairwise([left, *sorted(dividers)]) if x - before > _TOUCHING)

@@ -46,12 +46,13 @@ FORMALITIES = """
     reconciliation_of reconciliations_of replay_of thank_you_for thanks_for we_thank would_like_to_thank
     are_grateful was_supported_by_grant corresponding_author is_organized_as is_organised_as is_structured_as
     without_any_warranty registered_trademark registered_trademarks good_morning good_afternoon
+    you_may_redistribute you_can_redistribute under_the_terms_of_the_gnu 许可证的条款
     with_me_today joining_me joining_us on_the_call_today first_question for_questions your_questions
 """
 POINTERS = """
     如表 见表 如图 见图 下表 上表 下图 上图 详见 参见 请参阅 所示 如下 式中 公式 附注 本节 本章
     see_section see_chapter see_note see_page see_appendix in_this_section as_follows the_following shown_in
-    shown_below described_above refer_to let_me let_us
+    shown_below described_above refer_to let_me let_us here_are
 """
 NUMBERED = "表 图 式 文献 table figure fig section eq equation slide"  # pointers, if a number comes next
 FINDINGS = """

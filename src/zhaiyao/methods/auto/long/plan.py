@@ -6,10 +6,11 @@ import numpy as np
 
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Floats, Ints
+from zhaiyao.methods.auto.long.balance import balance
 from zhaiyao.methods.auto.long.choice import RESERVE, Plan
 from zhaiyao.methods.auto.long.figures import find_figures
 from zhaiyao.methods.auto.long.forecast import Gains, forecast
-from zhaiyao.methods.auto.long.outline import Kind, Outline, find_outline
+from zhaiyao.methods.auto.long.outline import Kind, find_outline
 from zhaiyao.methods.auto.long.prose import prose_of
 from zhaiyao.methods.auto.long.scope import sentences_wanted
 from zhaiyao.methods.auto.long.shares import share_out
@@ -27,8 +28,6 @@ _REASONS = (
     "holds the main terms",
 )
 _CENTRAL = 0.7  # of the best score
-_EVENING = 0.3  # the power of the gap between its best sentence and the document's that a group makes up
-_MOST_EVENED = 3.0
 _FILLER_WORDS = 4  # a shorter sentence is not worth the room that is left under a limit
 
 
@@ -50,13 +49,12 @@ def appraise(task: Task, d: int) -> Appraisal:
         worth = is_prose.astype(float)
     unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
     hits = expected_hits(unigrams, bigrams)
-    wanted = sentences_wanted(task, d)
+    parts, sections = share_out(reading.outline, worth * text.lengths, sentences_wanted(task, d))
     values = emphasis * value_of_a_hit(task, text.sentences, text.lengths)
-    values *= worth * _evened(values * hits, reading.outline, wanted)
+    values *= worth * balance(values * hits, parts, sections)
     scores = values * hits
     best = max(scores.max(), RESERVE)
     floors = np.maximum(figures, RESERVE * _reserves(reading, worth, figures))
-    parts, sections = share_out(reading.outline, worth * text.lengths, wanted)
     scores = np.maximum(scores / best, np.minimum(figures, 1))
     plan = Plan(d, values / best, floors, unigrams, bigrams, parts, sections)
     return Appraisal(plan, scores, _reason_codes(reading, figures, scores))
@@ -72,17 +70,6 @@ def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
     if options.limit:
         return ~(is_too_short | (lengths < _FILLER_WORDS)) / (lengths + constants.limit_words)
     return ~is_too_short / (lengths + constants.reference_words)
-
-
-def _evened(merits: Floats, outline: Outline, wanted: float) -> Floats:
-    """A factor for each sentence. A part on a topic of its own shares few words with the rest, yet is no less."""
-    factors = np.ones(len(merits))
-    has_room_for_sections = wanted >= 2 * (outline.parts.max() + 1)
-    for groups in (outline.parts, outline.sections) if has_room_for_sections else (outline.parts,):
-        best = np.full(groups.max() + 1, RESERVE)
-        np.maximum.at(best, groups, merits)
-        factors *= np.minimum(best.max() / best, _MOST_EVENED)[groups] ** _EVENING
-    return factors
 
 
 def _reserves(reading: Reading, worth: Floats, figures: Floats) -> Floats:
