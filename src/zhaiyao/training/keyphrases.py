@@ -14,9 +14,10 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Flags
 from zhaiyao.methods.keyphrases.features import FEATURES, Section
 from zhaiyao.methods.keyphrases.lexicon import Lexicon
+from zhaiyao.methods.keyphrases.prose import prose_words
 from zhaiyao.methods.keyphrases.ranking import Constants, screened, sections
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST, SHORTLIST_FEATURES
-from zhaiyao.methods.keyphrases.words import IS_OUTSIDE, has, prose_words
+from zhaiyao.methods.keyphrases.words import IS_OUTSIDE, has
 from zhaiyao.models.file import Learned, Part
 from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, fit
@@ -78,6 +79,7 @@ class KeyphraseTrainer:
             yield Examples(x.T, is_keyword[shortlist, None].astype(float), np.full(len(shortlist), weight))
 
     def _sections(self, labelled: Sequence[Labelled]) -> Iterator[tuple[Section, Flags, float]]:
+        """Furniture is left in, so that the networks learn to pass over what trimming misses."""
         for document, keywords, language, weight in labelled:
             batch = Batch([document], self._analyzer, language)
             spans = _spans(decode(batch.characters.folded), keywords)

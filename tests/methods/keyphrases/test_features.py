@@ -11,7 +11,7 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.languages import ENGLISH
 from zhaiyao.methods.keyphrases.features import FEATURES
 from zhaiyao.methods.keyphrases.ranking import load_weights, sections
-from zhaiyao.methods.keyphrases.words import prose_words
+from zhaiyao.methods.keyphrases.words import read_words
 from zhaiyao.models.resources import Resources
 
 
@@ -34,7 +34,7 @@ def test_counts_places_and_neighbours(seed):
     text, sentences = random_document(seed, 30)
     flat = [word for words in sentences for word in words]
     batch = Batch([Document(text)], Analyzer(), "en")
-    ((_, section),) = sections(batch, prose_words(batch), load_weights(Resources(), ENGLISH).lexicon)
+    ((_, section),) = sections(batch, read_words(batch), load_weights(Resources(), ENGLISH).lexicon)
     expected = plain_occurrences(sentences)
     runs = [
         tuple(flat[first : first + width]) for first, width in section.candidates[["first", "width"]].tolist()

@@ -145,6 +145,13 @@ def test_only_prose_and_the_opening_heading_count():
     assert "Tidal barrier" in keywords and "Zorblat" not in keywords
 
 
+def test_a_dateline_and_a_credit_give_no_keywords():
+    text = f"新华社海州3月2日电（记者林知远）{NAMES}（责任编辑：周晚晴）"
+    keywords = " ".join(found(text, 50))
+    assert "云岚银行" in keywords
+    assert not any(name in keywords for name in ("新华社", "海州", "林知远", "周晚晴"))
+
+
 def test_a_long_text_is_about_what_its_sections_share():
     rng = random.Random(0)
     sentences = [sentence.text for sentence in zhaiyao.split_sentences(ZH)]

@@ -4,10 +4,10 @@ import numpy as np
 
 from zhaiyao.jit import Floats, Ints
 from zhaiyao.methods.keyphrases.choice import choose
+from zhaiyao.methods.keyphrases.prose import own_words
 from zhaiyao.methods.keyphrases.ranking import load_weights, rank_phrases
 from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST
-from zhaiyao.methods.keyphrases.words import prose_words
 from zhaiyao.models.resources import Resources
 from zhaiyao.task import Task
 
@@ -18,7 +18,7 @@ def best_phrases(task: Task, top: int) -> tuple[Ints, Ints, Floats]:
     """The start, end and score of each, best first."""
     batch = task.batch
     language = batch.languages[0]
-    words = prose_words(batch)
+    words = own_words(batch, task.resources)
     weights = load_weights(task.resources, language)
     candidates, scores = rank_phrases(batch, words, weights, max(SHORTLIST, _CANDIDATES_FOR_EACH * top))
     if not task.resources.is_shipped:

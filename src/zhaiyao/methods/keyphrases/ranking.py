@@ -18,9 +18,9 @@ from zhaiyao.methods.keyphrases.features import FEATURES, Section, describe_sect
 from zhaiyao.methods.keyphrases.fragments import are_fragments
 from zhaiyao.methods.keyphrases.gaps import Gap
 from zhaiyao.methods.keyphrases.lexicon import Lexicon, entries_of, read_lexicon
+from zhaiyao.methods.keyphrases.prose import title_words
 from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST_FEATURES, best_candidates, describe_shortlist
-from zhaiyao.methods.keyphrases.words import title_words
 from zhaiyao.models.file import Model, Part, find_part
 from zhaiyao.models.network import Network, predict
 from zhaiyao.models.resources import Resources

@@ -10,7 +10,6 @@ from zhaiyao.analysis import characters as c
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.keys import EMPTY, Table, extend, key_of, value_of
-from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
 from zhaiyao.languages import Language
@@ -79,36 +78,6 @@ def _bond_compounds(words: Records) -> None:
     is_bonded = (words["end"][:-1] == words["start"][1:]) & is_term[:-1] & is_term[1:]
     words["after"][:-1][is_bonded] = Gap.BOND
     words["before"][1:][is_bonded] = Gap.BOND
-
-
-def prose_words(batch: Batch) -> Records:
-    """Of one document: its prose and the heading that opens it. Without prose, all that it has."""
-    words = read_words(batch)
-    if not batch.has_structure or not len(words):
-        return words
-    roles, blocks, _ = batch.layout
-    is_prose = roles <= Role.ITEM
-    if not is_prose.any():
-        return words
-    headings = blocks[: is_prose.argmax()][roles[: is_prose.argmax()] == Role.HEADING]
-    is_headline = np.isin(blocks, headings[:1])
-    sizes = np.diff(batch.words.bounds)
-    words["traits"][is_headline.repeat(sizes)] |= IS_HEADLINE
-    return words[(is_prose | is_headline).repeat(sizes)]
-
-
-def title_words(batch: Batch, words: Records) -> Records:
-    """The words of the document's title, unless its text opens with them. There they are marked instead."""
-    if batch.titles is None:
-        return words[:0]
-    title = read_words(batch.titles)
-    opening = words[: len(title)]
-    if np.array_equal(opening["key"], title["key"]):
-        opening["traits"] |= IS_HEADLINE
-        return words[:0]
-    title["traits"] |= IS_HEADLINE | IS_OUTSIDE
-    title["sentence"] = -1
-    return title
 
 
 @cache
