@@ -8,7 +8,6 @@ from zhaiyao.compression.cutting import cut_to_fit
 from zhaiyao.compression.draft import Cut, Draft, Page
 from zhaiyao.jit import Flags
 from zhaiyao.methods.query.evidence.model import Evidence
-from zhaiyao.methods.query.links import EXCEPTION
 
 _LENGTH_POWER = 0.7  # at 1, a budget would go to the shortest of many unlikely sentences
 _ROUNDS = 4  # of measuring, after which the fullest text that fits will do
@@ -95,11 +94,11 @@ class Choice:
 
     def _cuttable(self, bundle: list[int]) -> list[int]:
         """Prose, the longest first and the evidence itself last. An exception is never cut."""
-        outline = self._page.sources.outline
+        sources = self._page.sources
         prose = [
             s
             for s in bundle
-            if outline.roles[s] <= Role.ITEM and (s <= self._best or not outline.cues[s] & EXCEPTION)
+            if sources.outline.roles[s] <= Role.ITEM and (s <= self._best or not sources.states_exception(s))
         ]
         return sorted(prose, key=lambda s: (s == self._best, -self._page.lengths[s]))
 

@@ -6,7 +6,7 @@ from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Singles
 from zhaiyao.lazy import lazy
-from zhaiyao.methods.query.links import CONTRAST, ENDS_WITH_COLON, EXCEPTION, PRONOUN
+from zhaiyao.methods.query.links import CONTRAST, ENDS_WITH_COLON, PRONOUN
 from zhaiyao.methods.query.sources import Sources
 
 _LONGEST_CHAIN = 2  # steps from a sentence to one that it needs; parents are followed to the top
@@ -129,7 +129,7 @@ class Context:
             return [following] if is_evidence else []
         if self._roles[s] > Role.ITEM or self._roles[following] > Role.ITEM:
             return []
-        if self._cues[following] & EXCEPTION:
+        if self._sources.states_exception(following):
             return [following]
         if not is_evidence:
             return []

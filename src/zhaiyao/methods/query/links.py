@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from zhaiyao.analysis.characters import COLON, COMMA, HAN, Characters
+from zhaiyao.analysis.characters import COLON, COMMA, Characters
 from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION, UNFINISHED, listed_phrases
-from zhaiyao.analysis.keys import SEED, Table, extend, value_of
+from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.phrases import phrase_table, phrases_at
 from zhaiyao.analysis.splitting import is_finished
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import inline, signed, unsigned
+from zhaiyao.jit import Codes, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH
 
 (
@@ -58,7 +58,7 @@ def ending_cues(characters: Characters, start: int, end: int) -> int:
 
 
 @inline
-def wording_cues(characters: Characters, tokens: Words, table: Table, s: int) -> int:
+def opening_cues(characters: Characters, tokens: Words, table: Table, s: int) -> int:
     folded = characters.folded
     first = tokens.bounds[s]
     end = tokens.bounds[s + 1]
@@ -68,19 +68,17 @@ def wording_cues(characters: Characters, tokens: Words, table: Table, s: int) ->
     cues = opener.longest & NEEDS_PREVIOUS | opener.flags & CONTRAST
     for t in (first, _after_short_clause(characters, tokens, first, end)):
         cues |= phrases_at(folded, tokens, table, t, end, PRONOUN | _FALSE_PRONOUN).longest & PRONOUN
-    for t in range(first, end):
-        if value_of(table, _telling_key(characters, tokens, unsigned(t))):
-            cues |= phrases_at(folded, tokens, table, t, end, 0).flags & (EXCEPTION | LEAD_IN)
     return cues
 
 
-@inline
-def _telling_key(characters: Characters, tokens: Words, t: int) -> int:
-    """Of the token, with the next if both are Han. One character alone starts too many phrases to tell by."""
-    end = unsigned(tokens.ends[t])
-    if characters.kinds[end] == HAN and characters.kinds[unsigned(tokens.starts[t])] == HAN:
-        return extend(tokens.keys[t], extend(SEED, signed(characters.folded[end])))
-    return signed(tokens.keys[t])
+@kernel
+def inner_cues(folded: Codes, tokens: Words, table: Table, s: int) -> int:
+    """EXCEPTION and LEAD_IN. They take a reading of the whole sentence, so they are found only where needed."""
+    cues = 0
+    end = tokens.bounds[s + 1]
+    for t in range(tokens.bounds[s], end):
+        cues |= phrases_at(folded, tokens, table, t, end, 0).flags
+    return cues & (EXCEPTION | LEAD_IN)
 
 
 @inline

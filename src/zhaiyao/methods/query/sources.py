@@ -10,7 +10,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.methods.query.evidence.passages import Outline
-from zhaiyao.methods.query.links import LEAD_IN, ending_cues, link_table, wording_cues
+from zhaiyao.methods.query.links import EXCEPTION, LEAD_IN, ending_cues, inner_cues, link_table, opening_cues
 
 
 class Sources:
@@ -37,10 +37,13 @@ class Sources:
             cues=np.empty(self.size, np.int64),
             parents=np.empty(self.size, np.int64),
         )
-        _fill_cues(batch.characters, self.starts, self.ends, self.tokens, link_table(), self.outline.cues)
+        _fill_cues(batch.characters, self.starts, self.ends, self.tokens, link_table(), self.outline)
         if not self.language.has_full_stop:
             self.outline.cues[:] &= ~UNFINISHED
         _fill_parents(self.outline, self._levels())
+
+    def states_exception(self, s: int) -> bool:
+        return bool(inner_cues(self.batch.characters.folded, self.tokens, link_table(), s) & EXCEPTION)
 
     def _levels(self) -> Ints:
         """For each sentence: the level of a heading, 1 for the header row of a table, and otherwise 0."""
@@ -56,10 +59,17 @@ class Sources:
 
 @kernel
 def _fill_cues(
-    characters: Characters, starts: Ints, ends: Ints, tokens: Words, links: Table, cues: Ints
+    characters: Characters, starts: Ints, ends: Ints, tokens: Words, links: Table, outline: Outline
 ) -> None:
+    cues = outline.cues
     for s in range(len(cues)):
-        cues[s] = ending_cues(characters, starts[s], ends[s]) | wording_cues(characters, tokens, links, s)
+        cues[s] = ending_cues(characters, starts[s], ends[s]) | opening_cues(characters, tokens, links, s)
+    previous = -1
+    for s in range(len(cues)):
+        if outline.roles[s] != Role.FURNITURE:
+            if previous >= 0 and _is_set_apart(outline, s, previous):
+                cues[previous] |= inner_cues(characters.folded, tokens, links, previous) & LEAD_IN
+            previous = s
 
 
 @kernel

@@ -86,16 +86,9 @@ def _compare_words(words: Ints, question: Question, lexicon: Lexicon) -> tuple[I
         count += is_new
         seen[row] += count * is_new
         places[t] = seen[row] - 1
-    vectors = np.empty((count, DIMENSIONS), np.int8)
-    scales = np.empty(count, np.float32)
-    for k in range(unsigned(count)):
-        row = unsigned(distinct[k])
-        scales[k] = lexicon.scales[row] * np.float32(1 / _LEVELS)
-        for d in elementwise(DIMENSIONS):
-            vectors[k, d] = lexicon.vectors[row, d]
     asked = _asked_vectors(question, lexicon)
     products = np.empty((count, len(asked)), np.float32)
-    _multiply(vectors, scales, asked, products)
+    _multiply(lexicon, distinct[:count], asked, products)
     for k in elementwise(count):
         products[k, _ANSWER] = np.exp(np.minimum(products[k, _ANSWER], np.float32(30)))
     return places, products
@@ -123,14 +116,16 @@ def _asked_vectors(question: Question, lexicon: Lexicon) -> NDArray[np.int16]:
 
 
 @inline
-def _multiply(left: NDArray[np.int8], scales: Singles, right: NDArray[np.int16], out: Singles) -> None:
-    """out = scales × left × rightᵀ. Whole numbers multiply fastest, and BLAS would start threads."""
-    for j in range(unsigned(len(right))):
-        for k in elementwise(unsigned(len(left))):
+def _multiply(lexicon: Lexicon, rows: Ints, asked: NDArray[np.int16], out: Singles) -> None:
+    """out = these words' unit vectors × askedᵀ. Whole numbers multiply fastest, and BLAS would start threads."""
+    vectors = lexicon.vectors
+    for j in range(unsigned(len(asked))):
+        for k in elementwise(unsigned(len(rows))):
+            row = unsigned(rows[k])
             product = np.int32(0)
             for d in range(DIMENSIONS):
-                product = np.int32(product + np.int32(left[k, d]) * np.int32(right[j, d]))
-            out[k, j] = np.float32(product) * scales[k]
+                product = np.int32(product + np.int32(vectors[row, d]) * np.int32(asked[j, d]))
+            out[k, j] = np.float32(product) * lexicon.scales[row] * np.float32(1 / _LEVELS)
 
 
 @inline
