@@ -138,3 +138,20 @@ def test_one_sentence_of_a_long_chapter_comes_from_near_its_opening():
     book = "".join(f"# Chapter {n + 1}\n\n{' '.join(lines[400 * n : 400 * n + 400])}\n\n" for n in range(3))
     places = [divmod(sentence.index, 401) for sentence in zhaiyao.summarize(book, 3).sentences]
     assert [chapter for chapter, place in places if place < 40] == [0, 1, 2]
+
+
+ODD_TALKS = {
+    "code": "```\n" + "A: go on now\n" * 9 + "```",
+    "no words": "-: ...\n" * 9,
+    "one sentence": "Hello, " + "and on " * 200,
+    "notices": "A: Thank you for that.\n" * 9,
+    "rows": "|a: 1|2|\n" * 9,
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("budget", [{}, {"max_chars": 30}, {"ratio": 0.5}, {"query": "go"}], ids=str)
+@pytest.mark.parametrize("name", ODD_TALKS)
+def test_a_talk_with_little_to_say_still_has_a_summary(name, budget):
+    summary = zhaiyao.summarize(ODD_TALKS[name], **budget)
+    assert summary.text and all(0 <= sentence.score < 1e9 for sentence in summary.ranking)

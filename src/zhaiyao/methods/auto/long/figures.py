@@ -12,7 +12,7 @@ from zhaiyao.analysis.cues import NEEDS_NEXT, QUESTION
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.methods.auto.long.wording import AMOUNT, MEASURES, OF_OTHERS, TARGET
-from zhaiyao.methods.auto.long.worth import Reading, by_flags, is_substance
+from zhaiyao.methods.auto.long.worth import Traits, by_flags, is_substance
 
 # The least merit of each measure's best statement. Above 1, it comes before any ordinary sentence.
 _LESSER = 0.01  # only before filler, so that figures do not crowd out the rest of a report
@@ -49,22 +49,22 @@ class Figures(NamedTuple):
     factors: Floats  # of its worth
 
 
-def find_figures(batch: Batch, d: int, reading: Reading) -> Figures:
+def find_figures(batch: Batch, d: int, traits: Traits) -> Figures:
     """A row of a table stands in for a measure that no prose gives."""
-    text, roles, wording, _ = reading
+    text, roles, wording, _ = traits
     floors = np.zeros(len(roles))
-    in_prose = (roles <= Role.ITEM) & (wording & AMOUNT != 0) & is_substance(reading)
+    in_prose = (roles <= Role.ITEM) & (wording & AMOUNT != 0) & is_substance(traits)
     in_prose &= (text.lengths <= _LONGEST_SENTENCE) & (text.cues & (NEEDS_NEXT | QUESTION) == 0)
     in_table = (roles == Role.ROW) & (text.lengths <= _LONGEST_ROW)
     measures = _measures_of_its_kind(wording[in_prose | in_table])
     for name, floor in measures.items():
         states = wording & MEASURES[name] != 0
         rows = np.flatnonzero(states & in_table)
-        statement = _best_statement(batch, reading, states & in_prose & (wording & TARGET == 0), rows)
+        statement = _best_statement(batch, traits, states & in_prose & (wording & TARGET == 0), rows)
         if statement is not None:
             floors[statement] = max(floors[statement], floor)
         elif len(rows):
-            header = _header_of(batch, d, reading, rows[0])
+            header = _header_of(batch, d, traits, rows[0])
             floors[rows[0]] = max(floors[rows[0]], floor if floor >= _LEADING else _LESSER)
             floors[header] = np.maximum(floors[header], _HEADER * floors[rows[0]])
     if not measures:
@@ -89,16 +89,16 @@ def _measures_of_its_kind(wording: Ints) -> dict[str, float]:
     return {}
 
 
-def _best_statement(batch: Batch, reading: Reading, states: Flags, rows: Ints) -> int | None:
+def _best_statement(batch: Batch, traits: Traits, states: Flags, rows: Ints) -> int | None:
     """The industry's figure may come before the company's, and its divisions' come after.
 
     The first row that gives the measure is the company's, so a sentence that agrees with it is too.
     """
     statements = np.flatnonzero(states)[:_MOST_COMPARED].tolist()
     if not len(rows):
-        return next((n for n in statements if not reading.wording[n] & OF_OTHERS), None)
-    tabled = _amounts(batch, reading.text.sentences[rows[0]])
-    agreeing = (n for n in statements if _agree(_amounts(batch, reading.text.sentences[n]), tabled))
+        return next((n for n in statements if not traits.wording[n] & OF_OTHERS), None)
+    tabled = _amounts(batch, traits.text.sentences[rows[0]])
+    agreeing = (n for n in statements if _agree(_amounts(batch, traits.text.sentences[n]), tabled))
     return next(agreeing, None)
 
 
@@ -117,10 +117,10 @@ def _agree(stated: Sequence[str], tabled: Sequence[str]) -> bool:
     )
 
 
-def _header_of(batch: Batch, d: int, reading: Reading, row: int) -> Ints:
+def _header_of(batch: Batch, d: int, traits: Traits, row: int) -> Ints:
     """The sentence, if there is one, that names the columns of this row."""
     blocks = batch.documents[d].structure
-    places = batch.layout.blocks[reading.text.sentences]
+    places = batch.layout.blocks[traits.text.sentences]
     place = places[row]
     while place and not blocks[place].header and blocks[place - 1].kind == "row":
         place -= 1

@@ -16,7 +16,7 @@ from zhaiyao.methods.auto.long.scope import sentences_wanted
 from zhaiyao.methods.auto.long.shares import share_out
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, find_wording
-from zhaiyao.methods.auto.long.worth import Reading, worth_of
+from zhaiyao.methods.auto.long.worth import Traits, worth_of
 from zhaiyao.selection.greedy import MIN_CHARS
 from zhaiyao.task import Task
 
@@ -41,46 +41,45 @@ def appraise(task: Task, d: int) -> Appraisal:
     batch = task.batch
     text = prose_of(batch, np.arange(batch.bounds[d], batch.bounds[d + 1]))
     roles = batch.layout.roles[text.sentences]
-    reading = Reading(text, roles, find_wording(batch, d), find_outline(batch, d, text.lengths))
+    traits = Traits(text, roles, find_wording(batch, d), find_outline(batch, d, text.lengths))
     is_prose = roles <= Role.ITEM
-    figures, emphasis = find_figures(batch, d, reading)
-    worth = worth_of(batch, reading)
+    figures, emphasis = find_figures(batch, d, traits)
+    worth = worth_of(batch, traits)
     if not worth.any():  # in a text that is all notices, they are the content
         worth = is_prose.astype(float)
     unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
     hits = expected_hits(unigrams, bigrams)
-    parts, sections = share_out(reading.outline, worth * text.lengths, sentences_wanted(task, d))
+    parts, sections = share_out(traits.outline, worth * text.lengths, sentences_wanted(task, d))
     values = emphasis * value_of_a_hit(task, text.sentences, text.lengths)
     values *= worth * balance(values * hits, parts, sections)
     scores = values * hits
     best = max(scores.max(), RESERVE)
-    floors = np.maximum(figures, RESERVE * _reserves(reading, worth, figures))
+    floors = np.maximum(figures, RESERVE * _reserves(traits, worth, figures))
     scores = np.maximum(scores / best, np.minimum(figures, 1))
     plan = Plan(d, values / best, floors, unigrams, bigrams, parts, sections)
-    return Appraisal(plan, scores, _reason_codes(reading, figures, scores))
+    return Appraisal(plan, scores, _reason_codes(traits, figures, scores))
 
 
 def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
     """In a summary of n sentences like this one, F1 = 2 n hits / (n length + the reference's length)."""
     options = task.options
     constants = task.resources.load(read_weights).constants
-    is_too_short = task.batch.shown.lengths[sentences] < (
-        MIN_CHARS if options.min_chars is None else options.min_chars
-    )
+    shortest = MIN_CHARS if options.min_chars is None else options.min_chars
+    is_too_short = task.batch.shown.lengths[sentences] < shortest
     if options.limit:
         return ~(is_too_short | (lengths < _FILLER_WORDS)) / (lengths + constants.limit_words)
     return ~is_too_short / (lengths + constants.reference_words)
 
 
-def _reserves(reading: Reading, worth: Floats, figures: Floats) -> Floats:
+def _reserves(traits: Traits, worth: Floats, figures: Floats) -> Floats:
     """From 0 to 1: what is taken first when only the count is left to meet.
 
     A quarterly report is mostly tables, and the rows beside its key figures say more than its notices.
     """
-    is_row = reading.roles == Role.ROW
-    beside_figures = np.isin(reading.outline.sections, reading.outline.sections[is_row & (figures > 0)])
-    is_useful_row = is_row & beside_figures & (reading.wording & AMOUNT != 0)
-    return np.select([worth > 0, is_useful_row, reading.roles <= Role.ITEM], [1, 0.5, 0.25])
+    is_row = traits.roles == Role.ROW
+    beside_figures = np.isin(traits.outline.sections, traits.outline.sections[is_row & (figures > 0)])
+    is_useful_row = is_row & beside_figures & (traits.wording & AMOUNT != 0)
+    return np.select([worth > 0, is_useful_row, traits.roles <= Role.ITEM], [1, 0.5, 0.25])
 
 
 def expected_hits(*gains: Gains) -> Floats:
@@ -88,13 +87,13 @@ def expected_hits(*gains: Gains) -> Floats:
     return np.sum([matrix.row_sums(first_use[matrix.columns]) for matrix, _, first_use, _ in gains], axis=0)
 
 
-def _reason_codes(reading: Reading, figures: Floats, scores: Floats) -> Ints:
+def _reason_codes(traits: Traits, figures: Floats, scores: Floats) -> Ints:
     """A bit for each of the reasons that holds."""
     holds = (
         figures > 0,
-        reading.outline.kinds == Kind.KEY,
-        reading.wording & FINDING != 0,
-        reading.wording & AMOUNT != 0,
+        traits.outline.kinds == Kind.KEY,
+        traits.wording & FINDING != 0,
+        traits.wording & AMOUNT != 0,
         scores > _CENTRAL,
     )
     return (1 << np.arange(len(_REASONS))) @ np.array(holds)

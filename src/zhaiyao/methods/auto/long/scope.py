@@ -4,6 +4,7 @@ import numpy as np
 
 from zhaiyao.analysis.cues import DATELINE, UNFINISHED
 from zhaiyao.analysis.layout import Role
+from zhaiyao.document import Document
 from zhaiyao.methods.auto.long.outline import headings_of
 from zhaiyao.methods.auto.long.talks import is_talk
 from zhaiyao.methods.auto.long.weights import read_weights
@@ -30,29 +31,31 @@ def long_documents(task: Task) -> list[int]:
     sizes = np.diff(batch.tokens.bounds[batch.bounds]).tolist()
     return [
         d
-        for d, (document, size) in enumerate(zip(batch.documents, sizes, strict=True))
-        if (talks[d] or ((size > _ALWAYS_AN_ARTICLE or document.structure) and _is_long(task, d, size)))
+        for d, document in enumerate(batch.documents)
+        if (talks[d] or sizes[d] > _ALWAYS_AN_ARTICLE or document.structure)
+        and _is_long(task, d, sizes[d], talks[d] or _is_timed(document))
         and batch.languages[d].model in task.resources.load(read_weights).languages
     ]
 
 
-def _is_long(task: Task, d: int, size: int) -> bool:
+def _is_timed(document: Document) -> bool:
+    return bool(document.structure) and document.structure[0].time is not None
+
+
+def _is_long(task: Task, d: int, size: int, is_speech: bool) -> bool:
     batch = task.batch
-    document = batch.documents[d]
     longest = _LONGEST_ARTICLE[batch.languages[d].model]
-    is_timed = bool(document.structure) and document.structure[0].time is not None
-    headings = headings_of(document)
-    if size <= longest and len(headings) < 2 and not is_timed:
+    headings = headings_of(batch.documents[d])
+    if size <= longest and len(headings) < 2 and not is_speech:
         return False
-    prose = batch.bounds[d] + np.flatnonzero(
-        batch.layout.roles[batch.bounds[d] : batch.bounds[d + 1]] <= Role.ITEM
-    )
+    roles = batch.layout.roles[batch.bounds[d] : batch.bounds[d + 1]]
+    prose = batch.bounds[d] + np.flatnonzero(roles <= Role.ITEM)
     if not len(prose):
         return False
     has_dateline = (batch.cues[prose[:_OPENING]] & DATELINE).any()
     wanted = sentences_wanted(task, d)
     needs_lead = has_dateline or (task.options.limit and wanted < _CARD and not headings)
-    if is_timed or size > longest * (_STRETCH if needs_lead else 1):
+    if is_speech or size > longest * (_STRETCH if needs_lead else 1):
         return True
     sections = len(np.unique(batch.layout.sections[prose]))
     if has_dateline or sections < 2 or len(headings) < 2:
@@ -60,8 +63,7 @@ def _is_long(task: Task, d: int, size: int) -> bool:
     opening = prose[batch.sentences.starts[prose] < batch.characters.bounds[d] + headings[0].start]
     has_lead = (batch.cues[opening] & UNFINISHED == 0).any()  # a title or a date is none
     is_paged = headings[0].page is not None
-    has_room = wanted >= _MANY_SENTENCES
-    return not has_lead or (sections > _MANY_SECTIONS and (is_paged or has_room))
+    return not has_lead or (sections > _MANY_SECTIONS and (is_paged or wanted >= _MANY_SENTENCES))
 
 
 def sentences_wanted(task: Task, d: int) -> float:

@@ -32,7 +32,7 @@ _SHORTEST = 10  # words; worth fades below this
 _LONGEST = 60  # and above this
 
 
-class Reading(NamedTuple):
+class Traits(NamedTuple):
     """What is known of every sentence of one document."""
 
     text: Prose
@@ -41,14 +41,14 @@ class Reading(NamedTuple):
     outline: Outline
 
 
-def worth_of(batch: Batch, reading: Reading) -> Floats:
+def worth_of(batch: Batch, traits: Traits) -> Floats:
     """About 1 for an ordinary sentence, and 0 for a formality or what is not prose."""
-    text, roles, wording, outline = reading
-    is_content = (roles <= Role.ITEM) & is_substance(reading) & (text.cues & BOILERPLATE == 0)
+    text, roles, wording, outline = traits
+    is_content = (roles <= Role.ITEM) & is_substance(traits) & (text.cues & BOILERPLATE == 0)
     worth = is_content * _BY_KIND[outline.kinds]
     worth *= by_flags(text.cues, _BY_CUE) * by_flags(wording, _BY_WORDING)
     worth *= np.minimum(1, text.lengths / _SHORTEST) * np.minimum(1, _LONGEST / np.maximum(text.lengths, 1))
-    worth[_is_scrap(reading, text.lengths * is_content)] *= _SCRAP
+    worth[_is_scrap(traits, text.lengths * is_content)] *= _SCRAP
     worth[(wording & FINDING != 0) & (outline.kinds == Kind.KEY)] *= _KEY_FINDING
     worth /= np.sqrt(np.maximum(_copies(text) - 1, 1))
     is_chinese = text.lengths < 0.9 * np.diff(text.tokens.bounds)
@@ -64,10 +64,10 @@ def by_flags(flags: Ints, factors: dict[int, float]) -> Floats:
     return np.prod([np.where(flags & key, factor, 1.0) for key, factor in factors.items()], axis=0)
 
 
-def _is_scrap(reading: Reading, lengths: Floats) -> Flags:
+def _is_scrap(traits: Traits, lengths: Floats) -> Flags:
     """A line with no full stop is one, except on slides or in a list of requirements, where few have any."""
-    sections = reading.outline.sections
-    is_unfinished = reading.text.cues & UNFINISHED != 0
+    sections = traits.outline.sections
+    is_unfinished = traits.text.cues & UNFINISHED != 0
     if _share(is_unfinished, lengths) > _UNPUNCTUATED:
         return np.zeros_like(is_unfinished)
     is_list = np.bincount(sections, lengths * is_unfinished) > _UNPUNCTUATED * np.bincount(sections, lengths)
@@ -94,8 +94,8 @@ def _copies(text: Prose) -> Ints:
     return counts[groups]
 
 
-def is_substance(reading: Reading) -> Flags:
-    return (reading.wording & FORMALITY == 0) & (reading.outline.kinds != Kind.FORMAL)
+def is_substance(traits: Traits) -> Flags:
+    return (traits.wording & FORMALITY == 0) & (traits.outline.kinds != Kind.FORMAL)
 
 
 def _share(flags: Flags, weights: Floats) -> float:
