@@ -17,7 +17,6 @@ from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
 _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tight
-_SERIOUS_DOUBT = 0.4
 
 
 def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
@@ -37,17 +36,17 @@ def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
         groups.append(fit(task, forecast, budget.only(is_tight)))
     if not is_tight.all():
         roomy = without_roles_after(Role.ITEM, budget.only(~is_tight), own_task)
-        groups.append(trimmed.excerpts(cover(own_task, _without_small_doubts(task, forecast), roomy)))
+        groups.append(trimmed.excerpts(cover(own_task, _without_doubts(task, forecast), roomy)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
     return _with_last_resorts(own_task, forecast, budget, excerpts)
 
 
-def _without_small_doubts(task: Task, forecast: Forecast) -> Forecast:
-    """Where there is room, a sentence that is probably the article's own is not left out as possible furniture."""
+def _without_doubts(task: Task, forecast: Forecast) -> Forecast:
+    """Where there is room, a doubt whether a sentence is furniture only puts it later in line."""
     candidates = forecast.candidates
     doubts = forecast.trimmed.news.doubts
     penalties = np.array([own.doubt_penalty for own in task.resources.load(read_weights).constants])
-    refunds = penalties[candidates.languages][task.batch.owners] * doubts * (doubts < _SERIOUS_DOUBT)
+    refunds = penalties[candidates.languages][task.batch.owners] * doubts
     return replace(forecast, candidates=candidates._replace(bonuses=candidates.bonuses + refunds))
 
 
