@@ -41,11 +41,11 @@ def numbered(texts: list[str], unit: str, scopes: Ints) -> Numbered:
 def _number(
     codes: Codes, lengths: Ints, table: Codes, scopes: Ints
 ) -> tuple[Codes, Ints, Ints, Ints, int, bool]:
-    """A token's id is its slot in the hash table of its scope."""
-    entries = np.empty(len(codes), np.uint32)
+    """A token's id is its slot in the hash table of its scope. The codes are overwritten."""
     ids = np.empty(len(codes), np.int64)
     ends = np.empty(len(codes), np.int64)
-    needs_rewrite = look_up(codes, table, entries) & NEEDS_REWRITE != 0
+    needs_rewrite = look_up(codes, table) & NEEDS_REWRITE != 0
+    entries = codes
     count = find_tokens(entries, ends, ids)
     bounds = np.empty(len(lengths) + 1, np.int64)
     _part_by_text(ends[:count], lengths, bounds)

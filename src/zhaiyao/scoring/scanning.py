@@ -49,13 +49,13 @@ def table_for(unit: str) -> Codes:
 
 
 @inline
-def look_up(codes: Codes, table: Codes, entries: Codes) -> int:
-    """Returns the OR of all the entries."""
+def look_up(codes: Codes, table: Codes) -> int:
+    """Replace each code by its entry. Returns the OR of all the entries."""
     every = np.uint32(0)
     for i in range(len(codes)):
-        entries[i] = table[codes[i]]
+        codes[i] = table[codes[i]]
     for i in range(len(codes)):
-        every = np.uint32(every | entries[i])
+        every = np.uint32(every | codes[i])
     return signed(every)
 
 
