@@ -93,3 +93,12 @@ def test_readers_comments_are_not_the_article():
     page = f'<html><body>{menu}<div id="has-comments"><h1>Ferry</h1>{article}{comments}</div></body></html>'
     source = zhaiyao.summarize(page).source
     assert source.count("crossings") == 9 and "fine ferry" not in source
+
+
+def test_short_bold_lines_are_subheadings():
+    body = "<h1>轮渡</h1><p>原标题：轮渡</p><p><b>票价不变</b></p><p>票价仍是两元。</p><p><strong>班次</strong>增加</p>"
+    body += "<p>每天十班。</p>"
+    body += "<p><strong>新船下水</strong></p><p><b>新船五月启用。</b></p>"
+    blocks = zhaiyao.markup.parse(f"<html><body>{body}</body></html>").blocks
+    assert [block.level for block in blocks] == [1, 0, 2, 0, 0, 0, 2, 0]
+    assert blocks[1].kind == "furniture"

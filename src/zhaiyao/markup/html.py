@@ -50,6 +50,7 @@ _NESTING_TAG = re.compile(
 )
 _ATTRIBUTE = r"""[\s/]*+[^\s<>="'/]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _CROWDED_TAG = re.compile(rf"<[a-zA-Z][^\s<>/]*+(?:{_ATTRIBUTE}){{{MOST_ATTRIBUTES + 1}}}+")
+_BOLD = re.compile(r"<(?:b|strong)(?=[\s/>])", re.IGNORECASE)
 _FORMATTING = re.compile(
     r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
@@ -92,7 +93,7 @@ def _cheap_to_reopen(html: str) -> str:
 
     It does not copy a <mark>, and it has only one link open at a time.
     """
-    html = _FORMATTING.sub(r"<\1mark", html)
+    html = _FORMATTING.sub(r"<\1mark", _BOLD.sub("<mark data-bold", html))
     return _LINK.sub(lambda tag: tag[0] if len(tag[0]) <= _LONGEST_LINK else "<a href", html)
 
 
@@ -163,6 +164,11 @@ def _enter(element: "LexborNode", outer: _Context) -> _Context:
 
 def _holds_article(element: "LexborNode", page_length: int) -> bool:
     return element.tag == "body" or len(element.text(strip=True)) > max(200, page_length / 2)
+
+
+def is_bold(block: Found) -> bool:
+    """Whether all its text is in bold."""
+    return one_line("".join(bold.text() for bold in block.element.css("[data-bold]"))) == block.draft.text
 
 
 def role_of(element: "LexborNode") -> Kind | None:

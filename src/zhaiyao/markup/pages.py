@@ -10,13 +10,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import pairwise
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from zhaiyao.blocks import PROSE
 from zhaiyao.document import Document
 from zhaiyao.markup.drafts import Draft, assemble, one_line
-from zhaiyao.markup.html import Found, find_blocks, parse_html, strip_unseen
+from zhaiyao.markup.html import Found, find_blocks, is_bold, parse_html, strip_unseen
+from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.lines import is_finished
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ _PAGE_FOOT = re.compile(
 )
 _EXTRAS = "aside, [class*=comment], [id*=comment], [class*=related], [class*=recommend]"
 _COMMENTS = "[id$=comment], [id$=comments], [class*=comment-list], [class*=comment-wrap]"
+_FORMER_TITLE = re.compile(r"[(（]?(?:本文)?原标题[:：][^。]{1,60}")
 _LINK_HOME = re.compile(r"返回.{0,8}(?:首页\s?>*|，查看更多)$")
 _FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to tell the article from
 
@@ -48,6 +51,7 @@ def read_page(html: str) -> Document:
     blocks = [block for block in whole if not _is_furniture(block)]
     if sum(map(_is_link, blocks)) > _FEW_LINKS:
         blocks = _article(tree, blocks, title)
+    _mark_subheadings(blocks, title)
     drafts = [block.draft for block in blocks or whole]
     while len(drafts) > 1 and _is_page_foot(drafts[-1]):
         drafts.pop()
@@ -57,6 +61,9 @@ def read_page(html: str) -> Document:
         if draft.text == title and draft.kind in PROSE and not is_finished(title):
             draft.kind = "heading"
             draft.level = 1
+        elif _FORMER_TITLE.fullmatch(draft.text):
+            draft.kind = "furniture"
+            draft.level = 0
     return assemble(drafts, title)
 
 
@@ -68,6 +75,26 @@ def _headline(caption: str, blocks: Sequence[Found]) -> str:
         if block.draft.level in (1, 2) or len(block.draft.text) > len(caption) / 2
     ]
     return max((line for line in lines if line in caption), key=len, default=caption)
+
+
+def _mark_subheadings(blocks: Sequence[Found], title: str) -> None:
+    """News sites make a subheading by making a short line bold. One alone is more likely a label."""
+    lines = Counter(block.element.mem_id for block in blocks)
+    level = 1 + next((block.draft.level for block in blocks if block.draft.level), 1)
+    subheadings = [
+        block.draft
+        for block, following in pairwise(blocks)
+        if block.draft.kind == "paragraph"
+        and block.draft.text != title
+        and could_be_heading(block.draft.text)
+        and not (is_finished(block.draft.text) or block.draft.text.startswith("—"))
+        and _is_sentence(following)
+        and lines[block.element.mem_id] == 1
+        and is_bold(block)
+    ]
+    for draft in subheadings if len(subheadings) > 1 else ():
+        draft.kind = "heading"
+        draft.level = level
 
 
 def _is_furniture(block: Found) -> bool:
