@@ -14,6 +14,7 @@ import zhaiyao
 from zhaiyao.methods import METHODS
 from zhaiyao.scoring.settings import METRICS
 
+QUESTION = "疫苗何時開打"
 CORPUS = texts("zh/headlines-cna")
 INPUTS = {"tweet": CORPUS[1][:120], "article": CORPUS[0], "book": "\n".join(texts("zh/bbc"))[:300_000]}
 COLUMNS = [
@@ -25,11 +26,17 @@ COLUMNS = [
 SETTINGS = {f"`{method}`": {"method": method} for method in METHODS}
 SETTINGS |= {
     f"`auto`, `{name}={value}`": {name: value}
-    for name, value in [("max_chars", 150), ("max_words", 100), ("ratio", 0.2)]
+    for name, value in [
+        ("max_chars", 50),
+        ("max_chars", 150),
+        ("max_words", 100),
+        ("ratio", 0.2),
+        ("trim", False),
+    ]
 }
 SETTINGS |= {
     "`textrank`, `ratio=0.2`": {"method": "textrank", "ratio": 0.2},
-    "`auto`, a query": {"query": "疫苗何時開打"},
+    "`auto`, a query": {"query": QUESTION},
 }
 
 
@@ -53,6 +60,11 @@ def library() -> None:
         "`summarize_together`",
         lambda text: zhaiyao.summarize_together(text.split("\n\n")),
         zhaiyao.summarize_together,
+    )
+    across_sizes(
+        "`compress`",
+        lambda text: zhaiyao.compress(text, QUESTION),
+        lambda articles: list(zhaiyao.compress_many(articles, [QUESTION] * len(articles), workers=1)),
     )
     for function in (zhaiyao.keywords, zhaiyao.split_sentences, zhaiyao.clean):
         across_sizes(f"`{function.__name__}`", function)
@@ -87,7 +99,7 @@ def interfaces() -> None:
         (corpus := Path(folder, "corpus.jsonl")).write_text(
             "".join(json.dumps({"text": text}) + "\n" for text in CORPUS * 10)
         )
-        for arguments in ("summarize", "summarize -m textrank", "keywords"):
+        for arguments in ("summarize", "summarize --max-chars 50", "keywords", f"compress -q {QUESTION}"):
             command = partial(call, BIN / "zhaiyao", *arguments.split())
             cells = [timed(partial(command, path), rounds=1) for path in files]
             row(
@@ -110,6 +122,7 @@ def interfaces() -> None:
             lambda all_: post("summarize/many", texts=all_),
         )
         across_sizes("`/v1/keywords`", lambda text: post("keywords", text=text))
+        across_sizes("`/v1/compress`", lambda text: post("compress", passages=[text], query=QUESTION))
 
 
 def main() -> None:

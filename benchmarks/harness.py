@@ -13,6 +13,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from zhaiyao.jit.workload import WORKLOAD
+
+WORKLOAD.expect_no_end()  # this process times compiled kernels; the commands that it starts decide for themselves
+
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("ZHAIYAO_CORPORA", ROOT.parent / "shared/data"))
 BIN = Path(sys.executable).parent

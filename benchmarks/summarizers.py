@@ -1,5 +1,7 @@
 """Summaries beside the peers: throughput, one call, two workers, long documents and start-up."""
 
+import multiprocessing
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -24,10 +26,23 @@ from harness import (
 import zhaiyao
 
 
-def many(articles: list[str], method: str, workers: int = 1) -> Job:
-    return lambda: [s.text for s in zhaiyao.summarize_many(articles, method=method, workers=workers)], len(
-        articles
-    )
+def many(articles: list[str], method: str, workers: int = 1, **options: object) -> Job:
+    summarize = partial(zhaiyao.summarize_many, articles, method=method, workers=workers, **options)
+    return lambda: [summary.text for summary in summarize()], len(articles)
+
+
+def in_two_processes(articles: list[str], method: str) -> Job:
+    """The most that two cores can give: each process has half of the articles, and sends nothing back."""
+
+    def run() -> None:
+        halves = (many(articles[n::2], method)[0] for n in range(2))
+        processes = [multiprocessing.get_context("fork").Process(target=half) for half in halves]
+        for process in processes:
+            process.start()
+        for process in processes:
+            process.join()
+
+    return run, len(articles)
 
 
 def each(function: object, articles: list[str]) -> Job:
@@ -48,12 +63,14 @@ def throughput() -> None:
     jobs |= {peer: each(peers.sumy(peer), chinese) for peer in set(rivals.values())}
     jobs["call"] = each(partial(zhaiyao.summarize, method="textrank"), chinese)
     jobs["auto call"], jobs["en auto"] = each(zhaiyao.summarize, chinese), many(english, "auto")
+    jobs["card"] = many(chinese, "auto", max_chars=100)
     jobs["rjieba"] = each(lambda text: len(rjieba.cut(text)), chinese)
     jobs |= {"en": many(english, "textrank"), "lede": each(peers.lede, english)}
     with one_core():
         best = race(jobs, rounds=5)
     for method, peer in rivals.items():
         versus(f"`{method}`", best[method], f"sumy {peer}", best[peer])
+    versus("`auto`, `max_chars=100`", best["card"], "sumy Luhn", best["Luhn"])
     versus("`textrank`, a call for each", best["call"], "sumy TextRank", best["TextRank"])
     versus("`auto`, a call for each", best["auto call"], "sumy Luhn", best["Luhn"])
     versus("`textrank`", best["textrank"], "rjieba alone", best["rjieba"])
@@ -64,15 +81,11 @@ def throughput() -> None:
 def workers() -> None:
     heading("Two workers")
     articles = texts("zh/mainland", "train")
-    jobs = {
-        (method, count): many(articles[:6000], method, count)
-        for method in ("textrank", "auto")
-        for count in (1, 2)
-    }
-    best = race(jobs | {"sumy": each(peers.sumy("TextRank"), articles[:6000:20])})
     for method in ("textrank", "auto"):
-        versus(f"`{method}`", best[method, 2], "one worker", best[method, 1])
-    versus("`textrank`", best["textrank", 2], "sumy TextRank", best["sumy"])
+        jobs = {"one": many(articles, method), "two": many(articles, method, 2)}
+        best = race(jobs | {"processes": in_two_processes(articles, method)}, 3)
+        versus(f"`{method}`", best["two"], "one worker", best["one"])
+        versus(f"`{method}`", best["two"], "two separate processes", best["processes"])
 
 
 def long_documents() -> None:
@@ -92,16 +105,17 @@ def start_up() -> None:
     heading("The command line, on one article")
     article = ROOT / "examples/article.zh.txt"
     ours = partial(call, BIN / "zhaiyao", "summarize", article)
-    theirs = partial(call, BIN / "sumy", "text-rank", "--language=chinese", "--length=3", f"--file={article}")
+    sumy = os.environ.get("SUMY_COMMAND", BIN / "sumy")  # it starts sooner where SciPy is not installed
+    theirs = partial(call, sumy, "text-rank", "--language=chinese", "--length=3", f"--file={article}")
 
     def first_run() -> None:
         with tempfile.TemporaryDirectory() as cache:
             ours(NUMBA_CACHE_DIR=cache)
 
     with one_core():
-        best = race({"warm": (ours, 1), "sumy": (theirs, 1)}) | race({"first": (first_run, 1)}, 1)
+        best = race({"warm": (ours, 1), "sumy": (theirs, 1), "first": (first_run, 1)})
     versus("`summarize`", best["warm"], "sumy", best["sumy"])
-    versus("the first run, compiling", best["first"], "sumy", best["sumy"])
+    versus("its first run, with an empty cache", best["first"], "sumy", best["sumy"])
 
 
 def main() -> None:
