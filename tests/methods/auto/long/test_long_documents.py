@@ -3,11 +3,15 @@
 import json
 import random
 
+import numpy as np
 import pytest
 from reading import read_saved
 from support import EN, NOUNS, ROOT, ZH
 
 import zhaiyao
+from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.methods.auto.long.prose import prose_of
+from zhaiyao.methods.auto.long.topics import heading_shares
 
 DATA = ROOT / "tests/data"
 REPORT = (DATA / "long/annual-report.zh.txt").read_text("utf-8")
@@ -155,3 +159,10 @@ ODD_TALKS = {
 def test_a_talk_with_little_to_say_still_has_a_summary(name, budget):
     summary = zhaiyao.summarize(ODD_TALKS[name], **budget)
     assert summary.text and all(0 <= sentence.score < 1e9 for sentence in summary.ranking)
+
+
+def test_a_sentence_has_a_share_of_its_own_headings_words():
+    text = "# The tidal barrier\n\nThe barrier is a barrier. The tidal barrier shut.\n\n# 港口\n\n港区很忙。A barrier."
+    batch = Batch([zhaiyao.Document(text)], Analyzer())
+    shares = heading_shares(batch, prose_of(batch, np.arange(batch.sizes[0])))
+    assert shares[batch.layout.roles == 0].tolist() == [0.5, 1, 0.5, 0]

@@ -28,6 +28,8 @@ _REASONS = (
     "holds the main terms",
 )
 _CENTRAL = 0.7  # of the best score
+# Parts already keep a summary varied. At the full decay, a late pick would be made for its unused small words.
+_DECAY_IN_PARTS = 0.4
 _FILLER_WORDS = 4  # a shorter sentence is not worth the room that is left under a limit
 
 
@@ -50,6 +52,8 @@ def appraise(task: Task, d: int) -> Appraisal:
     unigrams, bigrams = forecast(task, d, prose_of(batch, text.sentences[worth > 0]))
     hits = expected_hits(unigrams, bigrams)
     parts, sections = share_out(traits.outline, worth * text.lengths, sentences_wanted(task, d))
+    if len(parts.due) > 1:
+        unigrams = unigrams._replace(decay=unigrams.decay**_DECAY_IN_PARTS)
     values = emphasis * value_of_a_hit(task, text.sentences, text.lengths)
     values *= worth * balance(values * hits, parts, sections)
     scores = values * hits

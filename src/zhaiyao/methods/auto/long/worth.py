@@ -13,6 +13,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.methods.auto.long.outline import Kind, Outline
 from zhaiyao.methods.auto.long.prose import Prose
+from zhaiyao.methods.auto.long.topics import heading_shares
 from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, FORMALITY, FORMULA, POINTER
 
 _BY_CUE = {NEEDS_PREVIOUS: 0.75, IN_QUOTATION: 0.8, NEEDS_NEXT: 0.6}
@@ -27,6 +28,7 @@ _OPENS_PART = 1.2  # for all of its first paragraph
 _OPENS_SECTION = 1.15
 _OPENS_PARAGRAPH = 1.15
 _FADING = 0.1  # the power of its place in the section by which a paragraph's worth falls
+_ON_TOPIC = 0.5  # what a sentence gains by having every word of its heading
 _OTHER_SCRIPT = 0.15
 _SHORTEST = 10  # words; worth fades below this
 _LONGEST = 60  # and above this
@@ -54,6 +56,7 @@ def worth_of(batch: Batch, traits: Traits) -> Floats:
     is_chinese = text.lengths < 0.9 * np.diff(text.tokens.bounds)
     if _share(is_chinese, text.lengths * is_content) > 0.5:  # a translated abstract, or pasted output
         worth[~is_chinese] *= _OTHER_SCRIPT
+    worth *= 1 + _ON_TOPIC * heading_shares(batch, text)
     content = np.flatnonzero(is_content)
     worth[content] *= _by_place(batch, text.sentences[content], outline.parts[content])
     return worth
