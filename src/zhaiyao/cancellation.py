@@ -1,20 +1,35 @@
-"""Stopping work that nobody waits for. A thread cannot be killed, so long work calls `checkpoint` between steps."""
+"""Stopping work that nobody waits for. A thread cannot be killed, so long work calls `checkpoint` between steps.
+
+Every call to a kernel is a checkpoint. A kernel whose time is quadratic also takes `stop_flag()`, and returns
+early once that is set; the next checkpoint then discards what it left.
+"""
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from threading import Event
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
-
-_STOP: ContextVar[Event | None] = ContextVar("stop", default=None)
+StopFlag: TypeAlias = bytearray  # one byte, which another thread sets to 1; a kernel could not read an Event
 
 
 class Cancelled(BaseException):
     """Not an Exception, so that no reader mistakes it for a damaged file."""
 
 
-def run_until(stop: Event, work: Callable[[], T]) -> T:
+def new_stop_flag() -> StopFlag:
+    return bytearray(1)
+
+
+_NEVER_SET = new_stop_flag()
+_STOP = ContextVar("stop", default=_NEVER_SET)
+
+
+def stop_flag() -> StopFlag:
+    """That of the work in hand."""
+    return _STOP.get()
+
+
+def run_until(stop: StopFlag, work: Callable[[], T]) -> T:
     """Do the work on this thread. Once `stop` is set, its next checkpoint raises Cancelled."""
     token = _STOP.set(stop)
     try:
@@ -24,6 +39,5 @@ def run_until(stop: Event, work: Callable[[], T]) -> T:
 
 
 def checkpoint() -> None:
-    stop = _STOP.get()
-    if stop is not None and stop.is_set():
+    if _STOP.get()[0]:
         raise Cancelled

@@ -12,7 +12,6 @@ from zhaiyao.scoring.settings import METRICS
 from zhaiyao.summarizer import Summarizer
 
 _TEXT = "新桥今天通车。新桥全长三公里。\nThe new bridge opened today. The bridge is long."
-_CHAPTERS = f"# 一\n{_TEXT}\n# 二\n{_TEXT}"  # with headings and no lead, it is read as a long document
 
 
 def warm_up() -> None:
@@ -22,7 +21,6 @@ def warm_up() -> None:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
     summarizer.summarize(_TEXT, max_chars=20)
     summarizer.summarize(f"# 一\n{_TEXT}\n# 二\n{_TEXT}")  # a document in parts
-    summarizer.summarize(_CHAPTERS)
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
     summarizer.summarize(_TEXT, method="lead", query="新桥")

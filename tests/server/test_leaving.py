@@ -12,7 +12,7 @@ import uvicorn
 from pdfs import pdf_of, text
 
 import zhaiyao
-from zhaiyao.cancellation import Cancelled, run_until
+from zhaiyao.cancellation import Cancelled, new_stop_flag, run_until
 from zhaiyao.files.in_memory import read_bytes
 from zhaiyao.server import listen
 from zhaiyao.server.app import create_app
@@ -95,8 +95,27 @@ def test_a_batch_leaves_out_those_who_have_gone():
 
 def test_reading_a_pdf_can_be_stopped_and_leaves_the_reader_usable():
     pdf = pdf_of([text("The ferry sails at noon.", 72, 700)]).encode()
-    stop = threading.Event()
-    stop.set()
+    stop = new_stop_flag()
+    stop[0] = 1
     with pytest.raises(Cancelled):
         run_until(stop, lambda: read_bytes("a.pdf", pdf))
     assert read_bytes("a.pdf", pdf).text == "The ferry sails at noon."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("metric", "repeats"), [("rougeL", 100_000), ("rougeW", 10_000)])
+def test_a_score_that_would_take_minutes_stops_inside_its_kernel(metric, repeats, monkeypatch):
+    stop = new_stop_flag()
+
+    def set_soon():
+        threading.Timer(0.3, stop.__setitem__, (0, 1)).start()
+        return stop
+
+    long = "大桥今天正式通车。\n" * repeats
+    monkeypatch.setenv("ZHAIYAO_KERNELS", "compiled")
+    zhaiyao.rouge("大桥通车", "大桥通车", [metric])
+    monkeypatch.setattr("zhaiyao.scoring.scorer.stop_flag", set_soon)
+    started = time.thread_time()
+    with pytest.raises(Cancelled):
+        run_until(stop, lambda: zhaiyao.rouge(long, [long] * 6, [metric]))
+    assert time.thread_time() - started < 10

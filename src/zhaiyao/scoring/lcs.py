@@ -7,6 +7,7 @@ time, and only the carries are kept between blocks, so memory is linear.
 
 import numpy as np
 
+from zhaiyao.cancellation import StopFlag
 from zhaiyao.jit import Bytes, Floats, Ints, inline, kernel, signed, unsigned
 from zhaiyao.scoring.counts import write_counts
 
@@ -15,7 +16,9 @@ _ONES = (1 << _BLOCK) - 1
 
 
 @kernel
-def common_subsequence(ids: Ints, bounds: Ints, groups: Ints, id_limit: int, counts: Floats) -> None:
+def common_subsequence(
+    ids: Ints, bounds: Ints, groups: Ints, id_limit: int, counts: Floats, stop: StopFlag
+) -> None:
     """Takes the fields of Items. The hits are the length of the subsequence."""
     places = np.zeros(id_limit, np.int64)
     carries = np.empty(bounds[-1], np.uint8)
@@ -26,6 +29,8 @@ def common_subsequence(ids: Ints, bounds: Ints, groups: Ints, id_limit: int, cou
                 carries[i] = 0
             length = 0
             for start in range(bounds[r], bounds[r + 1], _BLOCK):
+                if stop[0]:
+                    return
                 block = ids[start : min(start + _BLOCK, bounds[r + 1])]
                 length += _matches_in_block(candidate, block, places, carries)
             write_counts(counts, r, length, len(candidate), bounds[r + 1] - bounds[r])

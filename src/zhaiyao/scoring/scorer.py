@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from zhaiyao.cancellation import stop_flag
 from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats, Ints, kernel
@@ -174,7 +175,7 @@ def _score_batch(batch: _Batch, settings: Settings) -> Floats:
         if metric in _COMPARISON_COSTS:
             WORKLOAD.expect(comparisons * _COMPARISON_COSTS[metric])
         if metric == "rougeL":
-            common_subsequence(*tokens.items, counts)
+            common_subsequence(*tokens.items, counts, stop_flag())
         elif metric in ("rougeLsum", "rougeW"):
             _count_union(metric, tokens, weight, counts)
         elif metric in ("rougeS4", "rougeSU4"):
@@ -192,7 +193,7 @@ def _count_union(metric: str, tokens: Tokens, weight: float, counts: Floats) -> 
         raise ZhaiyaoError(f"{metric} takes texts of up to {limits}. Use rougeL, or add line breaks.")
     # Python's power, not NumPy's, whose last bit varies with the processor and would break ties differently.
     run_worths = np.array([length**weight for length in range(longest + 1)])
-    union_subsequence(tokens.items, tokens.sentences, run_worths, weight != 1, counts)
+    union_subsequence(tokens.items, tokens.sentences, run_worths, weight != 1, counts, stop_flag())
 
 
 @kernel

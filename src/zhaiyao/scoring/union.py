@@ -6,6 +6,7 @@ A run of k hits is worth f(k) = k^weight. Lsum is the case weight = 1.
 
 import numpy as np
 
+from zhaiyao.cancellation import StopFlag
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, exact, inline, kernel, unsigned
 from zhaiyao.scoring.counts import write_counts
 from zhaiyao.scoring.tokens import Items, Sentences
@@ -14,7 +15,9 @@ _MATCH, _UP, _LEFT = range(3)
 
 
 @kernel
-def union_subsequence(tokens: Items, sentences: Sentences, f: Floats, weighted: bool, counts: Floats) -> None:
+def union_subsequence(
+    tokens: Items, sentences: Sentences, f: Floats, weighted: bool, counts: Floats, stop: StopFlag
+) -> None:
     """The hits are Σ f(run). The totals are f(the candidate's length) and Σ f(a reference sentence's length)."""
     ids, _, groups, id_limit = tokens
     cuts, bounds = sentences
@@ -34,6 +37,8 @@ def union_subsequence(tokens: Items, sentences: Sentences, f: Floats, weighted: 
                 sentence = ids[cuts[s] : cuts[s + 1]]
                 marks = in_union[cuts[s] : cuts[s + 1]]
                 for other in range(bounds[c], bounds[c + 1]):
+                    if stop[0]:
+                        return
                     candidate_sentence = ids[cuts[other] : cuts[other + 1]]
                     if len(sentence) * len(candidate_sentence) > len(steps):
                         steps = np.empty(len(sentence) * len(candidate_sentence), np.uint8)

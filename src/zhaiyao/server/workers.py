@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 from typing import TypeVar
 
 from fastapi import HTTPException
 
-from zhaiyao.cancellation import run_until
+from zhaiyao.cancellation import new_stop_flag, run_until
 
 T = TypeVar("T")
 
@@ -40,8 +39,8 @@ class Workers:
 
 
 async def _run_on(pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    stop = Event()
+    stop = new_stop_flag()
     try:
         return await asyncio.get_running_loop().run_in_executor(pool, run_until, stop, work)
     finally:
-        stop.set()
+        stop[0] = 1

@@ -5,6 +5,7 @@ import zipfile
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from urllib.parse import unquote
 
+from zhaiyao.cancellation import checkpoint
 from zhaiyao.document import LONGEST_TEXT
 from zhaiyao.errors import ZhaiyaoError, needs
 from zhaiyao.files.documents.choice import open_archive
@@ -41,6 +42,7 @@ class Archive:
         return part.lower() in self._names
 
     def read(self, part: str) -> bytes:
+        checkpoint()
         entry = self._zip.getinfo(self._names.get(part.lower(), part))
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("its compression is not one that the format allows")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from zhaiyao.blocks import PROSE
+from zhaiyao.cancellation import checkpoint
 from zhaiyao.document import Document
 from zhaiyao.files.documents.archive import Archive, Element, attribute, tag_of
 from zhaiyao.files.documents.word_styles import (
@@ -71,6 +72,7 @@ class _Reader:
 
     def blocks(self, parent: Element) -> Iterator[Draft]:
         for element in parent:
+            checkpoint()
             tag = tag_of(element)
             if tag == "p":
                 yield from self._paragraph(element)
