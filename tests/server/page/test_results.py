@@ -8,6 +8,8 @@ from support import EN, ZH
 
 import zhaiyao
 from zhaiyao.methods import METHODS
+from zhaiyao.methods.auto import reasons as article_reasons
+from zhaiyao.methods.auto.long import plan
 
 pytestmark = pytest.mark.slow
 
@@ -48,6 +50,15 @@ def test_a_question_gets_its_answer_marked_or_is_said_to_have_none(page):
     expect(page.locator("mark, .copy")).to_have_count(0)
     page.click("#back")
     expect(page.locator("mark")).to_have_text(shown_parts(ZH))
+
+
+def test_a_gap_in_an_answer_is_shown(page):
+    page.fill(
+        "#text",
+        "The ferry ticket costs four pounds. It rained all day. A ferry ticket for a car costs nine pounds.",
+    )
+    page.fill("#question", "How much does a ferry ticket cost?")
+    expect(page.locator(".after-gap")).to_contain_text(["for a car"])
 
 
 def test_a_weak_match_is_not_called_the_answer(page):
@@ -156,3 +167,9 @@ def test_both_languages_say_everything(page):
     names = "async ([file, name]) => Object.keys((await import(`/page/words.${file}.js`))[name]).sort()"
     assert page.evaluate(names, ["en", "ENGLISH"]) == page.evaluate(names, ["zh", "CHINESE"])
     assert all(page.locator("[data-say]").all_text_contents())
+    reasons = {module.in_words(code) for module in (plan, article_reasons) for code in range(1 << 10)}
+    untranslated = """async reasons => {
+        const { CHINESE } = await import("/page/words.zh.js");
+        return reasons.filter(reason => CHINESE.reason(reason) === reason);
+    }"""
+    assert page.evaluate(untranslated, sorted(set("; ".join(reasons).split("; ")))) == []

@@ -29,20 +29,36 @@ function reasonsOf({ reason = "" }) {
   return reason.split("; ").map(words().reason).join(" · ");
 }
 
-function drawLine(line, id, n, isLikeliest) {
+/** In an answer, two sentences that are not neighbours must not read as if they were. */
+function followsGap(card, place) {
+  const before = card.lines[place - 1]?.sentence;
+  const { document, index } = card.lines[place].sentence;
+  return !card.method && before && (before.document !== document || before.index + 1 !== index);
+}
+
+function drawLine(card, n, place, isLikeliest) {
+  const line = card.lines[place];
   const { sentence } = line;
   const onclick = () => {
     update({ card: n });
     reveal(partsOf(sentence)[0], sentence.document ?? 0);
   };
-  const place = placeOf(sentence);
+  const where = placeOf(sentence);
   // In a long document, where a sentence stands says more than why it was chosen.
-  const note = place || (state.cards[n].method && reasonsOf(sentence));
-  const role = isLikeliest ? "likeliest" : sentence.reason === "context" ? "context" : "";
+  const note = where || (card.method && reasonsOf(sentence));
+  const small = note && element("small", { className: where ? "place" : "reasons" }, note);
   const label = isLikeliest && element("strong", {}, sentence.score < DOUBTFUL ? words().closest : words().likeliest);
   const text = element("span", { className: `sentence ${line.kind}` }, line.text);
-  const small = note && element("small", { className: place ? "place" : "reasons" }, note);
-  return element("li", { className: role }, button({ id, onclick }, label, text, small));
+  const item = element("li", {}, button({ id: `line-${n}-${place}`, onclick }, label, text, small));
+  item.classList.toggle("likeliest", isLikeliest);
+  item.classList.toggle("context", sentence.reason === "context");
+  item.classList.toggle("after-gap", Boolean(followsGap(card, place)));
+  return item;
+}
+
+function backToSummary() {
+  update({ question: "" });
+  $("question").focus();
 }
 
 function drawTitle(card, n) {
@@ -60,7 +76,7 @@ function drawSize(card) {
 
 function drawCard(card, n) {
   const likeliest = likeliestOf(card);
-  const lines = card.lines.map((line, place) => drawLine(line, `line-${n}-${place}`, n, line === likeliest));
+  const lines = card.lines.map((line, place) => drawLine(card, n, place, line === likeliest));
   const nothing = card.method ? words().nothingFits : words().nothingAnswers;
   const actions = [
     lines.length && copyButton(`copy-${n}`, words().copy, card.text),
@@ -72,7 +88,7 @@ function drawCard(card, n) {
     { className: "card sheet" },
     element("div", { className: "bar" }, drawTitle(card, n), size, element("div", { className: "actions" }, actions)),
     lines.length ? element("ol", {}, lines) : element("p", { className: "nothing" }, nothing),
-    !card.method && button({ id: "back", onclick: () => update({ question: "" }) }, words().backToSummary),
+    !card.method && button({ id: "back", onclick: backToSummary }, words().backToSummary),
   );
 }
 

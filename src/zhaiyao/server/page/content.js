@@ -110,8 +110,14 @@ function acceptDrops() {
 function drawBar() {
   $("undo").hidden = !state.previous;
   $("edit").hidden = state.files.length !== 1;
-  $("has-tags").hidden = state.files.length > 0 || !state.overviews?.[0].source;
   $("file").accept = state.info?.formats.join(",") ?? "";
+}
+
+/** While the user types, it stays as it was, so that the text does not jump. */
+function drawTagNotice() {
+  if (state.files.length || !hasText()) $("has-tags").hidden = true;
+  else if (state.overviews) $("has-tags").hidden = !state.overviews[0].source;
+  $("remove-tags").disabled = !state.overviews;
 }
 
 export function startContent() {
@@ -131,5 +137,6 @@ export function startContent() {
   $("text").onpaste = pasteInEditor;
   document.onpaste = pasteOnPage;
   acceptDrops();
-  watch(["previous", "files", "overviews", "info"], drawBar);
+  watch(["previous", "files", "info"], drawBar);
+  watch(["text", "files", "overviews"], drawTagNotice);
 }
