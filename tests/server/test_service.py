@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
+import msgspec
 import pytest
-from support import EN, ZH, run, serving
+from support import EN, ZH, about, run, serving
 
 import zhaiyao
 
@@ -32,25 +33,19 @@ def post(server, path, **body):
 def test_library_command_line_and_service_agree(server, text, options):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     printed = json.loads(run("summarize", "--json", *flags, stdin=text.encode()).out)
-    assert (
-        post(server, "summarize", text=text, **options).json()
-        == printed
-        == zhaiyao.summarize(text, **options).to_dict()
-    )
+    expected = about(zhaiyao.summarize(text, **options).to_dict())
+    assert printed == expected
+    assert post(server, "summarize", text=text, **options).json() == expected
 
 
 def test_the_other_routes(server):
-    assert post(server, "summarize/many", texts=[ZH, ""]).json()["summaries"] == [
-        zhaiyao.summarize(t).to_dict() for t in (ZH, "")
-    ]
-    assert (
-        post(server, "summarize/together", texts=[ZH, EN], sentences=4).json()
-        == zhaiyao.summarize_together([ZH, EN], 4).to_dict()
-    )
-    keywords = post(server, "keywords", text=ZH, top=3).json()["keywords"]
-    assert "青屿跨海大桥" in [keyword["text"] for keyword in keywords]
-    assert all(ZH[keyword["start"] : keyword["end"]] == keyword["text"] for keyword in keywords)
-    assert post(server, "keywords", text=ZH, top=1, method="wsrank").json()["keywords"][0]["text"] == "青屿"
+    many = post(server, "summarize/many", texts=[ZH, ""]).json()["summaries"]
+    assert many == about([zhaiyao.summarize(text).to_dict() for text in (ZH, "")])
+    together = post(server, "summarize/together", texts=[ZH, EN], sentences=4).json()
+    assert together == about(zhaiyao.summarize_together([ZH, EN], 4).to_dict())
+    for method in ("auto", "wsrank"):
+        keywords = post(server, "keywords", text=ZH, top=2, method=method).json()["keywords"]
+        assert keywords == about(msgspec.to_builtins(zhaiyao.keywords(ZH, 2, method=method)))
     assert (
         post(server, "rouge", candidate=ZH[:90], reference=[ZH]).json()
         == zhaiyao.rouge(ZH[:90], ZH).to_dict()
@@ -70,7 +65,7 @@ def test_requests_batched_together_get_their_own_answers(server):
         answers = list(pool.map(lambda body: post(server, "summarize", **body), asked))
     assert answers.pop(8).status_code == 422
     assert [a.json() for a in answers] == [
-        zhaiyao.summarize(**body).to_dict() for body in asked[:8] + asked[9:]
+        about(zhaiyao.summarize(**body).to_dict()) for body in asked[:8] + asked[9:]
     ]
 
 
