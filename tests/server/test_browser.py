@@ -1,27 +1,24 @@
 """The report in real Chromium."""
 
 import os
-import shutil
 
 import pytest
+from browsing import CHROMIUM, chromium
 from support import ZH
 
 import zhaiyao
 
-CHROMIUM = shutil.which("chromium")
 if not os.environ.get("CI"):
     pytest.importorskip("playwright")
     pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
-from playwright.sync_api import expect, sync_playwright  # noqa: E402
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(params=[1280, 375], ids=["wide", "phone"])

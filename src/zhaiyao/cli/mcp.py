@@ -14,7 +14,7 @@ def mcp(
     ],
 ) -> None:
     """Let an MCP client outline, summarize and question files, over standard input and output."""
-    with needs("mcp", "mcp"):
+    with needs("mcp", "The MCP server"):
         from zhaiyao.integrations.mcp.server import create_server
 
     create_server(folders).run()

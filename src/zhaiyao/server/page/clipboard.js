@@ -3,12 +3,13 @@ import { words } from "./words.js";
 
 const CONFIRMATION = 1500; // milliseconds
 
-/** Returns whether it worked. Browsers offer the clipboard only to HTTPS and localhost, and an office server is often neither. */
+/** Returns whether it worked. */
 async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
+    // Browsers offer the clipboard only to HTTPS and localhost, and an office server is often neither.
     const holder = document.body.appendChild(element("textarea", { value: text, className: "offscreen" }));
     holder.select();
     const isCopied = document.execCommand("copy");

@@ -30,9 +30,11 @@ function drawQuestion() {
 }
 
 function drawMethods() {
-  const box = (method) =>
-    element("input", { type: "checkbox", id: `method-${method}`, value: method, checked: state.methods.includes(method) });
-  const choice = (method) => element("label", { className: "chip" }, box(method), words().method(method));
+  const choice = (method) => {
+    const checked = state.methods.includes(method);
+    const box = element("input", { type: "checkbox", id: `method-${method}`, value: method, checked });
+    return element("label", { className: "chip" }, box, words().method(method));
+  };
   fill($("methods"), (state.info?.methods ?? []).map(choice));
 }
 
@@ -48,7 +50,10 @@ export function startControls() {
   $("controls").onsubmit = (event) => event.preventDefault();
   $("compare").open = state.comparing;
   $("compare").ontoggle = ({ target }) => update({ comparing: target.open });
-  $("methods").onchange = () => update({ methods: [...$("methods").querySelectorAll(":checked")].map((box) => box.value) });
+  $("methods").onchange = () => {
+    const ticked = [...$("methods").querySelectorAll(":checked")];
+    update({ methods: ticked.map((box) => box.value) });
+  };
 
   watch(["unit", "sentences", "characters"], drawLength);
   watch(["question"], drawQuestion);
