@@ -42,7 +42,7 @@ class Document:
 
     @lazy
     def structure(self) -> list[Block]:
-        """The blocks that analysis has to know. In plain text it finds the paragraphs for itself."""
+        """The blocks that analysis needs. For plain text that excludes paragraphs, which the splitter finds."""
         return find_structure(self.text)
 
     @lazy

@@ -42,14 +42,14 @@ def as_document(
 
 
 def checked_query(query: str | None) -> str | None:
-    """None for a blank one."""
+    """The query, or None if it is blank."""
     if query is not None and len(check_text(query, "The query")) > LONGEST_QUERY:
         raise ZhaiyaoError(f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}.")
     return query if query and query.strip() else None
 
 
 def as_items(texts: Iterable[Text], markup: str | None, titles: PerText, queries: PerText) -> Iterator[Item]:
-    """Lazily, but a mistake in the arguments' types is raised at once."""
+    """Texts are read lazily, but an argument of the wrong type raises at once."""
     check_many(texts, "texts", "summarize")
     titled = _beside(texts, titles, "titles")
     return (

@@ -43,7 +43,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
 
     @property
     def limit(self) -> int | None:
-        """On length, in characters or words."""
+        """The limit on length, in characters or words."""
         return self.max_chars or self.max_words
 
     def changed(self, given: Mapping[str, Any]) -> "Options":
@@ -110,7 +110,7 @@ def convert(settings: Mapping[str, Any], kind: type[S]) -> S:
 
 
 def _plain(value: object) -> object:
-    """NumPy's scalars as Python's."""
+    """Convert a NumPy scalar to a Python one."""
     return value.item() if hasattr(value, "item") and getattr(value, "shape", None) == () else value
 
 

@@ -79,15 +79,18 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) ->
 
 @cache
 def _keep_freed_memory() -> None:
-    """glibc gives large blocks back to the system, so every batch would fault its arrays in afresh, at a
-    third of its time. It keeps blocks up to the size of the largest yet freed. This one is never touched."""
+    """Make glibc keep freed memory, by allocating one large block and freeing it untouched.
+
+    glibc returns to the system any block that is larger than the largest freed so far. Page faults for each
+    batch's arrays would then take a third of its time.
+    """
     bytes(31 << 20)
 
 
 def _submitted(
     pool: ThreadPoolExecutor, function: Callable[[T], R], items: Iterable[T]
 ) -> Iterator[Future[R]]:
-    """A failure of `items` takes its turn behind the results that came before it."""
+    """A future for each item. If iterating fails, the error is the last future, so earlier results come first."""
     try:
         for item in items:
             yield pool.submit(function, item)

@@ -32,7 +32,7 @@ class Task:
 
     @lazy
     def idf(self) -> Floats:
-        """For each column of the batch's counts."""
+        """The IDF of each column of the batch's counts."""
         matrix, keys, _ = self.batch.counts
         idf = np.empty(len(keys))
         for language, first, end in self.batch.runs:
@@ -51,5 +51,5 @@ class Task:
         return vectors(embedder.matrix(self.batch), "cosine") if embedder else None
 
     def vectors(self, measure: Measure, weighted: bool = False) -> Vectors:
-        """Of counts, or of TF-IDF if `weighted`. The user's embeddings, if there are any, stand in for both."""
+        """Sentence vectors: the user's embeddings if there are any; else TF-IDF if `weighted`, or counts."""
         return self.embeddings or vectors(self.tfidf if weighted else self.batch.counts.matrix, measure)

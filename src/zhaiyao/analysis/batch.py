@@ -71,7 +71,7 @@ class Batch:
             self.sentences = stored_sentences(self.characters, stored)
         else:
             self.sentences = splitting.split(documents, self.characters, self.runs, split_quotes)
-        self._own_runs = self.runs  # these two stay as they are in `as_one`
+        self._own_runs = self.runs  # `as_one` replaces `runs` and `sentences`, but words need the originals
         self._own_sentences = self.sentences
         self.bounds = self.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
         self.sizes = self.bounds[1:] - self.bounds[:-1]
@@ -89,12 +89,12 @@ class Batch:
 
     @lazy
     def owners(self) -> Ints:
-        """Its document."""
+        """The index of the sentence's document."""
         return np.arange(len(self.sizes)).repeat(self.sizes)
 
     @lazy
     def positions(self) -> Ints:
-        """Its place in its document."""
+        """The index of the sentence within its document."""
         return np.arange(self.bounds[-1]) - self.bounds[self.owners]
 
     @lazy
@@ -103,12 +103,12 @@ class Batch:
 
     @lazy
     def spaced(self) -> Flags:
-        """Whether its language puts spaces between words."""
+        """Whether the sentence's language puts spaces between words."""
         return np.array([language.is_spaced for language in self.languages]).repeat(self.sizes)
 
     @lazy
     def has_phrases(self) -> Flags:
-        """Whether its language lists its cues and negations."""
+        """Whether the sentence's language has lists of cues and negations."""
         return np.array([language.phrases is not None for language in self.languages]).repeat(self.sizes)
 
     @lazy
@@ -157,7 +157,7 @@ class Batch:
 
     @lazy
     def _cut_runs(self) -> dict[LanguageRun, CutWords]:
-        """For the runs in a language that has a cutter of its own."""
+        """The words of each run whose language has its own word cutter."""
         found = {}
         for run in self._own_runs:
             if run.language.cut_words:
@@ -185,7 +185,7 @@ class Batch:
 
     @lazy
     def counts(self) -> Counts:
-        """Of terms."""
+        """How often each term occurs in each sentence."""
         return count(self.terms, self.words.bounds, self.bounds)
 
     def terms_in(self, d: int) -> list[int]:
@@ -221,13 +221,13 @@ class Batch:
     # Other views of the same sentences
 
     def with_analyzer(self, analyzer: Analyzer) -> "Batch":
-        """Under other stop words. Splitting and segmenting are not done again."""
+        """The same batch with other stop words. Splitting and segmenting are not done again."""
         other = self._without("terms", "counts", "titles")
         other.analyzer = analyzer
         return other
 
     def stemmed(self, languages: Container[Language]) -> "Batch":
-        """With the keys of their stems for the tokens in these languages, in titles too. Stop words stay."""
+        """A copy whose tokens in these languages are stemmed, in titles too. Stop words keep their keys."""
         keys = self.tokens.keys.copy()
         for language, first, end in self.runs:
             if language in languages and language.stemmer:
@@ -243,7 +243,7 @@ class Batch:
         return other
 
     def narrowed(self, sentences: splitting.Sentences, tokens: Words, roles: Ints) -> "Batch":
-        """With less of some sentences, and other roles for them."""
+        """A copy in which some sentences are shortened or have other roles."""
         other = self._without("cues", "words", "terms", "counts", "whole_sentences", "shown")
         other.sentences = sentences
         other.tokens = tokens
@@ -254,7 +254,7 @@ class Batch:
 
     @lazy
     def main_language(self) -> Language:
-        """The one that most sentences are in."""
+        """The language that most sentences are in."""
         sentences = Counter[Language]()
         for language, first, end in self.runs:
             sentences[language] += int(self.bounds[end] - self.bounds[first])
@@ -278,6 +278,7 @@ class Batch:
         return one
 
     def _without(self, *computed: str) -> "Batch":
+        """A shallow copy that will compute these lazy attributes again."""
         other = object.__new__(Batch)  # several times as quick as copy()
         vars(other).update(vars(self))
         for name in computed:

@@ -34,7 +34,7 @@ def sentence_end(mark: Mark) -> int | None:
 
 
 def _smileys_length(mark: Mark) -> int:
-    """Those after a sentence are its own, but for one that heads the next, as in 。🚧前方."""
+    """Emoji after a sentence belong to it, unless they open the next one, as in 。🚧前方."""
     smileys = _SMILEYS.match(mark.after)
     if not smileys:
         return 0

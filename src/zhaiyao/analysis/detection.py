@@ -84,7 +84,7 @@ def _sample(text: str) -> str:
 
 
 def _share_of_hanzi(text: str) -> float:
-    """Of its Han characters, those not in Japan's character set, which lacks many of the commonest in Chinese."""
+    """The share of its Han characters that are not in Japan's character set, which lacks many common Chinese ones."""
     han = "".join(filter(is_han, text))
     return han.encode("cp932", "replace").count(b"?") / max(len(han), 1)
 

@@ -12,7 +12,7 @@ from zhaiyao.jit import Codes, Flags, Ints, inline, kernel, unsigned
 
 _CARRIAGE_RETURN, _TAB = map(ord, "\r\t")
 _REPLACEMENT = 0xFFFD
-_FIRST_WIDE = 0x3000  # from here on, punctuation has its own space built in
+_FIRST_WIDE = 0x3000  # full-width punctuation starts here, and needs no space after it
 
 
 class Display(NamedTuple):

@@ -61,16 +61,15 @@ def dot_ends(mark: Mark, following: str) -> bool:
         return not (wrapped_decimal or runs_on or is_han(head))
     if _is_abbreviation(mark, word):
         closes_quotation = mark.is_closed and mark.marks[-1] != ")" and head.isupper()
-        return closes_quotation or _follows_abbreviation(mark, word, following)
-    if (
-        runs_on
-    ):  # a sentence can start with iPhone, or carelessly; but few languages list all their abbreviations
+        return closes_quotation or _ends_after_abbreviation(mark, word, following)
+    if runs_on:
+        # A sentence can start in lower case, as with iPhone. But the word may be an abbreviation that is not listed.
         return not mark.is_closed and (len(word) > 3 or not word) and not mark.language.is_abbreviation
     return mark.dotted or head.isascii() or (mark.language.is_spaced and word[-1:].isascii())
 
 
 def footnote_length(mark: Mark) -> int:
-    """Of the numbers after a full stop, as in "older patients.13,14 Side effects"."""
+    """The length of the footnote numbers after a full stop, as in "older patients.13,14 Side effects"."""
     numbers = _FOOTNOTE.match(mark.after)
     if not numbers or mark.marks[0] != ".":
         return 0
@@ -99,7 +98,7 @@ def starts_sentence(mark: Mark, text: str) -> bool:
 
 
 def _last_word(text: str) -> str:
-    """Han characters are no part of it."""
+    """The word that ends the text, with its inner dots. A Han character ends the search."""
     found = None if text.endswith(".") else _LAST_WORD.match(text[::-1])
     backwards = found[0] if found else ""
     if not backwards.isascii():
@@ -108,7 +107,7 @@ def _last_word(text: str) -> str:
 
 
 def _ends_without_space(mark: Mark, word: str, following: str) -> bool:
-    """Mostly not, as in example.com. But a space is often lost, as in "at noon.The"."""
+    """Whether a dot with no space after it ends a sentence: not in example.com, but in "at noon.The"."""
     head = following[0]
     if mark.is_closed:
         return not head.islower()
@@ -124,7 +123,10 @@ def _ends_without_space(mark: Mark, word: str, following: str) -> bool:
 
 
 def _precedes_its_number(mark: Mark, word: str, following: str) -> bool:
-    """As No. 5 and Rs. 4,500 do. Few sentences start with a number, and fewer after a short capitalised word."""
+    """Whether the word is an abbreviation before a number, as in No. 5 and Rs. 4,500.
+
+    Few sentences start with a number, and fewer do so after a short capitalised word.
+    """
     is_numbered = word.lower() in mark.language.abbreviations.numbered
     if is_numbered and _CODE.match(following):
         return not mark.is_closed
@@ -139,7 +141,7 @@ def _is_ordinal(mark: Mark, word: str) -> bool:
 
 
 def _is_abbreviation(mark: Mark, word: str) -> bool:
-    """Or an initial, or an ordinal: a word whose dot is its own."""
+    """Whether the dot is part of the word: an abbreviation, an initial or an ordinal."""
     language = mark.language
     if not word:
         return False
@@ -160,8 +162,8 @@ def _is_abbreviation(mark: Mark, word: str) -> bool:
     return is_pair_of_initials or (not is_ordinary and language.is_abbreviation(word))
 
 
-def _follows_abbreviation(mark: Mark, word: str, following: str) -> bool:
-    """Whether a new sentence does."""
+def _ends_after_abbreviation(mark: Mark, word: str, following: str) -> bool:
+    """Whether a new sentence starts after this abbreviation."""
     next_word = _NEXT_WORD.match(following)
     if not next_word or next_word[1] not in mark.language.abbreviations.starters:
         return False

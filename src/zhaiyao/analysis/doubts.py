@@ -1,4 +1,4 @@
-"""Put each doubtful mark to the rules, with the text around it."""
+"""Decide each mark that the kernel left doubtful, by showing the text around it to the rules in `boundaries`."""
 
 from bisect import bisect_right
 from collections import deque

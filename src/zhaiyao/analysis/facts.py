@@ -45,9 +45,8 @@ class _Side(NamedTuple):
 
     keys: Ints
     kinds: Ints
-    stems: (
-        Ints  # two rows: the keys of what follows its first two letters and its first three, as in "unsafe"
-    )
+    # Two rows: the key of the token without its first two letters, and without three. So "unsafe" finds "safe".
+    stems: Ints
     table: Table  # from each token to its position from 1, and from each pair of tokens to 1
 
 
@@ -65,7 +64,7 @@ def wording_of(batch: Batch) -> Wording:
 
 @cache
 def no_wording() -> Wording:
-    """For a kernel that will not read it."""
+    """An empty stand-in, for a kernel that does not compare facts."""
     none = np.empty(0, np.int64)
     return Wording(Words(none, none, none, none), none, np.empty(0, np.bool_), Table(none, none), none)
 

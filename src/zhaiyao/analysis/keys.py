@@ -26,9 +26,8 @@ class Table(NamedTuple):
 @inline
 def extend(key: int, code: int) -> int:
     """The key of a word one character longer, or of a phrase one word longer."""
-    mixed = signed(
-        unsigned(key ^ code) * _MULTIPLIER
-    )  # the compiler assumes that signed products never overflow
+    # The product is unsigned, because the compiler assumes that signed ones never overflow.
+    mixed = signed(unsigned(key ^ code) * _MULTIPLIER)
     return (mixed ^ (mixed >> 32 & 0xFFFFFFFF)) | 1 << 62  # never EMPTY
 
 
@@ -86,7 +85,7 @@ def table_of(keys: Ints, values: Ints) -> Table:
 
 
 def insert_all(table: Table, keys: Ints, values: Ints) -> None:
-    """The values of equal keys are joined, bit by bit.
+    """The values of equal keys are combined by bitwise OR.
 
     All keys probe at once, and not in a kernel, because tables are filled at start-up, in plain Python.
     """

@@ -49,7 +49,7 @@ def lay_out(documents: Sequence[Document], offsets: Ints, sentences: Sentences) 
         is_inside = (latest >= 0) & (places < ends[latest])
         layout.blocks[own] = np.where(is_inside, latest, -1)
         layout.roles[own] = np.where(is_inside, roles[latest], Role.PARAGRAPH)
-        # A section goes by where its heading starts in the batch, which no other shares.
+        # A section is numbered by the offset of its heading, which is unique in the batch.
         headings = np.maximum.accumulate(np.where(roles == Role.HEADING, starts + offsets[d], 0))
         layout.sections[own] = np.where(latest >= 0, headings[latest], 0)
     return layout

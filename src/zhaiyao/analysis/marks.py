@@ -47,7 +47,7 @@ _TITLE_MARK, _BRACKET, _BRACE, _PARENTHESIS, _BAR = map(ord, "《[{)|")
 
 
 def find_marks(characters: Characters, first: int, end: int, language: Language, split_quotes: bool) -> Ints:
-    """Among the characters first : end, which are whole documents."""
+    """A row for each mark among the characters first : end, which must be whole documents."""
     reach = _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE
     marks = _find_marks(
         characters.folded, characters.kinds[:end], first, _table(language.abbreviations), reach
@@ -58,7 +58,7 @@ def find_marks(characters: Characters, first: int, end: int, language: Language,
 
 
 def with_cuts(marks: Ints, cuts: list[tuple[int, int]]) -> Ints:
-    """With a row for each place where a sentence ends that no mark shows. Each has its verdict, in order."""
+    """The marks, with a row added for each sentence end that has no mark. `cuts` are sorted (offset, verdict)."""
     if not cuts:
         return marks
     rows = [[at, at, -1, verdict] for at, verdict in cuts]

@@ -29,9 +29,8 @@ from zhaiyao.jit import Bytes, Ints, inline, kernel
 from zhaiyao.plaintext.wraps import hard_wraps
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
-_UNSPACED = re.compile(
-    "[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]"
-)  # not Korean
+# East Asian scripts that put no spaces between words, so not Korean.
+_UNSPACED = re.compile("[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]")
 _UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
 
 

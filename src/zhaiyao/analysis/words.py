@@ -97,13 +97,13 @@ class Segmenter:
         return _words(characters, kinds, sentences, np.frombuffer(lengths, np.uint8))
 
     def join(self, characters: Characters, sentences: Sentences, find_inner_spaces: SpaceFinder) -> Words:
-        """For a language that puts spaces inside its words."""
+        """Find words in a language that puts spaces inside them, such as Vietnamese."""
         kinds = characters.kinds.copy()
         kinds[inner_spaces(characters, sentences, find_inner_spaces)] = LETTER
         return self(characters._replace(kinds=kinds), sentences)
 
     def cut(self, characters: Characters, sentences: Sentences, cut_words: WordCutter) -> CutWords:
-        """For a language with a cutter of its own."""
+        """Find words with the language's own cutter, such as MeCab for Japanese."""
         whole = _occurrences(self._any_word, characters, sentences)
         pieces, is_term = cut_pieces(characters, sentences, cut_words, whole)
         tokens = find_tokens(characters, pieces)
@@ -171,7 +171,7 @@ def _pattern(words: Iterable[str]) -> re.Pattern[str] | None:
 
 
 def _occurrences(pattern: re.Pattern[str] | None, characters: Characters, sentences: Sentences) -> Ints:
-    """A row with the start and the end of each."""
+    """A row with the start and the end of each match."""
     if pattern is None or not len(sentences.starts):
         return _NO_SPANS
     first = sentences.starts[0]

@@ -156,7 +156,7 @@ class Bench:
         return flags
 
     def microseconds(self, method: str) -> float | None:
-        """For a document, from raw text. The first pass may compile or load something, so the quicker of two counts.
+        """The time for one document, from raw text. It is the better of two passes, as the first may compile.
 
         A corpus too small to repay compiling runs as plain Python, whose time says nothing of the method's.
         """

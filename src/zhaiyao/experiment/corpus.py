@@ -49,7 +49,7 @@ class ScoredCorpus:
         return content.hexdigest()[:16]
 
     def summaries_in_file(self, path: Path) -> list[str]:
-        """One for each of `records`, by id or else by line."""
+        """A summary for each of `records`, matched by id or else by line."""
         plan = self._plan
         fields = Fields(text=plan.candidate_field or None, id=plan.fields.id)
         theirs = pairs.read_summaries(path, fields, "candidate")
@@ -59,9 +59,8 @@ class ScoredCorpus:
                 self.records, [r for r in theirs if pairs.id_of(r) in wanted or not r.has_id]
             )
         else:
-            while (
-                len(theirs) > self._size and not theirs[-1].text.strip()
-            ):  # blank lines at the end are nothing
+            # Blank lines at the end of the file are not summaries.
+            while len(theirs) > self._size and not theirs[-1].text.strip():
                 theirs.pop()
             theirs = [theirs[n] for n in self._places_among(len(theirs), str(path))]
         if not plan.candidate_field:

@@ -10,7 +10,7 @@ Translate = Callable[[str], str]
 
 
 def verdict(result: Result, _: Translate = str) -> list[str]:
-    """By the first metric. Then the winners by the other metrics, where they differ."""
+    """Sentences that name the best system by the first metric, then any other winners by the other metrics."""
     key, *other_keys = result.keys
     tables = Tables(result, _)
     best = result.best(key)[0]

@@ -42,7 +42,7 @@ def log_path() -> Path:
 
 
 def check_is_no_input(inputs: Iterable[object]) -> None:
-    """A log that cannot be written only earns a warning, so this is the one reason to refuse it."""
+    """Refuse a log file that is also an input. A log that cannot be written only causes a warning, later."""
     path = log_path()
     if path.is_file() and os.access(path, os.W_OK):
         try:

@@ -18,7 +18,7 @@ _FOLDERS = re.compile(r'(?<=["=])(?:/|[A-Za-z]:\\\\)(?:[^":]*[/\\])?')
 
 
 def check_language(language: str) -> None:
-    """Also that the report's extra is installed, so that a command can fail before its work, not after."""
+    """Check the language, and that the extra is installed, so that a command can fail before its work."""
     with needs("report", "The HTML report"):
         import_module("jinja2")
     if language not in ("zh", "en"):

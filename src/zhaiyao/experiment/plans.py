@@ -118,7 +118,7 @@ def _not_a_function(value: Any) -> Any:
 
 
 def _absolute(path: Any) -> str:
-    """So that a run can be repeated from another folder."""
+    """The absolute path, so that a run can be repeated from another folder."""
     if not is_path(path):
         raise ZhaiyaoError(
             f"An experiment has to be repeatable, so it takes a file's path here, not {path!r:.40}."

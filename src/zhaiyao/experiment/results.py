@@ -17,7 +17,7 @@ Measure = Literal["precision", "recall", "f1"]
 
 
 class FieldNames(Struct):
-    """Of the corpus, where the user gave them."""
+    """The names of the corpus's fields, where the user gave them."""
 
     text: str | None = None
     reference: str | None = None
@@ -147,7 +147,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
         return list(self.systems[0].scores)
 
     def estimate(self, system: System, key: str) -> Estimate:
-        """Of the plan's measure."""
+        """The system's precision, recall or F1, whichever the plan measures."""
         estimate: Estimate = getattr(system.scores[key], self.plan.measure)
         return estimate
 
@@ -155,7 +155,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
         return next(system for system in self.systems if system.name == name)
 
     def best(self, key: str) -> list[System]:
-        """Those with the highest mean. A system that has seen the references, as the oracle has, is not among them."""
+        """The systems with the highest mean. A system that has seen the references, as the oracle has, is not among them."""
         fair = [system for system in self.systems if not (system.is_oracle or system.trained_on)]
         highest = max(self.estimate(system, key).mean for system in fair)
         return [system for system in fair if self.estimate(system, key).mean == highest]

@@ -23,7 +23,7 @@ class Series(NamedTuple):
 
 
 def series_in(plan: Plan) -> list[Series]:
-    """A method is spared the settings of other methods. The baseline is swept only if it is the one method."""
+    """Each method is swept only over settings that it has. The baseline is swept only if it is the one method."""
     names = {method: parse_method(method)["method"] for method in plan.methods}
     left_out = (ORACLE,) if len(names) == 1 else (ORACLE, BASELINE)
     varied = {

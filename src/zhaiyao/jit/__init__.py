@@ -66,7 +66,7 @@ def inline(function: F) -> F:
 
 
 def exact(function: F) -> F:
-    """An `inline` whose arithmetic is done in the order written, for results that hang on ties."""
+    """An `inline` whose arithmetic is done in the order written, for results that depend on ties."""
     return helper(function, _nrt=False, fastmath=False)
 
 

@@ -37,7 +37,7 @@ _ALWAYS_LOADED = {language.code: language for language in (CHINESE, ENGLISH, OTH
 
 @cache
 def every_language() -> dict[str, Language]:
-    """By code. A language's own file stands in for its row of the table."""
+    """Keyed by language code. A language's own file overrides its row in table.py."""
     modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
     found = [language for module in modules for language in getattr(module, "LANGUAGES", ())]
     found += [module.LANGUAGE for module in modules if hasattr(module, "LANGUAGE")]

@@ -1,4 +1,4 @@
-"""What a language has to say about itself."""
+"""The data and rules that describe a language."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ def words(text: str) -> frozenset[str]:
 
 
 class Abbreviations(NamedTuple):
-    """They are in lower case, without their last dot."""
+    """Abbreviations are listed in lower case, without their last dot."""
 
     titles: frozenset[str] = frozenset()  # a full stop after one never ends a sentence
     others: frozenset[str] = frozenset()  # a full stop after one ends a sentence only before a starter
@@ -19,7 +19,7 @@ class Abbreviations(NamedTuple):
 
 
 class Phrases(NamedTuple):
-    """Lists parted by spaces. They are matched in text of any language, ignoring case, width and script.
+    """Each field lists phrases, separated by spaces. They are matched in text of any language, ignoring case, width and script.
 
     An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
     """
@@ -71,13 +71,13 @@ class Language:
     phrases: Phrases | None = None
     links: Links | None = None
     is_spaced: bool = True  # words and sentences have spaces between them
-    cut_words: WordCutter | None = None  # where spaces and punctuation do not part them all
+    cut_words: WordCutter | None = None  # if spaces and punctuation do not separate all its words
     find_inner_spaces: SpaceFinder | None = None  # where a word can have spaces inside it
     model: str = "en"  # the language whose learned parts it uses
     needs_extra: bool = False  # it is known only with the extra `languages`
     # Sentences
     abbreviations: Abbreviations = Abbreviations()  # noqa: RUF009
-    is_abbreviation: Callable[[str], bool] | None = None  # for those that a library knows, and does not list
+    is_abbreviation: Callable[[str], bool] | None = None  # for a library that can test a word but has no list
     has_dotted_ordinals: bool = False  # as in 3. Oktober
     has_full_stop: bool = True
     find_breaks: SpaceFinder | None = None  # the spaces that end a sentence with no usual mark

@@ -100,7 +100,7 @@ _taggers = threading.local()  # a tagger serves one thread
 
 
 def morphemes(text: str, dictionary: str) -> Iterator[tuple[int, str]]:
-    """The offset and the tags of each, by MeCab. `dictionary` names the package of one."""
+    """The offset and the tags of each morpheme, by MeCab. `dictionary` is the name of a Python package."""
     if not hasattr(_taggers, dictionary):
         import fugashi
 

@@ -82,7 +82,6 @@ _PHRASES = Phrases(
     """,
 )
 
-# Chinese text often has English in it, so it takes English's stemmer and abbreviations.
 _LINKS = Links(
     pronouns="他 她 它 其 该 此 这 上述 前述 前者 后者 两人 二人 两者 二者",
     false_pronouns="他人 他国 其他 其它 其实 其次 其余 此外 此前 这几天 这些年 这两天",
@@ -94,6 +93,7 @@ _LINKS = Links(
     lead_ins="如下 以下 下列 下表 下面",
 )
 
+# Chinese text often has English in it, so it takes English's stemmer and abbreviations.
 LANGUAGE = Language(
     "zh",
     stopwords=words(_STOPWORDS),

@@ -37,13 +37,16 @@ def summarize_as_one(method: Method, task: Task) -> JointSummary:
 
 
 def _rounded(ranking: Ranking) -> Ranking:
-    """So that equal sentences tie."""
+    """Round the scores, so that equal sentences tie in spite of floating-point error."""
     ranking.scores = np.rint(ranking.scores * 1e10) / 1e10
     return ranking
 
 
 def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tuple[Ranking, Excerpts, bool]:
-    """With whether any query was answered. A document that does not answer is summarized as if it had none."""
+    """The final ranking, the excerpts, and whether any query was answered.
+
+    A document that does not answer its query is summarized as if it had no query.
+    """
     if not any(task.queries):
         return ranking, method.select(task, ranking, budget), False
     answered, scores, excerpts = method.answer(task, ranking, budget)

@@ -21,7 +21,7 @@ class Embedder:
         self._lock = threading.Lock()  # most models serve one thread at a time
 
     def __call__(self, sentences: list[str]) -> Floats:
-        """A vector of length 1 for each."""
+        """A unit vector for each sentence."""
         with self._lock:
             answer = self._embed(sentences)
         try:
@@ -40,7 +40,7 @@ class Embedder:
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
     def matrix(self, batch: Batch) -> Sparse:
-        """In the form that the kernels take. Each document is embedded alone, so its batch cannot affect it."""
+        """The vectors as a `Sparse` matrix, for kernels. Each document is embedded alone, so its batch cannot affect it."""
         bounds = batch.bounds
         parts = [
             self(batch.shown.texts(first, end)) for first, end in pairwise(bounds.tolist()) if end > first

@@ -150,7 +150,7 @@ class Part:
         return Layers(features, hidden, self.array(f"{name}/1", np.float32, (outputs, len(hidden) + 1)))
 
     def network(self, name: str, rows: Sequence[str], outputs: int = 1) -> Network:
-        """For a feature matrix whose rows have these names. The network may take only some of them."""
+        """The network, bound to a feature matrix whose rows have these names. It may use only some rows."""
         layers = self.layers(name, outputs)
         if not set(layers.features) <= set(rows):
             raise self.model.too_new()

@@ -1,4 +1,4 @@
-"""What a model file of format 1 leaves unsaid: the names of its features, and its constants.
+"""What a model file of format 1 does not store: the names of its features, and its constants.
 
 Its arrays are named as in later formats. These tables describe files that exist, so they never change.
 """

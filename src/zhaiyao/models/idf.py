@@ -28,7 +28,7 @@ class Idf:
 
 
 class _WordIdf(Idf):
-    """Of words, which each language stems in its own way."""
+    """A table given as words, not keys. It is stemmed again for each stemmer that asks."""
 
     def __init__(self, words: list[str], values: Floats) -> None:
         super().__init__(term_keys(words), values, values.max())

@@ -29,7 +29,7 @@ class Layers(NamedTuple):
     output: Singles
 
     def reading(self, rows: Sequence[str]) -> Network:
-        """For a feature matrix whose rows have these names."""
+        """The network, bound to a feature matrix whose rows have these names."""
         return Network(
             np.array([rows.index(name) for name in self.features], np.int64), self.hidden, self.output
         )

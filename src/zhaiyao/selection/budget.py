@@ -26,7 +26,7 @@ _BARRED = 1 << 61  # the cost of a candidate that is not to be taken
 class Budget(NamedTuple):
     counts: Ints  # the most sentences, for each document
     costs: Ints  # the length of each candidate, with the space or line break after it; 0 if there is no limit
-    separators: Ints  # the length of that, which the last candidate of a summary does not pay
+    separators: Ints  # the length of that space or line break, which the last candidate does not need
     limit: int
     overshoot: bool  # the candidate that crosses the limit is still taken
 
@@ -34,11 +34,11 @@ class Budget(NamedTuple):
         return self._replace(costs=np.where(barred, _BARRED, self.costs))
 
     def repriced(self, other: "Budget") -> "Budget":
-        """With another's costs for the same candidates. What is barred stays so."""
+        """This budget with the other's costs for the same candidates. Barred candidates stay barred."""
         return other._replace(counts=self.counts).barring(self.costs >= _BARRED)
 
     def only(self, documents: Flags) -> "Budget":
-        """With no room in the other documents."""
+        """This budget for these documents only: the others get no sentences."""
         return self._replace(counts=self.counts * documents)
 
 
@@ -96,7 +96,7 @@ def _barring_roles(costs: Ints, roles: Ints, bounds: Ints, last: int) -> Ints:
 
 
 def length_of(task: Task, excerpts: Excerpts) -> int:
-    """Of the text that these excerpts make, in the unit of the limit."""
+    """The length of the text that these excerpts make, in the unit of the limit."""
     shown = task.batch.display(excerpts)
     if task.length:
         return measured(task.length, shown.text())
@@ -105,7 +105,7 @@ def length_of(task: Task, excerpts: Excerpts) -> int:
 
 
 def _lengths(task: Task, excerpts: Excerpts, shown: Display) -> tuple[Ints, Ints]:
-    """Of each excerpt, and of its separator."""
+    """The length of each excerpt, and the length of its separator."""
     if task.length:
         return _measured_lengths(task.length, shown)
     if task.options.max_words:
@@ -114,7 +114,7 @@ def _lengths(task: Task, excerpts: Excerpts, shown: Display) -> tuple[Ints, Ints
 
 
 def _word_counts(task: Task, excerpts: Excerpts, shown: Display) -> Ints:
-    """A word is what stands between spaces, or the segmenter's in a language that has none."""
+    """Words are counted between spaces, or by the segmenter in a language without spaces."""
     is_blank = (shown.codes == BLANK) | (shown.codes == LINE_FEED)
     word_ends = np.flatnonzero(is_blank[1:] & ~is_blank[:-1]) + 1
     starts = shown.bounds[:-1]

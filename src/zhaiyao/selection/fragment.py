@@ -7,7 +7,7 @@ from itertools import islice
 
 from zhaiyao.analysis.characters import HAN_RANGES
 
-Fits = Callable[[int, int], bool]  # whether the span between these offsets does
+Fits = Callable[[int, int], bool]  # whether the span between these offsets fits the budget
 
 _CLAUSE = re.compile(rf"[^\s，；：,;:](?:\d[,:]\d|[^\s，；：,;:]|(?<![{HAN_RANGES}])\s+(?=[^\s，；：,;:]))*")
 _MOST_CLAUSES = 12

@@ -110,7 +110,7 @@ def _select(test: RepeatTest, merits: Floats, order: Ints, preferred: Flags, bud
         last = bounds[d]
         for this_pass in range(_PREFERRED, _ALSO_SIMILAR + 1):
             if count and budget.limit < UNLIMITED:
-                break  # no length is owed, so nothing is added only to fill it
+                break  # a limit is a ceiling, so nothing is added only to fill it
             most_alike = theta if this_pass < _ALSO_SIMILAR else max(theta, ANY_SIMILARITY)
             head = bounds[d]
             while head < end and count < budget.counts[d]:

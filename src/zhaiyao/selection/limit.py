@@ -1,4 +1,4 @@
-"""The last word on length: no summary is over its limit, and none is empty where its text is not."""
+"""The final check on length: no summary is over its limit, and only an empty text gives an empty summary."""
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from zhaiyao.task import Task
 
 
 def each_within_limit(task: Task, scores: Floats, excerpts: Excerpts) -> Excerpts:
-    """For a batch, whose excerpts are in source order. Only a user's own measure can fail to add up."""
+    """Apply `within_limit` to the documents that need it. The excerpts are in source order.
+
+    Selectors add up the lengths of excerpts, which is exact unless the user gave a `length` function.
+    """
     if not task.options.limit:
         return excerpts
     bounds = excerpts.sentences.searchsorted(task.batch.bounds)
@@ -26,14 +29,14 @@ def each_within_limit(task: Task, scores: Floats, excerpts: Excerpts) -> Excerpt
 
 
 def within_limit(task: Task, d: int, scores: Floats, excerpts: Excerpts) -> Excerpts:
-    """For document d. The worst excerpts go until the rest fit. If none is left, its best clause stands in."""
+    """Drop the worst excerpts of document d until the rest fit. If none is left, take its best clause."""
     limit = task.options.limit
     if not limit or not task.batch.sizes[d]:
         return excerpts
     while len(excerpts.sentences) and not task.options.overshoot and length_of(task, excerpts) > limit:
-        latest_first = np.arange(len(excerpts.sentences))[::-1]
-        worst = latest_first[scores[excerpts.sentences[::-1]].argmin()]
-        excerpts = excerpts.take(np.delete(latest_first[::-1], worst))
+        own_scores = scores[excerpts.sentences]
+        worst = len(own_scores) - 1 - own_scores[::-1].argmin()  # of equal ones, the last
+        excerpts = excerpts.take(np.delete(np.arange(len(own_scores)), worst))
     if len(excerpts.sentences):
         return excerpts
     first, end = task.batch.bounds[d : d + 2]

@@ -57,7 +57,7 @@ class Memory(NamedTuple):
     """What a selector's kernel has found out so far."""
 
     highest: Floats  # each sentence's highest likeness to a chosen one
-    compared: Ints  # with how many of the chosen ones, from the first, that is
+    compared: Ints  # how many of the chosen sentences each has been compared with so far
     fingerprints: Ints
     dense: Floats  # work space, all zeros between uses
     likenesses: Floats  # work space

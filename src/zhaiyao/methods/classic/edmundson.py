@@ -57,7 +57,7 @@ class Edmundson(Method, frozen=True):
 
 
 def _listed_words(batch: Batch, words: WordList) -> Floats:
-    """How many each sentence has. A word matches by its stem, or as it is written if it is a stop word."""
+    """How many of the words each sentence has. A word matches by its stem, or as it is written if it is a stop word."""
     is_listed = look_up(_table(words), np.where(batch.terms == EMPTY, batch.words.keys, batch.terms))
     return np.diff(np.flatnonzero(is_listed).searchsorted(batch.words.bounds)).astype(float)
 

@@ -25,11 +25,11 @@ _TRIED = 40  # in each round, only so many of the sentences that are best alone 
 
 @dataclass
 class _Search:
-    """For one document. Sentences go by their numbers in the batch."""
+    """The state of the search in one document. Sentences are known by their indexes in the batch."""
 
     references: Sequence[str]
-    room: int  # for sentences
-    untried: Ints  # best alone first
+    room: int  # the most sentences to pick
+    untried: Ints  # in order of their own scores, best first
     picks: list[int]
     merit: float = 0.0  # of the picks
 
@@ -83,7 +83,9 @@ class Oracle(Method, frozen=True):
 
     def _merits(self, texts: list[str], references: list[Sequence[str]]) -> Floats:
         settings = Settings(metrics=("rouge1", "rouge2"), stem=self.stem)
-        single = [own[0] if len(own) == 1 else own for own in references]  # which is read more quickly
+        single = [
+            own[0] if len(own) == 1 else own for own in references
+        ]  # ROUGE reads a bare string more quickly
         scores = score(texts, single, settings, workers=1, place_of=lambda _: "")
         return scores["rouge1"].f1 + scores["rouge2"].f1
 

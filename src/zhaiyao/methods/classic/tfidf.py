@@ -1,4 +1,4 @@
-"""The mean, over a sentence's tokens, of tf × idf, where tf is the count in the document."""
+"""The mean, over a sentence's terms, of tf × idf, where tf is the count in the document."""
 
 import numpy as np
 

@@ -22,9 +22,8 @@ def turn_count(sentences: int) -> int:
 
 def ranking_by_turn(batch: Batch, turns: Ints, merits: Floats) -> Ranking:
     """score = 1 − place / m. The sentences that were never picked come last, by their last merits."""
-    order = np.lexsort(
-        (-merits.astype(np.float32), turns, batch.owners)
-    )  # single precision, so that equals tie
+    rounded = merits.astype(np.float32)  # so that equal merits tie
+    order = np.lexsort((-rounded, turns, batch.owners))
     scores = np.empty(len(order))
     scores[order] = 1 - batch.positions / batch.sizes[batch.owners]
     return Ranking(scores)

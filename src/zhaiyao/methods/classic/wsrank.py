@@ -41,7 +41,7 @@ class WsRank(Method, frozen=True):
     form: Literal["equations", "matrix"] = "equations"
     damping: Share = 0.85
     epsilon: Share = 1e-5
-    scale: Literal["mean", "sum"] = "mean"  # which of the two is 1 for the scores that ε applies to
+    scale: Literal["mean", "sum"] = "mean"  # ε applies to scores whose mean is 1, or whose sum is 1
     max_rounds: Rounds = 100
 
     def rank(self, task: Task) -> Ranking:
