@@ -49,7 +49,9 @@ def batches(items: Iterable[T], size: Callable[[T], int], full: int = BATCH_CHAR
             batch.append(item)
             if filled >= room:
                 yield batch
-                batch, filled, room = [], 0, min(full, 2 * filled)
+                room = min(full, 2 * filled)
+                batch = []
+                filled = 0
     except Exception:
         if batch:
             yield batch

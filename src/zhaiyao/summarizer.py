@@ -67,7 +67,7 @@ class Summarizer:
         self._embed = _function("embed", embed)
         self._length = _function("length", length)
         self._query = checked_query(query)
-        self.options = Options()
+        self.options = Options()  # the defaults, which `options_with` starts from
         self.options = self.options_with({"method": CUSTOM if self._scorer else method, **options})
         self._stopwords = None if stopwords is None else _word_set("stopwords", stopwords)
         self.user_words = _word_set("user_words", () if user_words is None else user_words)
@@ -152,9 +152,8 @@ class Summarizer:
                 )
         if not documents:
             return JointSummary("", [], settings.language or ENGLISH.code, settings.method, [])
-        task = self.task(
-            self.analyze(documents, settings), settings, [self._query_or(query)] * len(documents), length
-        )
+        queries = [self._query_or(query)] * len(documents)
+        task = self.task(self.analyze(documents, settings), settings, queries, length)
         return summarize_as_one(self._method(settings), task)
 
     def keywords(

@@ -52,14 +52,17 @@ def lost_break(text: str) -> int:
     if not (credit := _CREDIT.search(text, 0, 60)):
         return 0
     rest = text[credit.end() : 200].partition("。")[0].partition("\n")[0]
-    if credit[0] != "原标题" and re.search("[（(][^）)]*$", text[: credit.start()]):
-        cut = closing.end() if (closing := _BRACKET_CLOSES.match(rest)) else len(rest)
-    elif credit[0].endswith(("图", "摄")):  # these end a caption; the others begin a note
-        cut = 0 if text[credit.end() : credit.end() + 1] not in "片，：" else len(rest)
-    else:
-        cut = (
-            start.start()
-            if (start := _ARTICLE_START.search(rest, 9 if credit[0] == "原标题" else 2))
-            else len(rest)
-        )
+    cut = _rest_of_credit(text, credit, rest)
     return credit.end() + cut if len(rest) - cut > 5 and rest[cut] not in "，、；：" else 0
+
+
+def _rest_of_credit(text: str, credit: re.Match[str], rest: str) -> int:
+    """How many characters of `rest`, the text after the matched word, still belong to the credit."""
+    is_headline = credit[0] == "原标题"
+    if not is_headline and re.search("[（(][^）)]*$", text[: credit.start()]):
+        closing = _BRACKET_CLOSES.match(rest)
+        return closing.end() if closing else len(rest)
+    if credit[0].endswith(("图", "摄")):  # these end a caption; the others begin a note
+        return len(rest) if text[credit.end() : credit.end() + 1] in "片，：" else 0
+    article = _ARTICLE_START.search(rest, 9 if is_headline else 2)
+    return article.start() if article else len(rest)

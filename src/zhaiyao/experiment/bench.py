@@ -150,9 +150,8 @@ class Bench:
 
     def _flags(self, picks: list[list[int]]) -> Flags:
         flags = np.zeros(self.bounds[-1], np.bool_)
-        flags[[first + s for first, own in zip(self.bounds.tolist(), picks, strict=False) for s in own]] = (
-            True
-        )
+        picked = [first + s for first, own in zip(self.bounds.tolist(), picks, strict=False) for s in own]
+        flags[picked] = True
         return flags
 
     def microseconds(self, method: str) -> float | None:

@@ -25,10 +25,12 @@ def systems(bench: Bench, runs: Mapping[str, Run]) -> list[System]:
     highest = np.max([runs[name].measured(plan.measure) for name in rivals], axis=0)
     rows = np.concatenate([values for run in runs.values() for values in run.scores.values()])
     every = iter(estimates(rows, plan.seed))
+    sources = [record.text for record in bench.records]
     found = []
     for name, run in runs.items():
         best_on = (run.measured(plan.measure) >= highest - _TIE).sum(axis=1).tolist()
         is_outside = name in plan.systems
+        copied = mean_of(measure_pairs(run.texts, sources)) if is_outside else None
         system = System(
             name=name,
             digest=run.digest,
@@ -41,9 +43,7 @@ def systems(bench: Bench, runs: Mapping[str, Run]) -> list[System]:
             microseconds=None if is_outside else bench.microseconds(name),
             rounds=run.usual_rounds(),
             trained_on=int(run.trained_on.sum()),
-            extractiveness=mean_of(measure_pairs(run.texts, [r.text for r in bench.records]))
-            if is_outside
-            else None,
+            extractiveness=copied,
         )
         found.append(system)
     return found

@@ -76,15 +76,9 @@ class Report:
         for sweep in self.result.sweeps:
             for point in sweep.points:
                 for key, estimate in point.scores.items():
+                    figures = astuple(estimate)
                     rows.append(
-                        [
-                            sweep.method,
-                            point.label,
-                            *key.split(),
-                            measure,
-                            *astuple(estimate),
-                            point.trained_on,
-                        ]
+                        [sweep.method, point.label, *key.split(), measure, *figures, point.trained_on]
                     )
         return csv_rows(rows).decode()
 

@@ -29,9 +29,8 @@ def split_settings(plan: Plan, settings: Mapping[str, Any]) -> tuple[dict[str, s
     replaced = {name for ways in BUDGETS if not ways.isdisjoint(settings) for name in ways}
     merged = {name: value for name, value in plan.options.items() if name not in replaced} | dict(settings)
     resources = {name: merged.pop(name, None) for name in (*FILE_SETTINGS, "query")}
-    return {name: str(value) for name, value in resources.items() if value is not None}, configure(
-        Options(), merged
-    )
+    given = {name: str(value) for name, value in resources.items() if value is not None}
+    return given, configure(Options(), merged)
 
 
 class Summarizers:

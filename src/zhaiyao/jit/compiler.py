@@ -60,7 +60,8 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         context.refresh()
         with suppress(OSError):
             stored = self._path(signature, context.codegen()).read_bytes()
-            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            checksum = stored[:_CHECKSUM_BYTES]
+            payload = stored[_CHECKSUM_BYTES:]
             if checksum == hashlib.sha256(payload).digest():
                 return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
         _announce_compiling()

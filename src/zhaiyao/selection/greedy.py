@@ -49,9 +49,8 @@ class Greedy:
         compared = _no_terms(task) if redundancy == "off" else task.vectors(measure)
         facts = Facts.CONFLICTING_OR_ADDED if for_query or batch.is_joined else Facts.NONE
         test = repeat_test(task, rule_for(task, redundancy=redundancy), compared, facts)
-        preferred = batch.shown.lengths >= (
-            self.min_chars if options.min_chars is None else options.min_chars
-        )
+        min_chars = self.min_chars if options.min_chars is None else options.min_chars
+        preferred = batch.shown.lengths >= min_chars
         if batch.has_structure and not for_query:
             preferred &= batch.layout.roles <= Role.HEADING
         merits = batch.rescaled(scores) if redundancy == "mmr" else scores

@@ -86,9 +86,8 @@ def _title(batch: Batch) -> Floats:
     if batch.titles:
         for d, (first, end) in enumerate(pairwise(counts.column_bounds.tolist())):
             terms = set(batch.titles.terms_in(d))
-            is_title_term[first:end] |= np.fromiter(
-                map(terms.__contains__, batch.counts.keys[first:end].tolist()), bool
-            )
+            keys = batch.counts.keys[first:end].tolist()
+            is_title_term[first:end] |= np.array([key in terms for key in keys], np.bool_)
     return counts.row_sums(counts.values * is_title_term[counts.columns]) * ~is_heading
 
 
