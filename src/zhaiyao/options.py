@@ -1,7 +1,7 @@
 """The settings that every method has, in one frozen object that the library, command line and server share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -11,7 +11,7 @@ from zhaiyao.errors import ZhaiyaoError, unknown
 
 DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
-BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to give a count, and a length
+_BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to give a count, and a length
 
 Count = Annotated[int, Meta(ge=1, le=10**12)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -51,7 +51,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
         given = dict(given)
         if given.get("redundancy") in ("on", True, False):
             given["redundancy"] = "off" if given["redundancy"] is False else None
-        dropped = {name for ways in BUDGETS if not ways.isdisjoint(given) for name in ways}
+        dropped = budgets_replaced_by(given)
         if given.get("method", self.method) != self.method:
             dropped.add("settings")
         if given.get("redundancy") not in (None, "mmr"):
@@ -79,6 +79,11 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
 
 
 OPTION_NAMES = tuple(name for name in Options.__struct_fields__ if name != "settings")
+
+
+def budgets_replaced_by(given: Collection[str]) -> set[str]:
+    """The options that these override: a new count replaces any count, and a new length any length."""
+    return {name for ways in _BUDGETS if not ways.isdisjoint(given) for name in ways}
 
 
 def parse_method(spec: str) -> dict[str, str]:

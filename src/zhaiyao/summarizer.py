@@ -11,6 +11,7 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.stored import Stored
 from zhaiyao.document import LONGEST_TEXT, Document
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.paths import PathLike
 from zhaiyao.identity import digest
 from zhaiyao.inputs import Item, PerText, Text, as_document, as_items, checked_query
 from zhaiyao.languages import ENGLISH
@@ -29,7 +30,6 @@ from zhaiyao.summary import JointSummary, Keyword, Summary
 from zhaiyao.task import Length, Task
 
 F = TypeVar("F")
-PathLike = str | os.PathLike[str]
 RESOURCES = ("stopwords", "user_words", "idf", "model", "thesaurus", "embed", "length")
 
 

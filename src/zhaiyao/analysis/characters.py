@@ -47,7 +47,7 @@ class Characters(NamedTuple):
 
 
 def read(texts: Sequence[str]) -> Characters:
-    codes, bounds = lay_out(texts)
+    codes, bounds = _concatenate(texts)
     folded, kinds = _classify(codes, _table())
     for d, text in enumerate(texts):
         if "://" in text or "www." in text:
@@ -56,7 +56,7 @@ def read(texts: Sequence[str]) -> Characters:
     return Characters(codes, folded, kinds, bounds)
 
 
-def lay_out(texts: Sequence[str]) -> tuple[Codes, Ints]:
+def _concatenate(texts: Sequence[str]) -> tuple[Codes, Ints]:
     bounds = np.fromiter(map(add, accumulate(map(len, texts), initial=1), count()), np.int64, len(texts) + 1)
     return encode("\n".join(["", *texts, ""])), bounds
 

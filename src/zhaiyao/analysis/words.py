@@ -24,8 +24,8 @@ from zhaiyao.analysis.characters import (
     has_variants,
     read,
 )
+from zhaiyao.analysis.cutters import cut_pieces, inner_spaces
 from zhaiyao.analysis.keys import SEED, extend, keys_of
-from zhaiyao.analysis.pieces import cut_pieces, inner_spaces
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 from zhaiyao.languages import SpaceFinder, WordCutter

@@ -17,9 +17,9 @@ from zhaiyao.experiment.report import Report
 from zhaiyao.experiment.results import BASELINE, IN_MEMORY, Plan, Result
 from zhaiyao.experiment.samples import samples
 from zhaiyao.experiment.summarizers import split_settings
+from zhaiyao.files.paths import PathLike
 from zhaiyao.options import parse_method
 from zhaiyao.parallel import check_many
-from zhaiyao.summarizer import PathLike
 from zhaiyao.summary import Summary
 from zhaiyao.version import __version__
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 
+from zhaiyao.methods import ORACLE
 from zhaiyao.scoring.extractiveness import Extractiveness
 from zhaiyao.scoring.settings import DEFAULT_METRICS
 from zhaiyao.scoring.statistics import Difference, Estimate
@@ -76,7 +77,7 @@ class System(Struct, omit_defaults=True):
 
     @property
     def is_oracle(self) -> bool:
-        return self.name.partition(":")[0] == "oracle" and self.microseconds is None
+        return self.name.partition(":")[0] == ORACLE and self.microseconds is None
 
 
 class Contest(Struct):
@@ -155,7 +156,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
         return next(system for system in self.systems if system.name == name)
 
     def best(self, key: str) -> list[System]:
-        """The systems with the highest mean. A system that has seen the references, as the oracle has, is not among them."""
+        """The systems with the highest mean. Any that has seen the references, as the oracle has, is left out."""
         fair = [system for system in self.systems if not (system.is_oracle or system.trained_on)]
         highest = max(self.estimate(system, key).mean for system in fair)
         return [system for system in fair if self.estimate(system, key).mean == highest]

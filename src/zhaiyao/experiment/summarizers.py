@@ -11,7 +11,7 @@ from zhaiyao.files.corpora.records import Record
 from zhaiyao.files.wordlists import read_words
 from zhaiyao.methods import configure
 from zhaiyao.models.file import Model
-from zhaiyao.options import BUDGETS, Options
+from zhaiyao.options import Options, budgets_replaced_by
 from zhaiyao.summarizer import Summarizer
 from zhaiyao.training.trainer import Trainer
 
@@ -22,11 +22,8 @@ class Setup(NamedTuple):
 
 
 def split_settings(plan: Plan, settings: Mapping[str, Any]) -> tuple[dict[str, str], Options]:
-    """The plan's options under these settings: what a Summarizer is made with, and the rest.
-
-    A count replaces a count, and a length a length.
-    """
-    replaced = {name for ways in BUDGETS if not ways.isdisjoint(settings) for name in ways}
+    """The plan's options under these settings: what a Summarizer is made with, and the rest."""
+    replaced = budgets_replaced_by(settings)
     merged = {name: value for name, value in plan.options.items() if name not in replaced} | dict(settings)
     resources = {name: merged.pop(name, None) for name in (*FILE_SETTINGS, "query")}
     given = {name: str(value) for name, value in resources.items() if value is not None}

@@ -16,7 +16,7 @@ from numba import extending
 from numba.core import caching, compiler, serialize
 
 from zhaiyao.jit import elementwise
-from zhaiyao.jit.registry import SOURCES, digest, folder_of, is_registered, values_used
+from zhaiyao.jit.registry import SOURCES, folder_of, is_registered, short_hash, values_used
 
 DISPATCHERS: dict[Callable[..., Any], Any] = {}
 
@@ -78,7 +78,7 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
             draft.replace(self._path(signature, result.codegen))
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        return self._folder / digest((numba.__version__, codegen.magic_tuple(), _described(signature)))
+        return self._folder / short_hash((numba.__version__, codegen.magic_tuple(), _described(signature)))
 
 
 def _described(argument: Any) -> object:

@@ -59,10 +59,10 @@ def cache_folder() -> Path:
 def folder_of(kernel: Callable[..., Any]) -> Path:
     """Its name changes with the kernel and with all that it uses. Numba would check only the kernel's file."""
     settings = (sys.version_info[:2], os.environ.get("NUMBA_BOUNDSCHECK"))
-    return cache_folder() / "kernels" / f"{kernel.__name__}-{digest((_fingerprint(kernel), settings))}"
+    return cache_folder() / "kernels" / f"{kernel.__name__}-{short_hash((_fingerprint(kernel), settings))}"
 
 
-def digest(value: object) -> str:
+def short_hash(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
@@ -70,7 +70,7 @@ def digest(value: object) -> str:
 def _fingerprint(name: Callable[..., Any]) -> str:
     function, options = SOURCES[name]
     used = [value for value in values_used(function) if value is not name]
-    return digest(_described([function.__module__, function.__code__, list(options.items()), used]))
+    return short_hash(_described([function.__module__, function.__code__, list(options.items()), used]))
 
 
 def _described(value: Any) -> object:

@@ -19,8 +19,9 @@ class Abbreviations(NamedTuple):
 
 
 class Phrases(NamedTuple):
-    """Each field lists phrases, separated by spaces. They are matched in text of any language, ignoring case, width and script.
+    """Each field lists phrases, separated by spaces.
 
+    They are matched in text of any language, ignoring case, width and script.
     An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
     """
 

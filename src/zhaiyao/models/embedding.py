@@ -40,7 +40,7 @@ class Embedder:
         return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
     def matrix(self, batch: Batch) -> Sparse:
-        """The vectors as a `Sparse` matrix, for kernels. Each document is embedded alone, so its batch cannot affect it."""
+        """The vectors, as kernels take them. Each document is embedded alone, so its batch cannot affect it."""
         bounds = batch.bounds
         parts = [
             self(batch.shown.texts(first, end)) for first, end in pairwise(bounds.tolist()) if end > first
