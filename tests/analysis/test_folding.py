@@ -63,3 +63,9 @@ def test_every_kangxi_radical_folds_as_unicode_says():
 
 def test_characters_past_the_table_are_kept():
     assert fold("\U000e0041\U0010ffff") == "\U000e0041\U0010ffff"
+
+
+def test_width_case_and_script_are_folded_for_matching_only():
+    forms = ["５Ｇ用戶增長１２．８％，創新高！", "5g用户增长12.8%，创新\u200b高！"]
+    summary = zhaiyao.summarize("".join(forms) + "运营商将继续建设基站。", 3, method="textrank")
+    assert summary.text == forms[0] + "运营商将继续建设基站。"

@@ -76,3 +76,9 @@ def test_no_unclosed_tag_costs_a_word(pieces, markup):
 def test_an_unknown_markup_names_the_choices():
     with pytest.raises(zhaiyao.ZhaiyaoError, match="text, html, markdown"):
         parse("a", "md")
+
+
+def test_offsets_into_html_point_into_the_cleaned_source():
+    summary = zhaiyao.summarize("<h1>夜市重新开放</h1><p>摊主&amp;游客<b>都很</b>高兴。</p>")
+    assert summary.to_dict()["source"] == summary.source == "夜市重新开放\n\n摊主&游客都很高兴。"
+    assert sorted(s.paragraph for s in summary.ranking) == [0, 1]

@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -13,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import EN, SHARED, ZH, needs_corpora
+from support import EN, ROOT, SHARED, ZH, needs_corpora
 
 import zhaiyao
 from zhaiyao.files.corpora.fields import Fields
@@ -214,8 +215,6 @@ def test_the_fields_own_formats(tmp_path):
 
 
 def test_duc(tmp_path):
-    from support import ROOT
-
     first, second = Corpus.open([ROOT / "examples/duc"])
     assert (first.doc_id, first.title) == ("MB020101-0001", "Tidal Barrier Holds")
     assert first.text.startswith(
@@ -261,8 +260,6 @@ BITS += [bytes([byte]) for byte in b'\n\r\t\0,;"{}[]1 ']
     st.sampled_from([kind for kind in CORPORA | READERS if kind[0] == "."]),
 )
 def test_no_bytes_crash_a_reader(data, suffix):
-    from pathlib import Path
-
     try:
         items = list(Corpus([Source(Path(f"fuzz{suffix}"), data=data)]))
     except zhaiyao.ZhaiyaoError:
