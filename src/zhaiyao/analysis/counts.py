@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.keys import EMPTY, room_for, slot_of
 from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
 
@@ -35,7 +36,7 @@ class Sparse(NamedTuple):
     def column_shares(self) -> Floats:
         """Each column's sum, as a share of its document's."""
         sums = self.column_sums()
-        totals = np.diff(np.concatenate(([0], sums.cumsum()))[self.column_bounds])
+        totals = group_sums(sums, self.column_bounds)
         return sums / totals.repeat(np.diff(self.column_bounds))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.bounds import joined_bounds, take_groups
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Flags, Ints
 
@@ -20,9 +21,7 @@ class Excerpts(NamedTuple):
 
     def take(self, chosen: Ints) -> "Excerpts":
         """These excerpts, in this order."""
-        sizes = self.bounds[chosen + 1] - self.bounds[chosen]
-        bounds = np.concatenate(([0], sizes.cumsum()))
-        parts = np.arange(bounds[-1]) + (self.bounds[chosen] - bounds[:-1]).repeat(sizes)
+        parts, bounds = take_groups(self.bounds, chosen)
         return Excerpts(
             self.sentences[chosen], self.fragments[chosen], bounds, self.starts[parts], self.ends[parts]
         )
@@ -46,5 +45,5 @@ def fragment(sentence: int, start: int, end: int) -> Excerpts:
 def merged(groups: Sequence[Excerpts]) -> Excerpts:
     """All of them, in source order."""
     sentences, fragments, _, starts, ends = map(np.concatenate, zip(*groups, strict=True))
-    bounds = np.concatenate([[0], *(np.diff(group.bounds) for group in groups)]).cumsum()
+    bounds = joined_bounds(group.bounds for group in groups)
     return Excerpts(sentences, fragments, bounds, starts, ends).take(starts[bounds[:-1]].argsort())

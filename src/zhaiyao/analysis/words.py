@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.bounds import joined_bounds
 from zhaiyao.analysis.characters import (
     APOSTROPHE,
     BLANK,
@@ -69,8 +70,7 @@ def joined(parts: list[Words]) -> Words:
     if len(parts) == 1:
         return parts[0]
     starts, ends, keys, bounds = zip(*parts, strict=True)
-    sizes = np.concatenate([[0], *map(np.diff, bounds)])
-    return Words(np.concatenate(starts), np.concatenate(ends), np.concatenate(keys), sizes.cumsum())
+    return Words(np.concatenate(starts), np.concatenate(ends), np.concatenate(keys), joined_bounds(bounds))
 
 
 @cache

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec import Meta
 
 from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.keys import EMPTY, Table, keys_of, look_up, table_of
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.terms import term_keys
@@ -59,7 +60,7 @@ class Edmundson(Method, frozen=True):
 def _listed_words(batch: Batch, words: WordList) -> Floats:
     """How many of the words each sentence has. A word matches by its stem, or as it is written if it is a stop word."""
     is_listed = look_up(_table(words), np.where(batch.terms == EMPTY, batch.words.keys, batch.terms))
-    return np.diff(np.flatnonzero(is_listed).searchsorted(batch.words.bounds)).astype(float)
+    return group_sums(is_listed, batch.words.bounds).astype(float)
 
 
 @lru_cache(maxsize=16)

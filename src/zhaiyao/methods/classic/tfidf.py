@@ -3,6 +3,7 @@
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.characters import DIGIT
 from zhaiyao.jit import Flags
 from zhaiyao.methods.method import Method
@@ -26,5 +27,5 @@ def _is_mostly_digits(batch: Batch) -> Flags:
     """Whether numbers have more of each sentence's characters than its other words do."""
     words = batch.words
     is_number = batch.characters.kinds[words.starts] == DIGIT
-    balance = np.concatenate(([0], np.cumsum((words.ends - words.starts) * np.where(is_number, 1, -1))))
-    return np.diff(balance[words.bounds]) > 0
+    signed_lengths = (words.ends - words.starts) * np.where(is_number, 1, -1)
+    return group_sums(signed_lengths, words.bounds) > 0

@@ -1,0 +1,27 @@
+"""Arithmetic on bounds: group i of a flat array is `items[bounds[i] : bounds[i + 1]]`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zhaiyao.jit import Ints
+
+
+def group_sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
+    """The sum of each group's values. For flags, that is how many are set."""
+    return np.diff(np.concatenate(([0], values.cumsum()))[bounds])
+
+
+def take_groups(bounds: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """The indexes of the items of the chosen groups, in that order; and the bounds that group those."""
+    sizes = bounds[chosen + 1] - bounds[chosen]
+    new_bounds = np.concatenate(([0], sizes.cumsum()))
+    items = np.arange(new_bounds[-1]) + (bounds[chosen] - new_bounds[:-1]).repeat(sizes)
+    return items, new_bounds
+
+
+def joined_bounds(all_bounds: Iterable[Ints]) -> Ints:
+    """The bounds of several grouped arrays, once they are concatenated."""
+    return np.concatenate([[0], *map(np.diff, all_bounds)]).cumsum()
