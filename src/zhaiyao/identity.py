@@ -33,7 +33,7 @@ class _Describer(pickle.Pickler):
             return tuple, ((value.co_code, value.co_consts, value.co_names),)
         if isinstance(value, FunctionType) and not _is_from_a_library(value):
             cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            used = {name: value.__globals__.get(name) for name in _names(value.__code__)}
+            used = {name: value.__globals__.get(name) for name in names_in(value.__code__)}
             return object, (), (value.__code__, value.__defaults__, value.__kwdefaults__, cells, used)
         return NotImplemented
 
@@ -43,6 +43,7 @@ def _is_from_a_library(function: FunctionType) -> bool:
     return has_own_name and "site-packages" in function.__code__.co_filename
 
 
-def _names(code: CodeType) -> list[str]:
+def names_in(code: CodeType) -> list[str]:
+    """The global names and attributes that the code uses, with those of the functions inside it."""
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return [*code.co_names, *(name for constant in inner for name in _names(constant))]
+    return [*code.co_names, *(name for constant in inner for name in names_in(constant))]

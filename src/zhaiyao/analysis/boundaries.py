@@ -5,9 +5,9 @@ These are a few marks in a hundred, so their rules can afford to be plain Python
 
 import re
 
-from zhaiyao.analysis.characters import is_han
 from zhaiyao.analysis.credits import is_note
 from zhaiyao.analysis.dots import Mark, dot_ends, footnote_length, starts_sentence
+from zhaiyao.unicode import is_han
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""

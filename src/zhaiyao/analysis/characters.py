@@ -20,7 +20,6 @@ HAN, DIGIT, LOWER, UPPER, LETTER, VARIANT = range(13, 19)
 
 BLANK, LINE_FEED, APOSTROPHE, CURLY_APOSTROPHE, DOUBLE_QUOTE, FULL_STOP = map(ord, " \n'’\"。")
 
-HAN_RANGES = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # for a regular expression
 
 NON_JOINER, JOINER = map(ord, "\u200c\u200d")
 _GERMAN_CLOSERS = tuple(map(ord, "“‘«"))
@@ -71,13 +70,6 @@ def decode(codes: Codes) -> str:
 
 def fold(text: str) -> str:
     return decode(read([text]).folded[1:-1])
-
-
-def is_han(char: str) -> bool:
-    """As HAN_RANGES would say, with no pattern to compile."""
-    return (
-        "\u3400" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff" or "\U00020000" <= char <= "\U0003ffff"
-    )
 
 
 def has_variants(characters: Characters) -> bool:

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, Characters, is_han
+from zhaiyao.analysis.characters import DIGIT, HAN, Characters
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
 from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
+from zhaiyao.unicode import is_han
 
 _CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6)  # what the counts can say
 _SAMPLES = 4  # stretches read from each document, evenly spaced

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from zhaiyao.analysis.characters import is_han
 from zhaiyao.languages import Language
+from zhaiyao.unicode import is_han
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0d7f°])"  # with accents and Indic vowels
 _LAST_WORD = re.compile(rf"(?:\.?{_LETTER})+")  # matched backwards; takes in U.S and 3.5

@@ -15,7 +15,6 @@ from zhaiyao.analysis.characters import (
     DIGIT,
     DOT,
     HAN,
-    HAN_RANGES,
     INVISIBLE,
     LETTER,
     VARIANT,
@@ -31,6 +30,7 @@ from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 from zhaiyao.languages import SpaceFinder, WordCutter
 from zhaiyao.lazy import lazy
+from zhaiyao.unicode import HAN_RANGES
 
 if TYPE_CHECKING:
     from rjieba import Jieba

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from zhaiyao.identity import names_in
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -39,7 +41,7 @@ def is_registered(value: object) -> bool:
 
 def values_used(function: FunctionType) -> Iterator[Any]:
     """The functions and constants that a function names, which Numba builds into its machine code."""
-    names = _names(function.__code__)
+    names = names_in(function.__code__)
     yield function.__defaults__
     yield from (cell.cell_contents for cell in function.__closure__ or ())
     for value in (function.__globals__[name] for name in names if name in function.__globals__):
@@ -90,8 +92,3 @@ def _described(value: Any) -> object:
     if hasattr(value, "__name__"):
         return getattr(value, "__module__", ""), value.__name__, getattr(value, "_fields", ())
     return value
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-    return [*code.co_names, *(name for nested in inner for name in _names(nested))]

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import islice
 
-from zhaiyao.analysis.characters import HAN_RANGES
+from zhaiyao.unicode import HAN_RANGES
 
 Fits = Callable[[int, int], bool]  # whether the span between these offsets fits the budget
 
