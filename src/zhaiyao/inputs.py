@@ -62,10 +62,12 @@ def _beside(items: Iterable[Any], others: PerText, name: str) -> Iterator[tuple[
     if others is None:
         return zip(items, repeat(None))
     check_many(others, name, "summarize")
+    return paired(items, others, f"{name} must have one item for each text. Use None where a text has none.")
 
-    def checked(pair: tuple[Any, Any]) -> tuple[Any, Any]:
-        if pair[0] is ... or pair[1] is ...:
-            raise ZhaiyaoError(f"{name} must have one item for each text. Use None where a text has none.")
-        return pair
 
-    return map(checked, zip_longest(items, others, fillvalue=...))
+def paired(items: Iterable[Any], others: Iterable[Any], message: str) -> Iterator[tuple[Any, Any]]:
+    """`zip`, with this error if one side runs out before the other."""
+    for item, other in zip_longest(items, others, fillvalue=...):
+        if item is ... or other is ...:
+            raise ZhaiyaoError(message)
+        yield item, other

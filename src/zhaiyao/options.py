@@ -15,6 +15,7 @@ _BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to g
 
 Count = Annotated[int, Meta(ge=1, le=10**12)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Markup = Literal["text", "html", "markdown"]
 Redundancy = Literal["cosine", "jaccard", "mmr", "off"]
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -31,7 +32,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
     max_words: Count | None = None
     overshoot: bool = False
     # Text
-    markup: Literal["text", "html", "markdown"] | None = None
+    markup: Markup | None = None
     language: str | None = None
     split_quotes: bool = True
     # Selection

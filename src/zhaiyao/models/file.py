@@ -27,6 +27,7 @@ from zhaiyao.models import format1
 from zhaiyao.models.network import Layers, Network
 
 FORMAT = 2
+EVERY_LANGUAGE = "all"  # stands for the language in the name of a part that serves them all
 _LARGEST = 1 << 30  # bytes, unpacked
 _DAMAGE = (
     zipfile.BadZipFile,

@@ -12,10 +12,9 @@ import numpy as np
 
 from zhaiyao.jit import Ints
 from zhaiyao.languages import MODEL_LANGUAGES
-from zhaiyao.models.file import Learned, Model, shipped
+from zhaiyao.models.file import EVERY_LANGUAGE, Learned, Model, shipped
 
 PART = "documents"
-_LANGUAGE = "all"
 _BYTES = 5
 _BYTE_VALUES = 256 ** np.arange(_BYTES, dtype=np.int64)
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -33,7 +32,9 @@ def _digest(text: str) -> int:
 def as_parts(texts: Iterable[str]) -> dict[str, Learned]:
     """For `Model.build`."""
     digests = np.unique(digests_of(texts))
-    return {f"{PART}/{_LANGUAGE}": Learned({"digests": (digests[:, None] // _BYTE_VALUES).astype(np.uint8)})}
+    return {
+        f"{PART}/{EVERY_LANGUAGE}": Learned({"digests": (digests[:, None] // _BYTE_VALUES).astype(np.uint8)})
+    }
 
 
 def seen_by(model: Model | None) -> Ints:
@@ -47,5 +48,5 @@ def seen_by(model: Model | None) -> Ints:
 
 def _recorded(model: Model) -> Ints:
     """A model of format 1 has no record."""
-    part = model.own_part(PART, _LANGUAGE)
+    part = model.own_part(PART, EVERY_LANGUAGE)
     return part.array("digests", np.int64, (-1, _BYTES)) @ _BYTE_VALUES if part else np.empty(0, np.int64)

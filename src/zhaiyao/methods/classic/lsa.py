@@ -20,7 +20,8 @@ from zhaiyao.options import Count
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
-_WHOLE = 400  # sentences; up to here the basis is the whole space
+_LARGEST_EXACT = 400  # sentences; a longer document is solved in a Krylov subspace
+_COLUMNS_AT_ONCE = 32  # of a block, which bounds the work space
 _KRYLOV_STEPS = 10
 
 
@@ -42,7 +43,7 @@ class Lsa(Method, frozen=True):
 
 
 def _lengths(gram_times: Callable[[Floats], Floats], size: int, topics: int, scaled: bool) -> Floats:
-    if size <= _WHOLE:
+    if size <= _LARGEST_EXACT:
         squares, v = np.linalg.eigh(gram_times(np.eye(size)))
         v = v[:, -topics:]
     else:
@@ -74,7 +75,9 @@ def _krylov_basis(gram_times: Callable[[Floats], Floats], size: int, width: int)
 
 
 def _gram_times(matrix: Sparse, d: int, block: Floats) -> Floats:
-    by_term = np.zeros((matrix.column_bounds[d + 1] - matrix.column_bounds[d], min(block.shape[1], 32)))
+    by_term = np.zeros(
+        (matrix.column_bounds[d + 1] - matrix.column_bounds[d], min(block.shape[1], _COLUMNS_AT_ONCE))
+    )
     product = np.zeros(block.shape)
     _multiply(matrix, d, block, by_term, product)
     return product
@@ -84,9 +87,9 @@ def _gram_times(matrix: Sparse, d: int, block: Floats) -> Floats:
 def _multiply(matrix: Sparse, d: int, block: Floats, by_term: Floats, product: Floats) -> None:
     """product = Aᵀ (A block) for document d, as many columns at a time as `by_term` has."""
     rows, columns, values, sentence_bounds, column_bounds = matrix
-    for left in range(0, block.shape[1], 32):
+    for left in range(0, block.shape[1], _COLUMNS_AT_ONCE):
         offset = unsigned(left)
-        width = unsigned(min(32, block.shape[1] - left))
+        width = unsigned(min(_COLUMNS_AT_ONCE, block.shape[1] - left))
         for j in range(len(by_term) if left else 0):
             for c in range(width):
                 by_term[j, c] = 0.0
