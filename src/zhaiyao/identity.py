@@ -1,12 +1,12 @@
 """A digest of settings, by which a resumed run knows that they have not changed."""
 
 import hashlib
+import os
 import pickle
-import secrets
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-_THIS_PROCESS = secrets.token_hex()
+_THIS_PROCESS = os.urandom(32).hex()
 
 
 def digest(*values: object) -> str:
