@@ -1,6 +1,6 @@
 """`compress` beside BM25 and a cross-encoder: evidence against budget, refusals, calibration and speed.
 
-python benchmarks/compression.py [by_set] [curves] [calibration] [plain_questions] [speed]
+python benchmarks/compression.py [by_set] [refusals] [curves] [calibration] [plain_questions] [speed]
 
 The cross-encoder's rows need torch and transformers. It takes a few minutes, so its scores are kept in a file
 for later runs.
@@ -145,6 +145,22 @@ def measures(own: Sequence[Case]) -> list[float]:
     ]
 
 
+def refusals() -> None:
+    """What `by_set` leaves out: a single passage, a budget, and passages on the subject that lack the answer."""
+    own = [case for name in CHINESE + ENGLISH for case in cases(name)[:100] if not case.needs_all]
+    others = [case for name in CHINESE + ENGLISH for case in with_others_passages(cases(name))[:100]]
+    trials = {
+        "the right passage alone": [case._replace(passages=case.right_passages()) for case in own],
+        "one passage of another question": [case._replace(passages=case.passages[:1]) for case in others],
+        "the ten passages": own,
+        "the wrong nine": [case._replace(passages=case.wrong_passages()) for case in own],
+        "the ten of another question": others,
+    }
+    heading("Calls that return nothing, in percent", ("given", "no budget", "with a budget"))
+    for name, among in trials.items():
+        row(name, *(f"{100 * fmean(not ours(case, ratio) for case in among):.1f}" for ratio in (None, 1.0)))
+
+
 def curves() -> None:
     encoder = cross_encoder()
     heading("Evidence kept against the budget, in percent", ("", *(f"{ratio:.0%}" for ratio in RATIOS)))
@@ -237,7 +253,7 @@ def speed() -> None:
 
 def main(names: Sequence[str] = ()) -> None:
     WORKLOAD.expect_no_end()
-    for part in (by_set, curves, calibration, plain_questions, speed):
+    for part in (by_set, refusals, curves, calibration, plain_questions, speed):
         if part.__name__ in names or not names:
             part()
 

@@ -25,8 +25,9 @@ from zhaiyao.training.questions import Case, read_questions, with_others_passage
 THRESHOLDS = Thresholds(
     answer_in_one=0.18,
     answer_in_ten=0.77,
-    sure_chance=0.08,
-    sure_share=0.3,
+    sure_chance=0.25,
+    least_chance=0.08,
+    rival_share=0.6,
     worth_answer=0.08,
     worth_share=0.004,
 )

@@ -153,6 +153,20 @@ def test_rerank_reorders_the_best_few(rerank):
     assert 0 < passage.score < 1
 
 
+def test_rerank_does_not_lower_a_second_hop():
+    passages = [
+        "Norvane's founder is Ilse Brandvold.",
+        "Ilse Brandvold is from Tromvik.",
+        "Pavel is from Lisk.",
+    ]
+    query = "Where is the founder of Norvane from?"
+
+    def rerank(query, texts):
+        return [-float("Tromvik" in text) for text in texts]
+
+    assert compress(passages, query, rerank=rerank).passages[1] == compress(passages, query).passages[1]
+
+
 def test_rerank_is_not_called_where_nothing_answers():
     assert not compress(PASSAGES, "capital of Peru", rerank=lambda query, texts: 1 / 0)
 

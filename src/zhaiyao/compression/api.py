@@ -133,7 +133,7 @@ class Compressor:
             return Compression([])
         page = Page(sources, Context(sources, evidence.covers))
         if self.rerank:
-            evidence = evidence._replace(chances=reranked(page, evidence.chances, request.query, self.rerank))
+            evidence = evidence._replace(chances=reranked(page, evidence, request.query, self.rerank))
         choice = Choice(page, evidence, thresholds.candidates(evidence, has_budget))
         return self._within_budget(choice, sources).result(evidence.chances)
 

@@ -9,11 +9,12 @@ import numpy as np
 from zhaiyao.compression.draft import Page
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats
+from zhaiyao.methods.query.evidence.model import Evidence
 
 Rerank = Callable[[str, list[str]], Sequence[float]]
 
 SHORTLIST = 16
-_TRUST = 2.0  # the log-odds that one standard deviation of the reranker's scores is worth
+_TRUST = 1.0  # the log-odds that one standard deviation of the reranker's scores is worth
 
 
 def as_rerank(rerank: Any) -> Rerank:
@@ -30,11 +31,13 @@ def as_rerank(rerank: Any) -> Rerank:
     return lambda query, texts: function([(query, text) for text in texts])
 
 
-def reranked(page: Page, chances: Floats, query: str, rerank: Rerank) -> Floats:
+def reranked(page: Page, evidence: Evidence, query: str, rerank: Rerank) -> Floats:
     """The best sentences share out their chances anew, in the order of both opinions together.
 
-    So the scores stay chances, whatever the reranker's scale.
+    So the scores stay chances, whatever the reranker's scale. A second hop is never lowered: it does not look
+    like an answer to a reranker, which sees it alone.
     """
+    chances = evidence.chances
     shortlist = (-chances).argsort(kind="stable")[:SHORTLIST]
     shortlist = shortlist[chances[shortlist] > 0]
     scores = _checked(rerank(query, [_with_context(page, s) for s in shortlist.tolist()]), len(shortlist))
@@ -42,7 +45,7 @@ def reranked(page: Page, chances: Floats, query: str, rerank: Rerank) -> Floats:
     merits = np.log(own) + _TRUST * scores / (scores.std() or 1)
     chances = chances.copy()
     chances[shortlist[(-merits).argsort(kind="stable")]] = own
-    return chances
+    return np.maximum(chances, evidence.chances * evidence.is_second_hop)
 
 
 def _with_context(page: Page, s: int) -> str:

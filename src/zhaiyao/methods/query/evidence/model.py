@@ -30,8 +30,9 @@ class Thresholds(NamedTuple):
     # Without a budget. A question that is put to one document is usually about it, so less will do there.
     answer_in_one: float
     answer_in_ten: float
-    sure_chance: float  # for any sentence but the best to be kept
-    sure_share: float  # of the best one's chance
+    sure_chance: float  # a sentence with this is kept, whatever the others have
+    least_chance: float  # under this, only the best is kept
+    rival_share: float  # of the best one's chance, for a sentence between those two to be kept
     # With a budget, which says that doubtful sentences are welcome.
     worth_answer: float
     worth_share: float
@@ -46,8 +47,8 @@ class Thresholds(NamedTuple):
         chances = evidence.chances
         if has_budget:
             return np.greater_equal(chances, self.worth_share * chances.max())
-        is_close = (chances >= self.sure_share * chances.max()) | (evidence.links > _FIRM_LINK)
-        return np.logical_and(is_close, chances >= self.sure_chance)
+        bar = min(self.sure_chance, self.rival_share * chances.max())
+        return np.logical_and((chances >= bar) | evidence.is_second_hop, chances >= self.least_chance)
 
 
 class Reader(NamedTuple):
@@ -68,7 +69,7 @@ class Evidence(NamedTuple):
     chances: Floats  # for each sentence
     answerable: float  # the chance that the sources answer the question at all
     covers: Singles  # the share of the question's weight that each sentence has by itself
-    links: Singles  # for each sentence, how strongly a good match names its passage
+    is_second_hop: Flags  # one of the best matches names its passage
     token_weights: Singles  # how much of the question each token matches
 
 
@@ -97,7 +98,7 @@ def find_evidence(sources: Sources, query: str, model: EvidenceModel) -> Evidenc
     x, token_weights = features(sources, query, reader.vocabulary)
     possible = can_be_evidence(sources, query, x)
     chances, answerable = _judge(reader.sentence_network, reader.question_network, x, possible)
-    return Evidence(chances, float(answerable), x[_COVER], x[_LINKED_TO], token_weights)
+    return Evidence(chances, float(answerable), x[_COVER], x[_LINKED_TO] > _FIRM_LINK, token_weights)
 
 
 @kernel
