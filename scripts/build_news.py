@@ -20,7 +20,7 @@ from typing import Any
 
 import numpy as np
 from news_labels.overlap import with_leads, with_main_like
-from news_labels.splicing import Splicer, joined
+from news_labels.splicing import Splicer, joined, own_credits
 
 from zhaiyao.jit import Singles
 from zhaiyao.methods.auto.news.cuts import Costs
@@ -53,7 +53,6 @@ CLEAN = {
     "en/cnn": (700, 0.6),
     "en/dailymail": (400, 0.1),
     "en/scisummnet": (300, 0.3),
-    "en/qmsum": (85, 0.3),
 }
 # Sources whose references show roughly where the main news is, and how many to take.
 HEADLINED = {
@@ -75,11 +74,12 @@ COSTS = Costs(
     lost_subject=0.1,
     lost_source=0.3,
     aside=0.015,
-    doubt=1.5,
+    doubt=1.2,
     unlikely=0.6,
     last_resort=3.0,
-    part_worth=0.4,
+    part_worth=0.65,
 )
+FLASHES = 0.2  # the share of clean articles that also give a very short text
 VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}
 ROUGH_WORDING = SparseRecipe(passes=2, rate=0.04)
 SENTENCE_END = re.compile(r"。(?![”」])|\. |\n")
@@ -147,6 +147,12 @@ def shortened(text: str, length: int) -> str:
     return text[: opening.end()] + text[close.end() :]
 
 
+def flash(text: str, rng: random.Random) -> str:
+    """One to three short sentences. A text that short is all opening and all close, but is no furniture."""
+    short = re.findall(r"(?<=[。\n])[^。\n]{8,40}。|(?<=\. )[A-Z][^.\n]{20,90}\. ", text)
+    return rng.choice(["", "\n"]).join(short[: rng.randint(1, 3)])
+
+
 def spliced(corpora: Corpora, rng: random.Random) -> Iterator[Article]:
     for name, (count, weight) in CLEAN.items():
         language = name[:2]
@@ -165,6 +171,8 @@ def spliced(corpora: Corpora, rng: random.Random) -> Iterator[Article]:
                     if name in ("zh/vcsum", "zh/rfi")
                     else Article("")
                 )
+            if rng.random() < FLASHES and not name.endswith(("cna", "xinhua")):
+                yield joined(own_credits(flash(text, rng)), weight)
             yield joined(Splicer(text, language, rng).dressed(headline_of(name, row)), weight)
 
 

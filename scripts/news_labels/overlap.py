@@ -13,6 +13,7 @@ _EARLY = 25  # clauses
 _LONGEST = 60  # tokens
 _SHORTEST = 8
 _SHORTEST_LEAD = 70  # characters
+_TOP = 300  # characters
 _LEAST_MERIT = 0.25
 
 
@@ -37,7 +38,9 @@ def with_leads(parsed: Parsed) -> Iterator[Article]:
         lead = np.flatnonzero((parsed.owners == d) & (parsed.places == 0))
         if len(lead):
             last = lead[(ends[lead] - starts[lead[0]] >= _SHORTEST_LEAD) | (lead == lead[-1])][0]
-            yield article._replace(main=[*article.main, (starts[lead[0]], ends[last])])
+            yield article._replace(
+                main=[*(span for span in article.main if span[0] < _TOP), (starts[lead[0]], ends[last])]
+            )
 
 
 def _passages(

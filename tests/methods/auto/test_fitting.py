@@ -70,3 +70,24 @@ def test_any_limit_is_kept_with_the_sources_own_words(seed):
     assert 0 < len(summary.text) <= limit
     assert "".join(summary.text.split()) == "".join("".join(text[p.start : p.end] for p in parts).split())
     assert [part.start for part in parts] == sorted({part.start for part in parts})
+
+
+def test_another_language_gets_the_start_of_its_likeliest_sentence():
+    text = (
+        "Le conseil municipal de Belleport a voté mardi la construction du nouveau pont, qui reliera le port à la "
+        "vieille ville et coûtera douze millions. Il pleuvait. Le pont sera ouvert aux habitants de la vieille "
+        "ville dans deux ans, selon le conseil municipal de Belleport."
+    )
+    assert zhaiyao.summarize(text, max_chars=90).text == text.partition(",")[0]
+
+
+@pytest.mark.slow
+def test_a_large_limit_is_filled_with_a_long_text():
+    rng = random.Random(0)
+    places = [first + second for first in "澜澄青云星海东西南北" for second in "州港屿岚河山湖川"]
+    things = "图书馆 体育场 医院 码头 公园 学校 剧场 市场".split()
+    text = "".join(
+        f"{rng.choice(places)}市的{rng.choice(things)}在第{n}周接待了{rng.randrange(1000, 9999)}名访客。"
+        for n in range(500)
+    )
+    assert 7600 < len(zhaiyao.summarize(text, max_chars=8000).text) <= 8000

@@ -115,10 +115,11 @@ def _appraise_document(
 
 @inline
 def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
+    bonus = k.main_news_bonus * min(1.0, k.longest_report / (end - first))
     for s in range(first, end):
         doubt = k.doubt_penalty * news.doubts[s]
         out.faults[s] += doubt
-        out.bonuses[s] += k.main_news_bonus * news.chances[s] - doubt
+        out.bonuses[s] += bonus * news.chances[s] - doubt
         out.priorities[s] += k.main_news_priority * news.chances[s]
         out.needs[s, ANTECEDENT] = news.antecedents[s]
 

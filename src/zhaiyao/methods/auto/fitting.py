@@ -259,18 +259,19 @@ def _lacks_neighbour(choice: _Choice, r: int, taken: Ints, added: int) -> bool:
     for n in range(len(needs)):
         if needs[n] == NONE or not (runs.has_end[r] if n == NEXT else runs.has_opening[r]):
             continue
-        is_shown = added != NONE and _stands_for(runs, added, needs[n])
+        is_shown = added != NONE and _stands_for(runs, added, needs[n], sentences[r])
         for other in taken:
-            is_shown |= _stands_for(runs, other, needs[n])
+            is_shown |= _stands_for(runs, other, needs[n], sentences[r])
         if not is_shown:
             return True
     return False
 
 
 @inline
-def _stands_for(runs: Runs, r: int, s: int) -> bool:
-    """What is pointed to may be anywhere in its sentence, so only all of it will do."""
-    return runs.excerpts.sentences[r] == s and bool(runs.has_opening[r]) and bool(runs.has_end[r])
+def _stands_for(runs: Runs, r: int, needed: int, needing: int) -> bool:
+    """A neighbour may point to anything in a sentence. From further off, it is the subject that is meant."""
+    is_enough = bool(runs.has_end[r]) or needed < needing - 1
+    return runs.excerpts.sentences[r] == needed and bool(runs.has_opening[r]) and is_enough
 
 
 @inline

@@ -7,12 +7,13 @@ import numpy as np
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags
+from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.fitting import fit
 from zhaiyao.methods.auto.forecast import Forecast
+from zhaiyao.methods.auto.opening import opening_of
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.selection.budget import Budget, budget_for, without_roles_after
-from zhaiyao.selection.limit import within_limit
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
@@ -23,22 +24,19 @@ def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
     assert isinstance(forecast, Forecast)
     trimmed = forecast.trimmed
     own_task = task.on(trimmed.batch)
-    if task.options.trim is False or trimmed.reading is None:
-        return whole(
-            task.batch.sentences, cover(own_task, forecast, without_roles_after(Role.ITEM, budget, own_task))
-        )
-    if not task.options.limit:
-        return trimmed.excerpts(cover(own_task, forecast, without_roles_after(Role.ITEM, budget, own_task)))
-    budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
+    if task.options.trim is False or not task.options.limit:
+        chosen = cover(own_task, forecast, without_roles_after(Role.ITEM, budget, own_task))
+        return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
+    if trimmed.reading:
+        budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
     is_tight = _is_tight(forecast, budget)
-    groups = []
-    if is_tight.any():
-        groups.append(fit(task, forecast, budget.only(is_tight)))
+    is_cut = _only_an_opening_fits(forecast, budget)
+    roomy = without_roles_after(Role.ITEM, budget.only(~is_tight & ~is_cut), own_task)
+    groups = [fit(task, forecast, budget.only(is_tight))] if is_tight.any() else []
     if not is_tight.all():
-        roomy = without_roles_after(Role.ITEM, budget.only(~is_tight), own_task)
         groups.append(trimmed.excerpts(cover(own_task, _without_doubts(task, forecast), roomy)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
-    return _with_last_resorts(own_task, forecast, budget, excerpts)
+    return _with_openings(own_task, forecast, excerpts, (is_tight | is_cut) & (budget.counts > 0))
 
 
 def _without_doubts(task: Task, forecast: Forecast) -> Forecast:
@@ -61,12 +59,26 @@ def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
     return forecast.trimmed.news.is_read & (needed > budget.limit + 1)
 
 
-def _with_last_resorts(task: Task, forecast: Forecast, budget: Budget, excerpts: Excerpts) -> Excerpts:
-    """Where nothing that stands alone fits, the likeliest sentence is cut, but still without its furniture."""
-    is_empty = np.diff(excerpts.sentences.searchsorted(task.batch.bounds)) == 0
-    documents = np.flatnonzero(is_empty & (budget.counts > 0)).tolist()
-    if not documents:
+def _only_an_opening_fits(forecast: Forecast, budget: Budget) -> Flags:
+    """In a language that is not read as news, the start of the likeliest sentence says more than a short detail."""
+    batch = forecast.trimmed.batch
+    is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages]) & (
+        batch.sizes > 0
+    )
+    if batch.is_joined or budget.overshoot:
+        return np.zeros_like(is_cut)
+    likeliest = forecast.candidates.order[batch.bounds[:-1][is_cut]]
+    is_cut[is_cut] = budget.costs[likeliest] - budget.separators[likeliest] > budget.limit
+    return is_cut
+
+
+def _with_openings(task: Task, forecast: Forecast, excerpts: Excerpts, wanted: Flags) -> Excerpts:
+    """For each wanted document that has no excerpt, as much as fits of the start of its likeliest sentence."""
+    bounds = task.batch.bounds
+    is_empty = np.diff(excerpts.sentences.searchsorted(bounds)) == 0
+    likeliest = forecast.candidates.order[bounds[:-1][is_empty & wanted]].tolist()
+    if not likeliest:
         return excerpts
-    scores = forecast.scores + forecast.trimmed.news.chances
-    none = excerpts.take(np.empty(0, np.int64))
-    return merged([excerpts, *(within_limit(task, d, scores, none) for d in documents)])
+    assert task.options.limit
+    openings = [opening_of(task, s, task.options.limit) for s in likeliest]
+    return merged([excerpts, *filter(None, openings)])

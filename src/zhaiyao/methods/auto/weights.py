@@ -53,6 +53,9 @@ class Constants(NamedTuple):
     full_penalty_count: float  # in a summary of fewer sentences than this, length is penalised less
     # Reading as news. A model without a bonus for the main news trims only when it is asked to.
     main_news_bonus: float = 0.0  # times the chance that a sentence has it
+    longest_report: float = (
+        12.0  # sentences; in a longer article, which is likelier a feature, that bonus fades
+    )
     main_news_priority: float = 0.0  # likewise, added to the order in which sentences are considered
     doubt_penalty: float = 0.3  # times the chance that furniture is left in a sentence
     # The merit of a run of clauses, under a tight limit

@@ -58,6 +58,33 @@ def test_no_quotation_or_bracket_is_halved(sentence):
         assert run.count('"') % 2 == 0
 
 
+@pytest.mark.parametrize(
+    ("sentence", "lean"),
+    [
+        ("澜州市政府于7月21日发布人才新政。", "澜州市政府发布人才新政。"),
+        ("暴雨袭击了澜州、澄港、青屿、云岚等四个城市。", "暴雨袭击了澜州、澄港等四个城市。"),
+        ("云岚科技（以下简称“云岚”）完成新一轮融资。", "云岚科技完成新一轮融资。"),
+        ("澜州书展将于7月21日在青屿举行。", None),
+        ("澜州公布了住房管理办法（征求意见稿）。", None),
+    ],
+)
+def test_only_an_aside_goes_from_the_middle(sentence, lean):
+    shorter = {run for run in runs_of(sentence) if run.endswith("。")} - {sentence}
+    assert shorter == ({lean} if lean else set())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verb"),
+    [
+        ("澜州市消防支队联合青屿区教育局和街道办事处，开展了暑期安全宣传活动。", "开展"),
+        ("一个诈骗团伙通过伪造印章和公文等方式，骗取了三十名老人的存款。", "骗取"),
+        ("澜州选手林小禾凭借最后一轮的出色成绩，夺得女子跳远冠军。", "夺得"),
+    ],
+)
+def test_no_run_stops_before_its_verb(sentence, verb):
+    assert all(verb in run for run in runs_of(sentence))
+
+
 def test_a_speaker_is_never_shown_without_the_words():
     assert all(
         "通车" in run for run in runs_of("“大桥明天就能通车，”澜州市交通局局长林小禾5日在发布会上表示。")

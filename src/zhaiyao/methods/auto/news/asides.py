@@ -1,9 +1,9 @@
 """What can go from the middle of a sentence without changing what it says."""
 
-from zhaiyao.analysis.characters import CLOSE, HAN, OPEN
+from zhaiyao.analysis.characters import CLOSE, DIGIT, HAN, OPEN
 from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.phrases import phrases_at
-from zhaiyao.jit import inline
+from zhaiyao.jit import Bytes, Codes, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import Spans
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, LIST_COMMA
@@ -14,6 +14,10 @@ _LONGEST_ASIDE = 60  # characters
 _LONGEST_ITEM = 10
 _LIMITING = word.ESSENTIAL | word.HEDGE | word.PROVISO | word.CONDITION
 _PARENTHESIS, _TITLE_OPENS, _TITLE_CLOSES, _ETCETERA = map(ord, "(《》等")
+_AT, _MONTH, _DAY, _RECENT, _BEFORE = map(ord, "于月日近前")
+# After these a date is still to come, or is part of a period or of a longer date.
+_BEFORE_NEEDED_DATE = tuple(map(ord, "将定划拟计会于在至到自从止和与及年月间第的"))
+_STARTS_VERB = tuple(map(ord, "在表发宣举召公称对报通印披正联说从"))
 _BEFORE_NO_ETCETERA = tuple(map(ord, "平高中初同相对均优劣一二三特头"))
 
 
@@ -21,7 +25,7 @@ _BEFORE_NO_ETCETERA = tuple(map(ord, "平高中初同相对均优劣一二三特
 def find_asides(
     text: Text, table: Table, insets: Spans, s: int, segments: Segments, chinese: bool, asides: Spans
 ) -> None:
-    """Insets; in Chinese, brackets and a list's later items; in English, what parts a subject from its verb.
+    """Insets; in Chinese, brackets, dates and a list's later items; in English, an aside before the verb.
 
     They are written to `asides` as those of sentence 0.
     """
@@ -42,6 +46,8 @@ def find_asides(
             end = _bracket_end(text, table, segments, i)
         elif in_list and text.folded[i] == LIST_COMMA and not in_title:
             end = _later_items_end(text, table, segments, i)
+        elif chinese and not in_title and i > segments.starts[0]:
+            end = _date_end(text.folded, text.kinds, i)
         in_list = text.folded[i] == LIST_COMMA or (in_list and text.kinds[i] >= HAN)
         in_title = text.folded[i] == _TITLE_OPENS or (in_title and text.folded[i] != _TITLE_CLOSES)
         if end:
@@ -86,6 +92,25 @@ def _bracket_end(text: Text, table: Table, segments: Segments, opener: int) -> i
         if depth == 0:
             return 0 if _phrases_between(text, table, segments, opener, i) & _LIMITING else i + 1
     return 0
+
+
+@inline
+def _date_end(folded: Codes, kinds: Bytes, start: int) -> int:
+    """Just past a date between a subject and its verb, as in 部门于7月21日发布, if it is only when that was; else 0."""
+    if kinds[start - 1] != HAN or folded[start - 1] in _BEFORE_NEEDED_DATE:
+        return 0
+    first = i = start + int(folded[start] == _AT)
+    while kinds[i] == DIGIT or (folded[i] == _MONTH and i > first):
+        i += 1
+    if i > first and folded[i] == _DAY:
+        i += 1
+    elif (i == first and folded[i] == _RECENT and folded[i + 1] == _DAY) or (
+        i == first and folded[i] == _DAY and folded[i + 1] == _BEFORE
+    ):
+        i += 2
+    else:
+        return 0
+    return i if folded[i] in _STARTS_VERB else 0
 
 
 @inline

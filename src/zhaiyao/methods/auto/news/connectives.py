@@ -28,7 +28,7 @@ from zhaiyao.analysis.phrases import phrase_table
     SHORT_NAME,  # follows a bare surname
     NEW_CLAUSE,  # a clause can be cut off before it, even with no comma
     ORGANISERS,  # ends a list of them before the name of an event
-    UNNAMED,  # at the start of a clause, stands for what the article is about
+    UNNAMED,  # at the start of a clause, stands for something that the article has named
     # Chinese only
     JOINING,  # brings in partners, who go on to act
     ACTION,  # what partners do
@@ -54,11 +54,11 @@ POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
 
 LISTS = {
     PLAIN: """
-        小时 以上 以下 落后 调查中 进行中 办理中 处理中 当中 之中 联合国 联合会 联合体 甚至 至少 病因 死因
-        起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不 并未 并没 并无 并网 并入 并发 并存
-        并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典 经费 经理 为期 对外 对象 从业 在校
-        在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害 受伤 受灾 受贿 受理 当局 当地 当事
-        因为这 虚拟 模拟
+        既有 既定 赶赴现场 到达现场 赶到现场 小时 以上 以下 落后 调查中 进行中 办理中 处理中 当中 之中 联合国
+        联合会 联合体 甚至 至少 病因 死因 起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不
+        并未 并没 并无 并网 并入 并发 并存 并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典
+        经费 经理 为期 对外 对象 从业 在校 在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害
+        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟
         as_well as_many as_much as_of such_as no_one not_only may_1 in_order in_charge at_least at_all
         on_board
     """,
@@ -84,8 +84,8 @@ LISTS = {
         不管 不论 虽然 虽 尽管 不仅 不但 不只 不光 与其 之所以 既然 除了 的话 前提下 情况下
         if unless although though even_if provided_that whether
     """,
-    CAUSE: "因为 由于 一方面 一边",
-    SEQUEL: "但 但是 却 仍 依然 就 则 那么 才 将 也 还 而且 更 所以 因此 而是 都 便 会 另一方面",
+    CAUSE: "既 因为 由于 一方面 一边",
+    SEQUEL: "又 但 但是 却 仍 依然 就 则 那么 才 将 也 还 而且 更 所以 因此 而是 都 便 会 另一方面",
     REVERSAL: """
         但 但是 不过 然而 可是 却 而是 实际上 其实 实则 否则 没想到 不料 谁知 反而
         but yet however only_to
@@ -104,7 +104,7 @@ LISTS = {
     """,
     SPEECH: """
         称 说 说道 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
-        提问 抨击 记者问
+        提问 抨击 反映 记者问
         said says say told tells added adds warned warns argued argues insisted insists wrote writes
         according_to alleged alleges allege claim claims claimed believe believes
     """,
@@ -120,8 +120,8 @@ LISTS = {
         he she him his her they them their he's she's they're he'd she'd
     """,
     BACK_REFERENCE: """
-        对此 为此 就此 据此 因此 由此 此事 此举 此言 此番 此外 此后 上述 前述 这一 这样 这么 同样 届时 事发后
-        事发时 案发后 接警后 接报后
+        对此 为此 就此 据此 因此 由此 此事 此举 此言 此番 除了以上 此外 此后 上述 前述 这一 这样 这么 同样
+        届时 事发后 事发时 案发后 接警后 接报后
         the_latter the_former
     """,
     DEMONSTRATIVE: """
@@ -132,7 +132,11 @@ LISTS = {
     SHORT_NAME: "某 先生 女士 同学 大爷 阿姨 师傅",
     NEW_CLAUSE: "并 并且 when after while amid because despite as following before since",
     ORGANISERS: "主办的 承办的 协办的 举办的",
-    UNNAMED: "公司 本公司 旗下",
+    UNNAMED: """
+        公司 本公司 旗下 事故 会议 会上
+        the_attack the_incident the_accident the_crash the_shooting the_blast the_move the_decision the_deal
+        the_company the_group the_man the_woman the_suspect the_victim
+    """,
     JOINING: "联合 会同 携手 带领 分别与",
     ACTION: """
         发布 印发 下发 开展 举办 召开 举行 主办 启动 发起 推出 宣布 完成 成立 组织 制定 出台 签署 签订 走进
@@ -160,13 +164,13 @@ LISTS = {
         makes gets goes comes believes insists admits claims reveals thinks needs hopes
     """,
     UNFINISHING: """
-        时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口 为契机
-        为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候 如下
-        包括 是 为
-        back a an the this that these those his her its their our my your some any no not and or but of to in
-        on at by for with from as than into about up out off over be been being more most less so such very
-        just only even well soon long shortly days hours minutes weeks months years moments part place due
-        both who which
+        现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
+        为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
+        如下 包括 是 为
+        connection contact touch line agreement compared comparison responsible back a an the this that these
+        those his her its their our my your some any no not and or but of to in on at by for with from as than
+        into about up out off over be been being more most less so such very just only even well soon long
+        shortly days hours minutes weeks months years moments part place due both who which
     """,
     RESTRICTING: """
         not no never n't won't can't cannot isn't aren't wasn't weren't hasn't haven't doesn't don't didn't

@@ -179,6 +179,8 @@ def _english_end_cost(costs: Costs, segments: Segments, k: int, j: int) -> float
             has_verb = True
         is_reported |= found & word.SPEECH != 0
         is_restricted = (is_restricted and not segments.marks[n]) or found & word.RESTRICTING != 0
+    if segments.ends[j] - segments.firsts[j] == 1 and not segments.marks[j + 1]:  # as in ", calling for"
+        return FORBIDDEN
     if not has_verb or segments.opening[j + 1] & word.VERB or segments.marks[j + 1] & COLON_MARK:
         return FORBIDDEN
     if segments.marks[j + 1]:
@@ -211,6 +213,8 @@ def _is_in_series(segments: Segments, j: int) -> bool:
             and segments.opening[j + 2] & word.VERB != 0
             and segments.marks[j + 2] != 0
         )
+    if segments.anywhere[j + 1] & word.AND and not segments.anywhere[j + 1] & word.VERB:
+        return True
     for later in range(j + 2, len(segments.ends)):
         if segments.marks[later] and segments.opening[later] & word.VERB:
             return True

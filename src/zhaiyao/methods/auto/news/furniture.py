@@ -8,9 +8,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, SPACE
+from zhaiyao.analysis.characters import DIGIT, HAN, OPEN, SPACE
+from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline
+from zhaiyao.jit import Bytes, Codes, Flags, Floats, Ints, Singles, helper, inline
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
 from zhaiyao.methods.auto.news.wording import Text
 
@@ -27,6 +28,8 @@ class Output(IntEnum):
 
 _SHORTEST_BODY = 4  # tokens; less than this beside furniture is a scrap of it
 _PARTICLES = tuple(map(ord, "的了着等"))
+_PREPOSITIONS = tuple(map(ord, "至于在的与从"))
+_CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
 _LEAST_CHANGE = 0.002
 _MOST_CHANGE = 0.9
@@ -66,8 +69,7 @@ def label_pieces(text: Text, roles: Ints, is_read: Flags, pieces: Pieces, chance
 def _bar_changes(text: Text, pieces: Pieces, changes: Singles) -> None:
     """The label cannot change where the words run on. Elsewhere, no change is certain or impossible.
 
-    In English they run on over a mere comma: "Ann Lee, 45, was" has no byline. In Chinese they do so before a
-    particle, and between a number and its unit.
+    In English they run on over a mere comma: "Ann Lee, 45, was" has no byline.
     """
     folded, kinds, sentences, tokens, _, _ = text
     for s in range(len(sentences.starts)):
@@ -75,12 +77,22 @@ def _bar_changes(text: Text, pieces: Pieces, changes: Singles) -> None:
             start = pieces.starts[p]
             is_barred = False
             if p > pieces.bounds[s] and not pieces.marks[p]:
-                is_barred = folded[start] in _PARTICLES or (
-                    kinds[start - 1] == DIGIT and folded[start] in _UNITS
-                )
+                is_barred = _runs_on(folded, kinds, start)
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
             changes[p] = 0 if is_barred else min(max(changes[p], _LEAST_CHANGE), _MOST_CHANGE)
+
+
+@inline
+def _runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
+    """Whether no Chinese text can end before character i, where there is no mark."""
+    if folded[i] in _PARTICLES or folded[i - 1] in _PREPOSITIONS:
+        return True
+    splits_date = kinds[i - 1] == DIGIT and folded[i] in _UNITS
+    leaves_surname = kinds[i - 2] == SPACE and kinds[i - 1] == HAN and folded[i - 1] not in _CREDITS
+    strands_character = kinds[i] == HAN and (kinds[i + 1] == OPEN or kinds[i + 1] == SPACE)
+    splits_word = folded[i - 1] == _CREDITS[0] and not is_photo_credit(folded, kinds, i - 1, i)
+    return splits_date or leaves_surname or strands_character or splits_word
 
 
 @inline

@@ -106,7 +106,10 @@ def _cut_sentence(text: Text, seams: NDArray[np.int32], s: int, opening_end: int
         if is_chinese and first + SEAM_MARGIN <= t <= end - SEAM_MARGIN:
             seam = max(seam, signed(seams[unsigned(t)]))
         marks = marks_between(folded, kinds, gap_start, gap_end) if gap_end > gap_start else 0
-        if t == first or marks & ~QUOTE_MARK or seam > (_POSSIBLE_SEAM if t < opening_end else _LIKELY_SEAM):
+        is_opening = t < opening_end
+        opens_quotation = is_opening and is_chinese and kinds[unsigned(gap_end - 1)] == OPEN
+        is_seam = seam > (_POSSIBLE_SEAM if is_opening else _LIKELY_SEAM)
+        if t == first or marks & ~QUOTE_MARK or opens_quotation or is_seam:
             start = _start_of(folded, kinds, gap_start, gap_end)
             bracket_end = _bracket_end(folded, start, sentences.ends[s]) if marks & OPENING_MARK else 0
             out.firsts[count] = t

@@ -72,16 +72,15 @@ def read(source: Source, weights: NewsWeights, pointers: Table) -> Reading:
     main = predicted(weights.main, prose.x)
     body = find_body(text, pieces, labels)
     passage = Passage(text.folded, text.kinds, body.tokens, weights.table, pointers)
-    return Reading(
-        body,
-        titles,
-        prose,
-        main,
-        _trims(text, pieces, labels),
-        _news_by_sentence(source.sentences.bounds, clauses.bounds, main),
-        _doubts(pieces, labels, chances),
-        find_antecedents(passage, source.sentences.bounds, source.roles),
-    )
+    bounds = source.sentences.bounds
+    news = _news_by_sentence(bounds, clauses.bounds, main)
+    doubts = _doubts(pieces, labels, chances)
+    for d in range(len(source.is_read)):
+        if not source.is_read[d]:  # as it would be in a batch of its own
+            news[bounds[d] : bounds[d + 1]] = 0
+            doubts[bounds[d] : bounds[d + 1]] = 0
+    antecedents = find_antecedents(passage, bounds, source.roles)
+    return Reading(body, titles, prose, main, _trims(text, pieces, labels), news, doubts, antecedents)
 
 
 @helper

@@ -86,12 +86,13 @@ def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
     depth += int(kinds[tokens.starts[opening] - 1] == QUOTE)
     clause = t = opening
     in_clause = in_sentence = 0  # tokens so far, outside quotations
-    is_source = has_subject = False
+    is_source = is_speech = has_subject = False
     while t < last and in_sentence < _LONGEST_OPENING:
         end = t + 1
         if depth == 0 and value_of(pointers, tokens.keys[unsigned(t)]):
             _, found, end = phrases_at(folded, tokens, pointers, t, last, word.ANY)
             is_source |= found & word.SOURCE != 0
+            is_speech |= found & word.SPEECH != 0
             if found & (word.NAMING if has_subject else word.POINTING):
                 antecedent = _meant_by(passage, place, found, opening, t, end, in_clause)
                 if antecedent != NONE:
@@ -104,11 +105,11 @@ def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
             elif depth == 0 and COMMA <= kinds[i] <= COLON and folded[i] != LIST_COMMA:
                 if in_clause > 1 and not is_source and not has_subject:
                     has_subject = wording.has_subject(table, kinds, tokens, clause, end)
-                if has_subject and in_sentence > _SHORT_OPENING:
+                if has_subject and in_sentence > _SHORT_OPENING and not is_speech:
                     return NONE
                 clause = end
                 in_clause = 0
-                is_source = False
+                is_source = is_speech = False
         t = end
     return NONE
 
@@ -122,7 +123,8 @@ def _meant_by(passage: Passage, place: Place, found: int, opening: int, t: int, 
     if found & word.BACK_REFERENCE:
         return place.previous
     if found & word.UNNAMED and before == 0:
-        return place.lead
+        mention = _first_mention(tokens, place, end - 1 - int(is_han), 1 + int(is_han))
+        return place.lead if mention == NONE else mention
     if found & word.PRONOUN and before <= _PRONOUN_PLACE * int(is_han) and _is_unnamed(passage, opening, t):
         return place.previous
     if found & word.DEMONSTRATIVE and (is_han or t == opening) and end < last:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.characters import FULL_STOP
 from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import Table
@@ -94,6 +95,12 @@ def list_runs(
             chinese = is_chinese(text.kinds, text.tokens.starts, segments.firsts[0], segments.ends[-1])
             find_asides(text, connectives, insets, s, segments, chinese, asides)
             _add_cuts(evidence, passage, segments, s, chinese, cuts)
+            if text.folded[ends[s] - 1] == FULL_STOP:  # it may be the one character too many
+                cuts += [
+                    _Cut(cut.start, cut.stop - 1, 0, 0, cut.cost + costs.cut)
+                    for cut in cuts
+                    if cut.stop == ends[s]
+                ]
         for cut in cuts:
             fullest = 0
             for is_lean in range(1 + int(asides.bounds[1] > 0)):
@@ -106,8 +113,8 @@ def list_runs(
                         spans.append((parts.starts[p], parts.ends[p]))
                     told = _expected_news(news, clauses.bounds[s], clauses.bounds[s + 1], parts, size)
                     has_opening = cut.start == starts[s]
-                    has_end = cut.stop == ends[s]
-                    is_whole = has_opening and has_end and not is_lean
+                    has_end = cut.stop >= ends[s] - 1
+                    is_whole = has_opening and cut.stop == ends[s] and not is_lean
                     facts.append(
                         (
                             s,
