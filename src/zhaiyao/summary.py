@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from zhaiyao.citations import Citations, as_markdown
 from zhaiyao.document import Document
@@ -55,17 +56,15 @@ class Keyword(msgspec.Struct, frozen=True):
     end: int
 
 
-class Reasons(NamedTuple):
+class Reasons(msgspec.Struct, gc=False):
     """Why each sentence would be chosen. A negative code gives no reason."""
 
     codes: "Ints"
     in_words: Callable[[int], str]
-    trims: "Ints | None" = (
-        None  # a row for each stretch that was trimmed in the batch: its sentence, start, end and code
-    )
+    trims: "Ints | None" = None  # a row for each stretch that was trimmed: its sentence, start, end and code
 
 
-class Scored(NamedTuple):
+class Scored(msgspec.Struct, gc=False):
     """Every sentence of a source, as arrays. Sentence objects are made only when they are asked for."""
 
     first: int  # the number of the source's first sentence in its batch
@@ -81,7 +80,7 @@ class Chosen(msgspec.Struct, gc=False):
     """An excerpt, by its numbers in the batch."""
 
     sentence: int
-    parts: list[tuple[int, int]]
+    parts: tuple[tuple[int, int], ...]
     is_fragment: bool
     shown: str
 
@@ -133,7 +132,7 @@ class Summary:
     @property
     def omissions(self) -> list[Omission]:
         """In source order: the furniture and headlines that were found, and what was cut from chosen sentences."""
-        first, offset, starts, ends, _, _, reasons = self._scored
+        first, offset, starts, ends, _, _, reasons = astuple(self._scored)
         found = []
         if reasons and reasons.trims is not None:
             left, right = reasons.trims[:, 0].searchsorted([first, first + len(starts)])
@@ -144,7 +143,7 @@ class Summary:
         trimmed = [(start, end) for start, end, _ in found]
         for chosen in filter(lambda own: own.is_fragment, self._chosen):
             index = chosen.sentence - first
-            gaps = _gaps(starts.item(index), ends.item(index), chosen.parts + trimmed)
+            gaps = _gaps(starts.item(index), ends.item(index), [*chosen.parts, *trimmed])
             found += [(start, end, "cut to fit the limit") for start, end in gaps]
         omissions = (
             Omission(self.source[a - offset : b - offset], a - offset, b - offset, why)
@@ -155,9 +154,9 @@ class Summary:
     def _sentence(
         self, index: int, citations: Citations, with_reason: bool, excerpt: Chosen | None = None
     ) -> Sentence:
-        _, offset, starts, ends, paragraphs, scores, reasons = self._scored
+        _, offset, starts, ends, paragraphs, scores, reasons = astuple(self._scored)
         source = self._document.text
-        spans = excerpt.parts if excerpt else [(starts.item(index), ends.item(index))]
+        spans = excerpt.parts if excerpt else ((starts.item(index), ends.item(index)),)
         start = spans[0][0] - offset
         end = spans[-1][1] - offset
         parts: tuple[Span, ...] = ()
@@ -249,7 +248,7 @@ class JointSummary:
     def ranking(self) -> list[Sentence]:
         """Every sentence of every document, best first."""
         every = (
-            msgspec.structs.replace(sentence, document=d)
+            replace(sentence, document=d)
             for d, summary in enumerate(self._summaries)
             for sentence in summary.ranking
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
 from zhaiyao.analysis.excerpts import Excerpts, merged
 from zhaiyao.methods.method import Method
@@ -53,8 +54,8 @@ def _choose(method: Method, task: Task, ranking: Ranking, budget: Budget) -> tup
     if not answered.all():
         excerpts = merged([excerpts, method.select(task, ranking, budget.only(~answered))])
     is_answered = answered[task.batch.owners]
-    reasons = ranking.reasons and ranking.reasons._replace(
-        codes=np.where(is_answered, -1, ranking.reasons.codes)
+    reasons = ranking.reasons and structs.replace(
+        ranking.reasons, codes=np.where(is_answered, -1, ranking.reasons.codes)
     )
     ranking = Ranking(np.where(is_answered, scores, ranking.scores), ranking.rounds, reasons)
     return ranking, excerpts, bool(answered.any())

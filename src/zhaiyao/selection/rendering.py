@@ -18,7 +18,7 @@ def render(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> l
     shown = batch.display(excerpts)
     text = decode(shown.codes)
     text_bounds = shown.bounds.tolist()
-    spans = list(zip(excerpts.starts.tolist(), excerpts.ends.tolist(), strict=True))
+    spans = tuple(zip(excerpts.starts.tolist(), excerpts.ends.tolist(), strict=True))
     chosen = [
         Chosen(s, spans[first:end], is_fragment, text[start : start + length])
         for s, (first, end), is_fragment, start, length in zip(
@@ -37,7 +37,7 @@ def render(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> l
         zip(pairwise(bounds.tolist()), excerpt_bounds, strict=True)
     ):
         own = slice(first, end)
-        reasons = ranking.reasons and ranking.reasons._replace(codes=ranking.reasons.codes[own])
+        reasons = ranking.reasons and replace(ranking.reasons, codes=ranking.reasons.codes[own])
         scored = Scored(
             first, offsets[d], starts[own], ends[own], paragraphs[own], ranking.scores[own], reasons
         )
