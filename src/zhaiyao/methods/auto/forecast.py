@@ -74,9 +74,9 @@ def _trim(task: Task, constants: tuple[Constants, ...]) -> Trimmed:
         language: bool(task.options.trim or own.main_news_bonus)
         for language, own in zip((CHINESE, ENGLISH), constants, strict=True)
     }
-    is_read = [reads.get(language, False) for language in batch.languages]
-    if not any(is_read):
+    if not any(reads.values()):  # the model decides, so that a document is treated alike in any batch
         return untrimmed(batch)
+    is_read = [reads.get(language, False) for language in batch.languages]
     return trimmed(batch, np.array(is_read), task.resources.load(read_news_weights))
 
 

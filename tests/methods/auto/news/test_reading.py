@@ -105,3 +105,13 @@ def test_a_summary_does_not_depend_on_its_batch(budget):
     alone = list(map(summarizer, texts))
     assert together == alone
     assert [summary.omissions for summary in together] == [summary.omissions for summary in alone]
+
+
+def test_nor_does_one_in_a_language_that_is_not_read():
+    text = (
+        "Le pont ouvre demain. Les habitants sont contents du pont. Demain les habitants traversent la baie."
+    )
+    document = zhaiyao.Document(text, "Le pont ouvre demain. Les habitants sont contents.")
+    summarizer = zhaiyao.Summarizer()
+    batch = summarizer.analyze([document, LEAD], summarizer.options)
+    assert summarizer.summaries(batch, summarizer.options)[0] == summarizer(document)
