@@ -2,6 +2,7 @@ import pytest
 from reading import FILES, read_saved, zipped
 
 import zhaiyao
+from zhaiyao.files.corpora.formats import CORPORA
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
 
@@ -50,3 +51,9 @@ def test_an_archive_past_the_limit_is_refused_unopened(tmp_path):
     for name in "a.docx", "a.pptx", "a.epub":
         with pytest.raises(zhaiyao.ZhaiyaoError, match="over 100 MB"):
             read_saved(tmp_path, name, bomb)
+
+
+@pytest.mark.parametrize("suffix", [kind for kind in CORPORA if kind.startswith(".")])
+def test_every_kind_of_table_is_sent_to_read_corpus(tmp_path, suffix):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="Use read_corpus"):
+        read_saved(tmp_path, f"a{suffix}", zipped({"xl/workbook.xml": ""}))

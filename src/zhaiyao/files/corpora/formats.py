@@ -3,15 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
-from zhaiyao.document import Document
 from zhaiyao.files.corpora import research
 from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.files.corpora.records import BadRecord, Row
-from zhaiyao.files.documents import READERS
 from zhaiyao.files.documents.choice import document_format, opening_of
 from zhaiyao.files.source import Source
 from zhaiyao.lazy import deferred
-from zhaiyao.markup import parse
 
 CORPORA: dict[str, Callable[[Source, Fields], Iterator[Row | BadRecord]]] = {
     **dict.fromkeys([".jsonl", ".ndjson"], deferred("files.corpora.json_rows:json_lines")),
@@ -35,7 +32,6 @@ _OPENINGS = {
     ".json": r'\[\s*\{\s*"|\{\s*"',
 }
 _ONE_JSON_VALUE = re.compile(r'\[\s*\{\s*"|\{[ \t]*[\r\n]\s*"')
-_TEXT_FORMATS = (".txt", ".md", ".html")
 
 
 def format_of(source: Source) -> str:
@@ -50,8 +46,3 @@ def format_of(source: Source) -> str:
     opening = opening_of(source)
     found = (kind for kind, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE))
     return next(found, ".json" if source.suffix == ".json" else ".txt")
-
-
-def read_document(source: Source, kind: str, markup: str | None) -> Document:
-    """What the user says of a text file's markup outweighs the file's name."""
-    return parse(source.text(), markup) if markup and kind in _TEXT_FORMATS else READERS[kind](source)

@@ -8,10 +8,10 @@ from pathlib import Path
 from zhaiyao.errors import MissingExtra, ZhaiyaoError
 from zhaiyao.files.corpora import research
 from zhaiyao.files.corpora.fields import FieldError, Fields
-from zhaiyao.files.corpora.formats import CORPORA, format_of, read_document
+from zhaiyao.files.corpora.formats import CORPORA, format_of
 from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
 from zhaiyao.files.corpora.rows import Pending, pending_records, ready
-from zhaiyao.files.documents import READERS
+from zhaiyao.files.documents import READERS, read_document
 from zhaiyao.files.paths import PathLike, files_of
 from zhaiyao.files.source import Source
 from zhaiyao.markup import parse

@@ -12,7 +12,7 @@ from zhaiyao.files.source import Source
 from zhaiyao.lazy import deferred
 from zhaiyao.markup import parse
 
-__all__ = ["READERS", "SUPPORTED", "read"]
+__all__ = ["READERS", "SUPPORTED", "read", "read_document"]
 
 Reader = Callable[[Source], Document]
 
@@ -34,7 +34,7 @@ SUPPORTED: dict[str, Reader] = {
 }
 READERS = SUPPORTED | dict.fromkeys(UNSUPPORTED, _refuse)
 
-_TABLES = ".csv .tsv .json .jsonl .ndjson .parquet .xlsx .xls .ods".split()
+_TABLES = ".csv .tsv .json .jsonl .ndjson .parquet .xlsx .xlsm .xls .ods".split()
 _TEXTS = (".txt", ".md", ".html")
 
 
@@ -50,10 +50,14 @@ def read(path: str | os.PathLike[str], *, encoding: str | None = None, markup: s
         source = Source(Path(path).absolute() if path == "-" else Path(path), encoding)
         if source.suffix in _TABLES:
             raise ZhaiyaoError(f"{source.name} is a table of documents, not one. Use read_corpus.")
-        suffix = document_format(source)
-        if markup is not None and suffix in _TEXTS:
-            return parse(source.text(), markup)
-        return READERS[suffix](source)
+        return read_document(source, document_format(source), markup)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise ZhaiyaoError(f"{str(path)[:200]} cannot be read: {reason}.") from None
+
+
+def read_document(source: Source, suffix: str, markup: str | None) -> Document:
+    """`suffix` is a key of READERS. For a text format, the markup that the user names overrides it."""
+    if markup is not None and suffix in _TEXTS:
+        return parse(source.text(), markup)
+    return READERS[suffix](source)
