@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from zhaiyao.files.decoding import decode
+from zhaiyao.unicode import HAN_RANGES
 
 _LISTS = ("stopwords", "user_words")
-_JIEBA_COLUMNS = re.compile(r"(?<=[㐀-鿿])\s+(?:\d+|[a-z]{1,4})$|\s+\d+\s+[a-z]{1,4}$")
+_JIEBA_COLUMNS = re.compile(rf"(?<=[{HAN_RANGES}])\s+(?:\d+|[a-z]{{1,4}})$|\s+\d+\s+[a-z]{{1,4}}$")
 
 
 def read_words(path: Path) -> list[str]:

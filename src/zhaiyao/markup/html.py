@@ -9,6 +9,7 @@ from zhaiyao.blocks import PROSE, Kind
 from zhaiyao.document import check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.markup.drafts import Draft, holds_prose, one_line, row_of
+from zhaiyao.unicode import without_surrogates
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -55,7 +56,6 @@ _FORMATTING = re.compile(
     r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
 _LINK = re.compile(r"""<[aA][\s/](?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+""")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Found(NamedTuple):
@@ -85,7 +85,7 @@ def parse_html(html: str) -> "LexborHTMLParser":
         raise ZhaiyaoError(
             f"The HTML has a tag with over {MOST_ATTRIBUTES:,} attributes, which is the limit."
         )
-    return LexborHTMLParser(_SURROGATE.sub("\ufffd", _cheap_to_reopen(html)))
+    return LexborHTMLParser(without_surrogates(_cheap_to_reopen(html)))
 
 
 def _cheap_to_reopen(html: str) -> str:

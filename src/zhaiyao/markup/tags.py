@@ -6,6 +6,7 @@ from html import escape, unescape
 from html.entities import html5
 
 from zhaiyao.markup.html import BLOCKS, HIDDEN
+from zhaiyao.unicode import HAN_RANGES
 
 _VOID = frozenset("br hr img input link meta source wbr".split())
 _INLINE = frozenset(
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
     r"(?P<rest>(?<=--)|\s*/?>|(?P<attributes>(?:\s+[\w:-]{1,40}){1,4}\s?=)[^<>]*+>?|\s[a-z -]{1,40}>)?"
     r"|(?P<comment_end>-->)"
 )
-_WORD_BEFORE = re.compile(r"(?:[A-Za-z,:] [\"'(]?|[\u4e00-\u9fff，、：“] ?)$")
+_WORD_BEFORE = re.compile(rf"(?:[A-Za-z,:] [\"'(]?|[{HAN_RANGES}，、：“] ?)$")
 _WORD_AFTER = re.compile(
     r"[\"')]?(?: [a-z]|[,.;](?:\s|$))|”? ?(?:标签|標籤|元素|标记|注释|换行|[和与或来，。、])"
 )

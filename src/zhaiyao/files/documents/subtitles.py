@@ -10,6 +10,7 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.source import Source
 from zhaiyao.markup.drafts import Draft, assemble, one_line
 from zhaiyao.plaintext.lines import is_finished
+from zhaiyao.unicode import HAN_RANGES
 
 _TIME = r"(?:(\d{1,3}):)?(\d\d?):(\d\d?)(?:[,.](\d{1,3}))?"
 _TIMING = re.compile(rf"^[ \t]*{_TIME}[ \t]*--?>[ \t]*{_TIME}.*\n?", re.MULTILINE)
@@ -18,7 +19,7 @@ _STYLING = re.compile(r"</?(?:[biuc]|v|font|lang|ruby)\b[^<>]*>|<rt>[^<>]*(?:</r
 _VOICE = re.compile(r"<v[ .]([^<>]*)>")
 _TURN = re.compile(r"(?:-|>>) ?(?=[^\d-])")
 _SOUND = re.compile(r"(?:[(（\[【][^()（）\[\]【】]*[)）\]】]|[♪♫\s])+")
-_HAN = re.compile("[\u4e00-\u9fff]")
+_HAN = re.compile(f"[{HAN_RANGES}]")
 _PAUSE = 2.0  # seconds of silence that end a paragraph
 _LONGEST_UNPUNCTUATED = 120  # characters of English that stand in for a sentence
 

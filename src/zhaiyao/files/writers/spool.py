@@ -1,7 +1,6 @@
 """A summary's row with the input's columns beside it, and the JSON Lines in which such rows wait."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
@@ -11,13 +10,14 @@ from typing import Any
 
 import msgspec
 
+from zhaiyao.unicode import without_surrogates
+
 # Every name that a row of ours can have, in any format.
 _OURS = frozenset(
     "doc_id summary sentences language method rounds source ranking parts sections pages times".split()
 )
 # What JSON holds as text. A datetime is also a date, so it comes first.
 _TYPES = {kind.__name__: kind for kind in (datetime, date, time, timedelta, Decimal, bytes)}
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _GROUP = 8 << 20  # bytes of JSON
 
 
@@ -68,8 +68,8 @@ class Spool:
 def _row(line: bytes) -> dict[str, Any]:
     try:
         row = msgspec.json.decode(line)
-    except msgspec.DecodeError:  # no table can hold half an emoji; one character for one keeps offsets true
-        row = json.loads(_SURROGATE.sub("\ufffd", json.dumps(json.loads(line), ensure_ascii=False)))
+    except msgspec.DecodeError:  # no table can hold half an emoji
+        row = json.loads(without_surrogates(json.dumps(json.loads(line), ensure_ascii=False)))
     kept = row.setdefault("kept", {})
     for name, kind in row.pop("types", {}).items():
         with suppress(msgspec.ValidationError):  # pandas has its own spelling of a duration, which stays text

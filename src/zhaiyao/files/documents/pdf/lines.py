@@ -10,12 +10,13 @@ from zhaiyao.files.documents.pdf.layout import Line
 from zhaiyao.files.documents.pdf.spelling import mended, needs_mending
 from zhaiyao.files.documents.pdf.tables import Grid, with_rows
 from zhaiyao.plaintext.lines import columns
+from zhaiyao.unicode import HAN_RANGES
 
 Span = tuple[int, int]
 
 # PDFium puts U+FFFE or U+0002 in place of a hyphen at the end of a line and the break after it.
 _LINE = re.compile(r"[^\s\0\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?[\ufffe\x02]?")
-_WORD = re.compile(r"[^\s\u4e00-\u9fff]*[\d%](?=[\u4e00-\u9fff])|\S+")  # an amount may touch the next cell
+_WORD = re.compile(rf"[^\s{HAN_RANGES}]*[\d%](?=[{HAN_RANGES}])|\S+")  # an amount may touch the next cell
 _SPACES = re.compile(r"\s+")
 _NOTE_NUMBER = re.compile(r"[.,。，；](\d\d?)(?![\d.,%])")
 _NUMBERS = re.compile(r" (?<=[\d%] )[-(]?\d")

@@ -14,8 +14,9 @@ from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.lines import ITEM, columns, is_finished
 from zhaiyao.plaintext.numbering import is_bare_label, is_section_name, label_of, name_of
 from zhaiyao.plaintext.roles import ASIDES, CAPTION, is_note
+from zhaiyao.unicode import HAN_RANGES
 
-_LETTERS = re.compile(r"[^\W\d_]{3}|[\u4e00-\u9fff]")
+_LETTERS = re.compile(rf"[^\W\d_]{{3}}|[{HAN_RANGES}]")
 _PUNCTUATED = re.compile(r"[。，；！？]|[a-z]{2}[.,;!?]")
 _BULLET = re.compile(r"^(?:[•·●○■◆▪‣◦▶►➢] ?|[-–*] )(?=\S)")
 _DRAWING = re.compile(r"([\u2500-\u2bff])(?: ?\1){5}")  # a row of boxes, dots or arrows

@@ -12,10 +12,11 @@ from zhaiyao.files.documents.pdf.spelling import HYPHENS
 from zhaiyao.plaintext.lines import ITEM, columns, is_finished
 from zhaiyao.plaintext.numbering import ABSTRACT, label_of
 from zhaiyao.plaintext.roles import LEADER, is_note
+from zhaiyao.unicode import HAN_RANGES
 
 _ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
 _FORMULA = re.compile(r"[=＝∑∫≤≥∈(（](?:(?<![(（])|\d{1,2}(?:\.\d+)?[)）]$)")
-_WORDS = re.compile(r"[a-z]{2} [a-z]{2,} [a-z]{2}|[a-z]{3} [a-z]{3}|[\u4e00-\u9fff]{2}|。")
+_WORDS = re.compile(rf"[a-z]{{2}} [a-z]{{2,}} [a-z]{{2}}|[a-z]{{3}} [a-z]{{3}}|[{HAN_RANGES}]{{2}}|。")
 _LABELLED = re.compile(r"(?:Figure|Table) \d+: [A-Z]")  # a caption, even right under its figure
 _RUNS_ON = re.compile(r"[a-z]{3}\. .*[A-Za-z]{2}[-\ufffe\x02]$")  # a sentence starts, and a word is broken
 _CARRIES_ON = tuple("，。、；）”")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from zhaiyao.markup.drafts import UNSPACED, space_between
+from zhaiyao.unicode import HAN_RANGES
 
 HYPHENS = ("-", "\ufffe", "\x02", "\xad", "\u2010", "－")
 
@@ -27,7 +28,7 @@ _ODD = re.compile(
 # Chinese journals store letters and digits as full-width ones, though they print them as usual.
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ][０-９Ａ-Ｚａ-ｚ]*(?:[．－＠／][０-９Ａ-Ｚａ-ｚ]+)*％?")
 _ODD_OR_WIDE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\u2e80-\u2fd5\ud800-\ufb06０-９Ａ-Ｚａ-ｚ\ufffe]")
-_FULL_WIDTH_ENGLISH = re.compile(r"^(?=.*[ａ-ｚ] [Ａ-Ｚａ-ｚ])[^\n\u4e00-\u9fff]+$", re.MULTILINE)
+_FULL_WIDTH_ENGLISH = re.compile(rf"^(?=.*[ａ-ｚ] [Ａ-Ｚａ-ｚ])[^\n{HAN_RANGES}]+$", re.MULTILINE)
 _SPACE_IN_CHINESE = re.compile(rf" (?:(?<=[{UNSPACED}] )(?=[{UNSPACED}\d“”])|(?<=[\d%“”] )(?=[{UNSPACED}]))")
 _SPACED_OUT = re.compile(rf"(?<!\S)(?:[{UNSPACED}] )+[{UNSPACED}](?![^\s：:])")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
