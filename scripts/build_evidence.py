@@ -16,8 +16,8 @@ from zhaiyao.compression.result import Compression
 from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.methods.query.evidence.features import Vocabulary
 from zhaiyao.methods.query.evidence.lexicon import read_lexicon
-from zhaiyao.methods.query.evidence.model import EVERY_LANGUAGE, EvidenceModel, Thresholds, read_model
-from zhaiyao.models.file import Learned, Model, find_part
+from zhaiyao.methods.query.evidence.model import EvidenceModel, Thresholds, read_model
+from zhaiyao.models.file import EVERY_LANGUAGE, Learned, Model, find_part
 from zhaiyao.training.evidence import fit_evidence, readings_of
 from zhaiyao.training.question_words import fit_question_words, sample_of
 from zhaiyao.training.questions import Case, read_questions, with_others_passages

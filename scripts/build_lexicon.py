@@ -23,7 +23,7 @@ from zhaiyao.analysis.characters import fold
 from zhaiyao.analysis.keys import keys_of
 from zhaiyao.analysis.terms import stem
 from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS
-from zhaiyao.models.file import Learned, Model
+from zhaiyao.models.file import EVERY_LANGUAGE, Learned, Model
 from zhaiyao.training.questions import read_questions
 
 TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -121,7 +121,9 @@ def main(corpora: Path) -> None:
         "idf": np.array([UNSEEN_IDF, *(entry.idf for entry in entries)], np.float16),
         "vectors": np.concatenate([np.zeros_like(vectors[:1]), vectors]),
     }
-    (MODELS / "lexicon.model").write_bytes(Model.build({}, {"lexicon/all": Learned(arrays)}).data)
+    (MODELS / "lexicon.model").write_bytes(
+        Model.build({}, {f"lexicon/{EVERY_LANGUAGE}": Learned(arrays)}).data
+    )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import codecs
 import gc
 import io
 import logging
-import os
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -14,6 +13,7 @@ import typer
 
 from zhaiyao.cli.terminal import Messages, tell
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.paths import system_errors
 from zhaiyao.version import __version__
 
 _COMMANDS = {
@@ -82,19 +82,14 @@ def main() -> None:
             encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else None
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        application(sys.argv[1:])()
+        with system_errors():
+            application(sys.argv[1:])()
     except ZhaiyaoError as error:
         _fail(str(error))
-    except OSError as error:
-        _fail(
-            f"{os.fsdecode(error.filename)}: {error.strerror}."
-            if error.filename
-            else f"{error.strerror or error}."
-        )
     except MemoryError:
         _fail("Out of memory. Split the input, or use fewer --workers.")
     finally:
-        gc.freeze()  # and collecting them at exit takes a tenth of a second
+        gc.freeze()  # collecting the imported objects at exit would take a tenth of a second
 
 
 def _fail(message: str) -> None:

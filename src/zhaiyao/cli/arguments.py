@@ -47,6 +47,7 @@ TextField = Annotated[str | None, Option(help="The field that holds the text, if
 ReferenceField = Annotated[str | None, Option(help="The field that holds the reference summary.")]
 TitleField = Annotated[str | None, Option(help="The field that holds the title.")]
 IdField = Annotated[str | None, Option(help="The field that holds the id.")]
+DEFAULT_METRICS = "rouge1,rouge2,rougeL"
 Metrics = Annotated[
     str, Option(help="Any of rouge1 to rouge4, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4.")
 ]
@@ -56,7 +57,7 @@ Seed = Annotated[int, Option(min=0, help="For whatever is random.")]
 
 
 def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:
-    from zhaiyao.files.wordlists import read_words
+    from zhaiyao.files.wordlists import with_words_read
 
     paths = {"stopwords": stopwords, "user_words": user_words}
-    return {name: read_words(path) for name, path in paths.items() if path}
+    return with_words_read({name: path for name, path in paths.items() if path})

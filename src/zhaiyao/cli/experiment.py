@@ -76,7 +76,7 @@ class MethodOptions:
 
 @dataclass
 class Scoring:
-    metrics: a.Metrics = "rouge1,rouge2,rougeL"
+    metrics: a.Metrics = a.DEFAULT_METRICS
     units: Annotated[
         str | None, Option("--units", "--unit", help="As in word,char. For Chinese, both by default.")
     ] = None

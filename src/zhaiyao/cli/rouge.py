@@ -25,7 +25,7 @@ PerDocument = Annotated[Path | None, Option(help="Write each document's scores t
 
 @dataclass
 class RougeOptions:
-    metrics: a.Metrics = "rouge1,rouge2,rougeL"
+    metrics: a.Metrics = a.DEFAULT_METRICS
     unit: Annotated[str, Option(help="char, word, space, ascii or verbatim.")] = "char"
     user_words: a.UserWords = None
     stem: a.Stem = False

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, repeat, zip_longest
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from zhaiyao.analysis.batch import Analyzer, Batch
@@ -14,7 +14,7 @@ from zhaiyao.compression.reranking import Rerank, as_rerank, reranked
 from zhaiyao.compression.result import Compression
 from zhaiyao.document import LONGEST_TEXT, Document
 from zhaiyao.errors import ZhaiyaoError, unknown
-from zhaiyao.inputs import PerText, Text, as_items, checked_query
+from zhaiyao.inputs import PerText, Text, as_items, checked_query, paired
 from zhaiyao.languages import language_named
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.evidence.model import EvidenceModel, find_evidence, read_model
@@ -28,6 +28,7 @@ from zhaiyao.task import Length
 Passages = Text | Iterable[Text]
 
 _OPTIONS = ("max_chars", "max_words", "ratio", "markup", "language")
+_UNPAIRED = "{} must have one item for each list of passages."
 _ANALYZER = Analyzer()
 
 
@@ -57,20 +58,13 @@ def compress_many(
     check_many(passage_lists, "lists of passages", "compress")
     check_many(queries, "queries", "compress")
     check_many(() if titles is None else titles, "lists of titles", "compress")
-    jobs = _paired(passage_lists, queries, "queries")
-    titled = zip(jobs, repeat(None)) if titles is None else _paired(jobs, titles, "titles")
+    jobs = paired(passage_lists, queries, _UNPAIRED.format("queries"))
+    titled = zip(jobs, repeat(None)) if titles is None else paired(jobs, titles, _UNPAIRED.format("titles"))
     requests = (compressor.request(passages, query, own) for (passages, query), own in titled)
     groups = batches(requests, lambda request: request.size)
     return chain.from_iterable(
         ordered_map(lambda group: list(map(compressor, group)), groups, worker_count(workers))
     )
-
-
-def _paired(items: Iterable[Any], others: Iterable[Any], name: str) -> Iterator[tuple[Any, Any]]:
-    for item, other in zip_longest(items, others, fillvalue=...):
-        if item is ... or other is ...:
-            raise ZhaiyaoError(f"{name} must have one item for each list of passages.")
-        yield item, other
 
 
 class Request(NamedTuple):

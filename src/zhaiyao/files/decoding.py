@@ -45,8 +45,13 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def undecodable(name: str, codec: str, place: str) -> ZhaiyaoError:
-    codec = codec.removesuffix("-sig")
-    return ZhaiyaoError(f"{name} is not valid {codec} {place}. It is damaged, or needs another --encoding.")
+    advice = "It is damaged, or needs another --encoding."
+    return ZhaiyaoError(f"{name} is not valid {encoding_name(codec)} {place}. {advice}")
+
+
+def encoding_name(codec: str) -> str:
+    """The name that users know. Python's own says whether a byte-order mark is allowed."""
+    return codec.removesuffix("-sig")
 
 
 def _known(encoding: str) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, AnyStr
 
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.decoding import UTF8, decode, encoding_of, undecodable
+from zhaiyao.files.decoding import UTF8, decode, encoding_name, encoding_of, undecodable
 from zhaiyao.files.paths import STANDARD_INPUT
 from zhaiyao.lazy import lazy
 
@@ -140,7 +140,7 @@ class Source:
                 return f"the line is over {LARGEST_DOCUMENT >> 20} MB, which is the limit"
             text.encode()
         except UnicodeError:
-            codec = self.codec.removesuffix("-sig")
+            codec = encoding_name(self.codec)
             return f"not valid {codec}; it is damaged, or the file needs another --encoding"
         return None
 

@@ -14,6 +14,7 @@ from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
+from zhaiyao.files.decoding import encoding_name
 from zhaiyao.files.documents.choice import UNSUPPORTED
 from zhaiyao.jit import Floats
 from zhaiyao.runs.duplicates import fingerprint
@@ -66,7 +67,7 @@ class Inspection:
                 kind = format_of(source)
                 self.formats[kind.lstrip(".")] += 1
                 if kind not in _BINARY and kind not in UNSUPPORTED:
-                    self.encodings[source.codec.removesuffix("-sig")] += 1
+                    self.encodings[encoding_name(source.codec)] += 1
 
     def _look_at(self, item: Item) -> None:
         if isinstance(item, BadRecord):

@@ -1,13 +1,13 @@
 """The bodies of requests and answers. None has a field that names a file or a URL."""
 
-from typing import Annotated, Any, Literal, Optional
+from typing import Annotated, Any, Optional
 
 import msgspec
 from msgspec import Meta, Struct
 
 from zhaiyao.inputs import LONGEST_QUERY
 from zhaiyao.methods import METHODS, method_type
-from zhaiyao.options import Count, Options
+from zhaiyao.options import Count, Markup, Options
 from zhaiyao.scoring.settings import MultiReference, Stem, Unit
 from zhaiyao.server.documents import JsonText
 from zhaiyao.summary import Keyword, Sentence
@@ -54,7 +54,7 @@ class CompressRequest(Struct, forbid_unknown_fields=True):
     max_chars: Count | None = None
     max_words: Count | None = None
     ratio: Annotated[float, Meta(gt=0, le=1)] | None = None
-    markup: Literal["text", "html", "markdown"] | None = None
+    markup: Markup | None = None
     language: str | None = None
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.bounds import joined_bounds
 from zhaiyao.jit import Codes, Floats, Ints, Singles, kernel
 from zhaiyao.models.network import Layers
 
@@ -46,8 +47,9 @@ class SparseExamples(NamedTuple):
     @staticmethod
     def joined(groups: Iterable["SparseExamples"]) -> "SparseExamples":
         features, bounds, y, weights = zip(*groups, strict=True)
-        ends = np.concatenate([[0], *map(np.diff, bounds)]).cumsum()
-        return SparseExamples(np.concatenate(features), ends, np.concatenate(y), np.concatenate(weights))
+        return SparseExamples(
+            np.concatenate(features), joined_bounds(bounds), np.concatenate(y), np.concatenate(weights)
+        )
 
 
 class SparseRecipe(NamedTuple):

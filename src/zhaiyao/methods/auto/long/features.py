@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.characters import DIGIT
 from zhaiyao.analysis.cues import CLAIM, IN_QUOTATION, NEEDS_PREVIOUS, QUESTION
 from zhaiyao.analysis.ngrams import count_ngrams
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Floats, Ints, Singles, kernel
-from zhaiyao.methods.auto.long.prose import Prose, count_flagged
+from zhaiyao.methods.auto.long.prose import Prose
 from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, Stat, describe_overlap
 
 Rows = dict[str, Floats | Singles]  # a value for each sentence or n-gram, by the feature's name
@@ -80,7 +81,7 @@ def describe_sentences(prose: Prose, counted: list[Counted], kinds: Bytes) -> Si
         "near_start": 1 / np.sqrt(1 + places),
         "near_end": 1 / np.sqrt(len(places) - places),
         "log_length": np.log1p(prose.lengths),
-        "digit_share": count_flagged(kinds[prose.tokens.starts] == DIGIT, prose.tokens.bounds) / tokens,
+        "digit_share": group_sums(kinds[prose.tokens.starts] == DIGIT, prose.tokens.bounds) / tokens,
     }
     rows |= {name: (prose.cues & cue != 0).astype(float) for name, cue in _CUES.items()}
     for prefix, own in zip(_ORDERS, counted, strict=True):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.bounds import group_sums, take_groups
 from zhaiyao.analysis.characters import HAN
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Flags, Floats, Ints
+from zhaiyao.jit import Floats, Ints
 
 _HAN_PER_WORD = 1.6
 
@@ -21,14 +22,7 @@ class Prose(NamedTuple):
 
 def prose_of(batch: Batch, sentences: Ints) -> Prose:
     starts, ends, keys, all_bounds = batch.tokens
-    sizes = all_bounds[sentences + 1] - all_bounds[sentences]
-    bounds = np.concatenate(([0], sizes.cumsum()))
-    own = np.arange(bounds[-1]) + (all_bounds[sentences] - bounds[:-1]).repeat(sizes)
+    own, bounds = take_groups(all_bounds, sentences)
     tokens = Words(starts[own], ends[own], keys[own], bounds)
-    han = count_flagged(batch.characters.kinds[tokens.starts] == HAN, bounds)
-    return Prose(sentences, tokens, sizes - han + han / _HAN_PER_WORD, batch.cues[sentences])
-
-
-def count_flagged(flags: Flags, bounds: Ints) -> Ints:
-    """Between each bound and the next."""
-    return np.diff(np.concatenate(([0], flags.cumsum()))[bounds])
+    han = group_sums(batch.characters.kinds[tokens.starts] == HAN, bounds)
+    return Prose(sentences, tokens, np.diff(bounds) - han + han / _HAN_PER_WORD, batch.cues[sentences])

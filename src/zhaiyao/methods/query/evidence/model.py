@@ -12,7 +12,7 @@ from zhaiyao.methods.query.evidence.features import FEATURES, Vocabulary, featur
 from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS, Shape, read_lexicon
 from zhaiyao.methods.query.evidence.question import QuestionWords
 from zhaiyao.methods.query.sources import Sources
-from zhaiyao.models.file import Model, find_part
+from zhaiyao.models.file import EVERY_LANGUAGE, Model, find_part
 from zhaiyao.models.network import Network, predict_columns
 
 _COVER = FEATURES.index("plain_sentence")
@@ -21,7 +21,6 @@ _FIRM_LINK = 0.9
 _COUNT = len(FEATURES)
 # What the second network reads: the features of the best sentence, and then these.
 QUESTION_FEATURES = (*FEATURES, "best_chance", "log_best_chance", "log_total_chance")
-EVERY_LANGUAGE = "all"  # in a model file, where a part names its language
 
 
 class Thresholds(NamedTuple):
