@@ -30,9 +30,8 @@ class Training:
     with_main: int  # likewise, the main news
     held_back: int
     bad: int  # records that were reported and left out
-    scores: dict[
-        str, RougeScores[Floats]
-    ]  # of the new model, the shipped one and the lead, on those held back
+    # Of the new model, the shipped one and the lead, on the documents that were held back.
+    scores: dict[str, RougeScores[Floats]]
 
 
 def train(

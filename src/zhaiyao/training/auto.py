@@ -130,6 +130,9 @@ def train_auto(
         )
         advance()
 
+    tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
+    total = np.sum(tallies, axis=0)
+
     def with_articles() -> Iterator[tuple[_Group, Articles]]:
         for fold, tally in zip(folds, tallies, strict=True):
             lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
@@ -138,7 +141,7 @@ def train_auto(
 
     def fitted(name: str, found: Iterable[Examples]) -> Layers:
         features, outputs = NETWORKS[name]
-        recipe = _RECIPES[name]._replace(steps=min(_MOST_STEPS, 200 + 2 * len(examples)))
+        recipe = _RECIPES[name].for_corpus(len(examples))
         adapted = start.part.layers(name, outputs) if start.part else None
         return fit(Examples.joined(found), features, recipe, rng, adapted)
 
@@ -146,8 +149,6 @@ def train_auto(
         kept = rng.random(len(found.x)) < _MOST_NGRAMS / (400 * len(examples))
         return Examples(found.x[kept], found.y[kept], found.weights[kept])
 
-    tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
-    total = np.sum(tallies, axis=0)
     sentences = fitted(
         "sentences", (group.sentence_examples(describe(own)) for group, own in with_articles())
     )

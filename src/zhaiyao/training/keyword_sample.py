@@ -12,6 +12,7 @@ from zhaiyao.methods.keyphrases.lexicon import read_lexicon
 from zhaiyao.methods.keyphrases.ranking import PART, keyphrase_part, model_language
 from zhaiyao.models.file import Learned
 from zhaiyao.training.keyphrases import KeyphraseTrainer, Labelled
+from zhaiyao.training.reservoir import Reservoir
 
 FEWEST_LABELLED = 30  # documents, in a language, for `keywords` to be fitted
 MOST_LABELLED = 5000  # beyond these, a random sample is used
@@ -25,28 +26,21 @@ class KeywordSample:
         self.fitted = 0  # documents that `parts` learned from
         self._analyzer = Analyzer(user_words=user_words)
         self._seed = seed
-        self._random = random.Random(seed)
-        self._sample: list[Labelled] = []
-        self._offered = 0
+        self._sample = Reservoir[Labelled](MOST_LABELLED, random.Random(seed))
 
     def offer(self, document: Document) -> None:
-        """Reservoir sampling, of the documents that have one of their keywords in their text."""
+        """A document is of use only if its text has one of its keywords."""
         keywords = keywords_in(document)
         if not keywords:
             return
         text = fold(document.text)
-        if not any(fold(keyword) in text for keyword in keywords):
-            return
-        self._offered += 1
-        if len(self._sample) < MOST_LABELLED:
-            self._sample.append(Labelled(document, keywords))
-        elif (place := self._random.randrange(self._offered)) < MOST_LABELLED:
-            self._sample[place] = Labelled(document, keywords)
+        if any(fold(keyword) in text for keyword in keywords):
+            self._sample.offer(Labelled(document, keywords))
 
     def parts(self, from_scratch: bool) -> dict[str, Learned]:
         """The lexicon is always the shipped one, because it takes a large corpus to count one."""
         by_language = defaultdict(list)
-        for labelled in self._sample:
+        for labelled in self._sample.items:
             batch = Batch([labelled.document], self._analyzer)
             if len(batch.terms):
                 by_language[model_language(batch.languages[0])].append(labelled)

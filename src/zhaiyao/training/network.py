@@ -35,6 +35,10 @@ class Recipe(NamedTuple):
     decay: float
     members: int = 1  # networks that are fitted and then merged
 
+    def for_corpus(self, documents: int) -> "Recipe":
+        """A small corpus gets fewer steps, or the network would overfit it."""
+        return self._replace(steps=min(self.steps, 200 + 2 * documents))
+
 
 class SparseExamples(NamedTuple):
     """Example n has the features numbered features[bounds[n] : bounds[n + 1]]."""
@@ -100,10 +104,9 @@ def _fit_one(
         scale[spread <= 1e-4] = 0  # a constant is ignored for good
         parameters = _random(x.shape[1], recipe.hidden, np.nanmean(y[sample], axis=0), rng)
     moments = [np.zeros((2, *parameter.shape), np.float32) for parameter in parameters]
+    peak_rate = _ADAPTING_RATE if start else _LEARNING_RATE
     for step, rows in enumerate(draws, 1):
-        rate = (_ADAPTING_RATE if start else _LEARNING_RATE) * min(
-            step / _WARM_UP, 1 - (step - 1) / recipe.steps
-        )
+        rate = peak_rate * min(step / _WARM_UP, 1 - (step - 1) / recipe.steps)
         gradients = _gradients(parameters, (x[rows] - mean) * scale, y[rows])
         for parameter, gradient, (first, second) in zip(parameters, gradients, moments, strict=True):
             first += 0.1 * (gradient - first)

@@ -25,6 +25,7 @@ from zhaiyao.training.frequencies import Frequencies
 from zhaiyao.training.keyword_sample import KeywordSample
 from zhaiyao.training.news.labels import Labels
 from zhaiyao.training.news.part import NewsPart, adapt, from_scratch
+from zhaiyao.training.reservoir import Reservoir
 from zhaiyao.version import __version__
 
 FEWEST_EXAMPLES = 30  # with references, in a language, for `auto` to be fitted
@@ -42,27 +43,27 @@ class Trainer:
         self._summarizer = Summarizer(stopwords=[], user_words=user_words)
         self.keywords = KeywordSample(self._summarizer.user_words, seed)
         self.frequencies = {language: Frequencies() for language in MODEL_LANGUAGES}
-        self.samples: dict[str, list[Record]] = {language: [] for language in MODEL_LANGUAGES}
+        self._samples = {
+            language: Reservoir[Record](MOST_EXAMPLES, self._random) for language in MODEL_LANGUAGES
+        }
         self.labels = Labels(seed)
-        self._offered = dict.fromkeys(MODEL_LANGUAGES, 0)
 
     def read(self, records: Iterable[Record]) -> None:
         """Count terms in every record, and sample those that have references or keywords."""
-        for batch, languages, keys, owners in ordered_map(
-            self._terms, batches(records, lambda r: len(r.text)), worker_count(None)
-        ):
+        groups = batches(records, lambda record: len(record.text))
+        for batch, languages, keys, owners in ordered_map(self._terms, groups, worker_count(None)):
             for index, language in enumerate(MODEL_LANGUAGES):
-                self.frequencies[language].add(
-                    keys[languages[owners] == index], int((languages == index).sum())
-                )
+                is_in_language = languages == index
+                self.frequencies[language].add(keys[is_in_language[owners]], int(is_in_language.sum()))
             for record, index in zip(batch, languages.tolist(), strict=True):
                 self.keywords.offer(record.document)
                 self.labels.offer(record)
                 if index >= 0 and any(map(str.isalnum, "".join(record.references[:1]))):
-                    self._offer(record, MODEL_LANGUAGES[index])
+                    record.prepared = None  # auto needs no segmenter
+                    self._samples[MODEL_LANGUAGES[index]].offer(record)
 
     def _terms(self, records: list[Record]) -> tuple[list[Record], Ints, Ints, Ints]:
-        """With each record's language, or -1 if it has no words; and each term's key and record."""
+        """The records; the index of each one's language, or -1 if it has no words; each term's key and record."""
         batch = analyze(self._summarizer, records)
         widths = np.diff(batch.counts.matrix.column_bounds)
         languages = [MODEL_LANGUAGES.index(language.model) for language in batch.languages]
@@ -73,21 +74,12 @@ class Trainer:
             np.arange(len(records)).repeat(widths),
         )
 
-    def _offer(self, record: Record, language: str) -> None:
-        """Reservoir sampling."""
-        sample = self.samples[language]
-        record.prepared = None  # auto needs no segmenter
-        self._offered[language] += 1
-        if len(sample) < MOST_EXAMPLES:
-            sample.append(record)
-        elif (place := self._random.randrange(self._offered[language])) < MOST_EXAMPLES:
-            sample[place] = record
-
     def hold_back(self) -> tuple[dict[str, list[Example]], list[Record]]:
         """The examples to fit on, by language, and a tenth to compare on. Copies of a text stay together."""
         examples = {}
         held = []
-        for language, sample in self.samples.items():
+        for language, reservoir in self._samples.items():
+            sample = reservoir.items
             texts = list(dict.fromkeys(record.text for record in sample))
             if len(texts) >= FEWEST_EXAMPLES:
                 chosen = set(self._random.sample(texts, min(1000, len(texts) // 10)))

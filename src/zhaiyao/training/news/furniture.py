@@ -44,7 +44,7 @@ def fit_furniture(
     for k in range(FOLDS):
         own = as_bytes(_with_wording(table, outside(cuts, k), rng))
         examples += [_piece_examples(cut, own) for cut in cuts[k]]
-    recipe = _NETWORK._replace(steps=min(_NETWORK.steps, 200 + 2 * len(articles)))
+    recipe = _NETWORK.for_corpus(len(articles))
     network = fit(Examples.joined(examples), PIECE_FEATURES, recipe, rng, start)
     table = with_seams(table, outside(seams, None), _SEAMS, rng)
     return _with_wording(table, outside(cuts, None), rng), network

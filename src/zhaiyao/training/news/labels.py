@@ -8,39 +8,35 @@ import msgspec
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.training.news.articles import Article
+from zhaiyao.training.reservoir import Reservoir
 
 FEWEST_LABELLED = 30  # articles, for a kind of label to be learned
 _MOST_LABELLED = 10_000  # beyond these, a random sample is used
 _Spans = list[tuple[int, int]]
+_Entry = tuple[Article, bool]  # with whether its furniture is labelled
 
 
 class Labels:
     def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-        self._articles: list[tuple[Article, bool]] = []  # each with whether its furniture is labelled
-        self._offered = 0
+        self._sample = Reservoir[_Entry](_MOST_LABELLED, Random(seed))
 
     def offer(self, record: Record) -> None:
         furniture, headline, main = (_spans(record, name) for name in ("furniture", "headline", "main"))
         if (furniture is None and not main) or not any(map(str.isalnum, record.text)):
             return
-        entry = Article(record.text, furniture or (), headline or (), main or ()), furniture is not None
-        self._offered += 1
-        if len(self._articles) < _MOST_LABELLED:
-            self._articles.append(entry)
-        elif (place := self._random.randrange(self._offered)) < _MOST_LABELLED:
-            self._articles[place] = entry
+        article = Article(record.text, furniture or (), headline or (), main or ())
+        self._sample.offer((article, furniture is not None))
 
     def leave_out(self, texts: Collection[str]) -> None:
-        self._articles = [entry for entry in self._articles if entry[0].text not in texts]
+        self._sample.items = [entry for entry in self._sample.items if entry[0].text not in texts]
 
     def with_furniture(self) -> list[Article]:
         """An empty list of furniture is a label too, but some articles must have some."""
-        articles = [article for article, is_labelled in self._articles if is_labelled]
+        articles = [article for article, is_labelled in self._sample.items if is_labelled]
         return articles if sum(bool(article.furniture) for article in articles) >= FEWEST_LABELLED else []
 
     def with_main(self) -> list[Article]:
-        articles = [article for article, _ in self._articles if article.main]
+        articles = [article for article, _ in self._sample.items if article.main]
         return articles if len(articles) >= FEWEST_LABELLED else []
 
 

@@ -69,7 +69,7 @@ def fit_main_news(
     for k, fold in enumerate(folds):
         own = as_bytes(with_news_wording(table, outside(folds, k), _WORDING, rng))
         examples += [_clause_examples(parsed, own) for parsed in fold]
-    recipe = _NETWORK._replace(steps=min(_NETWORK.steps, 200 + 2 * len(articles)))
+    recipe = _NETWORK.for_corpus(len(articles))
     network = fit(Examples.joined(examples), CLAUSE_FEATURES, recipe, rng, start)
     return with_news_wording(table, outside(folds, None), _WORDING, rng), network
 
