@@ -6,7 +6,7 @@ from typing import Any
 from zhaiyao.blocks import Block
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.lazy import lazy
-from zhaiyao.plaintext.outline import find_blocks, find_structure
+from zhaiyao.plaintext.structure import find_blocks, find_structure
 
 LONGEST_TEXT = 20_000_000  # characters
 

@@ -8,7 +8,7 @@ from typer import Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.reading import report
+from zhaiyao.cli.outcome import report
 from zhaiyao.cli.shared import InputWithReferences, Machines
 from zhaiyao.cli.terminal import print_json, print_table
 from zhaiyao.errors import ZhaiyaoError

@@ -10,7 +10,7 @@ from typer import Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.reading import exit_for
+from zhaiyao.cli.outcome import exit_for
 from zhaiyao.cli.rouge import CandidateField, write_rows
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable

@@ -7,7 +7,7 @@ from typer import Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.reading import exit_for
+from zhaiyao.cli.outcome import exit_for
 from zhaiyao.cli.shared import Input, Vocabulary
 from zhaiyao.cli.terminal import print_json
 from zhaiyao.console import printable
@@ -28,13 +28,13 @@ def keywords(
 ) -> None:
     """List the names and phrases that a document is most about. A corpus gives a line of JSON for each."""
     from zhaiyao.runs.prepared import analyze
-    from zhaiyao.runs.progress import Reading
+    from zhaiyao.runs.progress import GoodRecords
     from zhaiyao.summarizer import Summarizer
 
     corpus = reading.open(files)
     summarizer = Summarizer(language=language, **vocabulary.loaded())
     alone = corpus.is_one_document
-    records = Reading(corpus, progress=not alone)
+    records = GoodRecords(corpus, progress=not alone)
     for record in records:
         found = summarizer.keywords_of(analyze(summarizer, [record]), top, method)
         if not alone:

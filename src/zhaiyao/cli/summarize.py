@@ -10,7 +10,7 @@ from typer import Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.reading import report
+from zhaiyao.cli.outcome import report
 from zhaiyao.cli.shared import Choice, Input, Machines, Resources
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable

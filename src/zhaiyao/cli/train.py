@@ -7,7 +7,7 @@ from typer import Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.reading import exit_for
+from zhaiyao.cli.outcome import exit_for
 from zhaiyao.cli.shared import InputWithReferences
 from zhaiyao.cli.terminal import print_table, tell
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.compression.choice import Choice
-from zhaiyao.compression.draft import Draft, Page
+from zhaiyao.compression.draft import Draft, Renderer
 from zhaiyao.compression.reranking import Rerank, as_rerank, reranked
 from zhaiyao.compression.result import Compression
 from zhaiyao.document import LONGEST_TEXT, Document
@@ -125,10 +125,10 @@ class Compressor:
         has_budget = bool(self.options.limit or self.options.ratio)
         if evidence.answerable < thresholds.least_answerable(len(request.documents), has_budget):
             return Compression([])
-        page = Page(sources, Context(sources, evidence.covers))
+        renderer = Renderer(sources, Context(sources, evidence.covers))
         if self.rerank:
-            evidence = evidence._replace(chances=reranked(page, evidence, request.query, self.rerank))
-        choice = Choice(page, evidence, thresholds.candidates(evidence, has_budget))
+            evidence = evidence._replace(chances=reranked(renderer, evidence, request.query, self.rerank))
+        choice = Choice(renderer, evidence, thresholds.candidates(evidence, has_budget))
         return self._within_budget(choice, sources).result(evidence.chances)
 
     def _within_budget(self, choice: Choice, sources: Sources) -> Draft:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from zhaiyao.analysis.layout import Role
 from zhaiyao.compression.cutting import cut_to_fit
-from zhaiyao.compression.draft import Cut, Draft, Page
+from zhaiyao.compression.draft import Cut, Draft, Renderer
 from zhaiyao.jit import Flags
 from zhaiyao.methods.query.evidence.model import Evidence
 
@@ -15,20 +15,20 @@ _FULL = 0.95
 
 
 class Choice:
-    def __init__(self, page: Page, evidence: Evidence, is_candidate: Flags) -> None:
+    def __init__(self, renderer: Renderer, evidence: Evidence, is_candidate: Flags) -> None:
         """The best sentence is tried first, even if it is no candidate."""
-        self._page = page
+        self._renderer = renderer
         self._evidence = evidence
         chances = evidence.chances
         self._best = int(chances.argmax())
         likely = is_candidate.nonzero()[0]
-        merits = chances[likely] / page.sources.batch.shown.lengths[likely] ** _LENGTH_POWER
+        merits = chances[likely] / renderer.sources.batch.shown.lengths[likely] ** _LENGTH_POWER
         self._candidates: list[int] = likely[(-merits).argsort(kind="stable")].tolist()
-        self._best_bundle = page.context.bundle(self._best)
+        self._best_bundle = renderer.context.bundle(self._best)
 
     def within(self, limit: float) -> Draft:
         """The limit is on characters."""
-        page = self._page
+        renderer = self._renderer
         draft = self._start(limit)
         if not all(s in draft for s in self._best_bundle):
             return draft  # lesser sentences would be taken for the answer, or for what it lacks
@@ -37,10 +37,10 @@ class Choice:
         for s in self._candidates:
             is_kept = s in draft
             if s == self._best or (
-                page.context.is_header(s) if is_kept else page.lengths[s] > limit - draft.length
+                renderer.context.is_header(s) if is_kept else renderer.lengths[s] > limit - draft.length
             ):
                 continue
-            bundle = page.context.bundle(s)
+            bundle = renderer.context.bundle(s)
             wording = self._wording(bundle)
             if wording not in said and draft.add(bundle, limit):
                 said.add(wording)
@@ -51,7 +51,7 @@ class Choice:
         """Search for the limit on characters that fills this one, measuring only a few whole texts."""
         text = self._start(math.inf).text()
         count = measure(text)
-        fitting = Draft(self._page)
+        fitting = Draft(self._renderer)
         # The right limit on characters lies between these.
         least = len(text) if count <= limit else 0
         most = math.inf if count <= limit else len(text) - 1
@@ -79,42 +79,42 @@ class Choice:
         draft = self._draft_of(bundle)
         if draft.length <= limit:
             return draft
-        roles = self._page.sources.outline.roles
+        roles = self._renderer.sources.outline.roles
         for outer in sorted(s for s in bundle if roles[s] == Role.HEADING)[:-1]:
             bundle = [s for s in bundle if s != outer]
             draft = self._draft_of(bundle)
             if draft.length <= limit:
                 return draft
         for s in self._cuttable(bundle):
-            room = int(limit) - draft.length + self._page.lengths[s]
-            shorter = self._draft_of(bundle, cut_to_fit(self._page.sources, self._evidence, s, room))
+            room = int(limit) - draft.length + self._renderer.lengths[s]
+            shorter = self._draft_of(bundle, cut_to_fit(self._renderer.sources, self._evidence, s, room))
             if shorter.length <= limit:
                 return shorter
-        return Draft(self._page)
+        return Draft(self._renderer)
 
     def _cuttable(self, bundle: list[int]) -> list[int]:
         """Prose, the longest first and the evidence itself last. An exception is never cut."""
-        sources = self._page.sources
+        sources = self._renderer.sources
         prose = [
             s
             for s in bundle
             if sources.outline.roles[s] <= Role.ITEM and (s <= self._best or not sources.states_exception(s))
         ]
-        return sorted(prose, key=lambda s: (s == self._best, -self._page.lengths[s]))
+        return sorted(prose, key=lambda s: (s == self._best, -self._renderer.lengths[s]))
 
     def _draft_of(self, bundle: list[int], cut: Cut | None = None) -> Draft:
-        draft = Draft(self._page, cut)
+        draft = Draft(self._renderer, cut)
         draft.add(bundle, math.inf)
         draft.evidence.add(self._best)
         return draft
 
     def _add_list(self, draft: Draft, s: int, limit: float) -> None:
         draft.evidence.add(s)
-        for member in self._page.context.rest_of_list(s):
+        for member in self._renderer.context.rest_of_list(s):
             if not draft.add([member], limit):
                 break
 
     def _wording(self, bundle: list[int]) -> tuple[str, ...]:
         """Equal for a sentence that is said again under the same title with the same context."""
-        page = self._page
-        return (page.sources.titles[page.documents[bundle[0]]], *map(page.text, bundle))
+        renderer = self._renderer
+        return (renderer.sources.titles[renderer.documents[bundle[0]]], *map(renderer.text, bundle))

@@ -27,7 +27,7 @@ class Cut(NamedTuple):
     text: str  # with its marks for what is left out
 
 
-class Page:
+class Renderer:
     """How the sentences of a whole batch are shown, and what stands between any two of them."""
 
     def __init__(self, sources: Sources, context: Context) -> None:
@@ -59,8 +59,8 @@ class Page:
 
 
 class Draft:
-    def __init__(self, page: Page, cut: Cut | None = None) -> None:
-        self.page = page
+    def __init__(self, renderer: Renderer, cut: Cut | None = None) -> None:
+        self.renderer = renderer
         self.cut = cut
         self.kept: list[int] = []  # in order
         self.evidence: set[int] = set()  # the others are there for their sake
@@ -86,7 +86,7 @@ class Draft:
     def _insert(self, s: int) -> int:
         """Returns how much longer the text becomes."""
         kept = self.kept
-        separator = self.page.separator
+        separator = self.renderer.separator
         place = bisect_left(kept, s)
         following = kept[place] if place < len(kept) else None
         growth = len(self._text(s)) + len(separator(s, following))
@@ -96,21 +96,21 @@ class Draft:
         return growth
 
     def _text(self, s: int) -> str:
-        return self.cut.text if self.cut and self.cut.sentence == s else self.page.text(s)
+        return self.cut.text if self.cut and self.cut.sentence == s else self.renderer.text(s)
 
     def text(self) -> str:
         return self._joined(self.kept)
 
     def _joined(self, sentences: list[int]) -> str:
         pairs = zip(sentences, [*sentences[1:], None], strict=False)
-        return "".join([self._text(s) + self.page.separator(s, following) for s, following in pairs])
+        return "".join([self._text(s) + self.renderer.separator(s, following) for s, following in pairs])
 
     def result(self, chances: Floats) -> Compression:
-        groups = groupby(self.kept, self.page.documents.__getitem__)
+        groups = groupby(self.kept, self.renderer.documents.__getitem__)
         return Compression([self._passage(d, list(kept), chances) for d, kept in groups])
 
     def _passage(self, d: int, kept: list[int], chances: Floats) -> Passage:
-        sources = self.page.sources
+        sources = self.renderer.sources
         document = sources.documents[d]
         citations = Citations(document)
         offset = sources.offsets.item(d)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from zhaiyao.compression.draft import Page
+from zhaiyao.compression.draft import Renderer
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.jit import Floats
 from zhaiyao.methods.query.evidence.model import Evidence
@@ -31,7 +31,7 @@ def as_rerank(rerank: Any) -> Rerank:
     return lambda query, texts: function([(query, text) for text in texts])
 
 
-def reranked(page: Page, evidence: Evidence, query: str, rerank: Rerank) -> Floats:
+def reranked(renderer: Renderer, evidence: Evidence, query: str, rerank: Rerank) -> Floats:
     """The best sentences share out their chances anew, in the order of both opinions together.
 
     So the scores stay chances, whatever the reranker's scale. A second hop is never lowered: it does not look
@@ -40,7 +40,7 @@ def reranked(page: Page, evidence: Evidence, query: str, rerank: Rerank) -> Floa
     chances = evidence.chances
     shortlist = (-chances).argsort(kind="stable")[:SHORTLIST]
     shortlist = shortlist[chances[shortlist] > 0]
-    scores = _checked(rerank(query, [_with_context(page, s) for s in shortlist.tolist()]), len(shortlist))
+    scores = _checked(rerank(query, [_with_context(renderer, s) for s in shortlist.tolist()]), len(shortlist))
     own = chances[shortlist]
     merits = np.log(own) + _TRUST * scores / (scores.std() or 1)
     chances = chances.copy()
@@ -48,15 +48,15 @@ def reranked(page: Page, evidence: Evidence, query: str, rerank: Rerank) -> Floa
     return np.maximum(chances, evidence.chances * evidence.is_second_hop)
 
 
-def _with_context(page: Page, s: int) -> str:
+def _with_context(renderer: Renderer, s: int) -> str:
     """After its title and headings, which say what it is about."""
-    texts = [page.text(s)]
-    parents = page.sources.outline.parents
+    texts = [renderer.text(s)]
+    parents = renderer.sources.outline.parents
     parent = parents[s]
     while parent >= 0:
-        texts.append(page.text(parent))
+        texts.append(renderer.text(parent))
         parent = parents[parent]
-    texts.append(page.sources.titles[page.documents[s]])
+    texts.append(renderer.sources.titles[renderer.documents[s]])
     return "\n".join(filter(None, reversed(texts)))
 
 

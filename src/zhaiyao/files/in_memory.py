@@ -6,7 +6,7 @@ from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.documents import READERS, SUPPORTED
-from zhaiyao.files.documents.choice import refusal
+from zhaiyao.files.documents.formats import refusal
 from zhaiyao.files.source import Source
 
 

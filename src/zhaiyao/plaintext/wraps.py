@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zhaiyao.plaintext.lines import run_on_breaks
-from zhaiyao.plaintext.outline import find_structure
+from zhaiyao.plaintext.structure import find_structure
 
 
 def hard_wraps(text: str) -> Iterator[tuple[int, int]]:

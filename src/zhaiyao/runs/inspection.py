@@ -15,7 +15,7 @@ from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
 from zhaiyao.files.decoding import encoding_name
-from zhaiyao.files.documents.choice import UNSUPPORTED
+from zhaiyao.files.documents.formats import UNSUPPORTED
 from zhaiyao.jit import Floats
 from zhaiyao.runs.duplicates import fingerprint
 from zhaiyao.scoring.extractiveness import mean_of, measure_pairs

@@ -40,7 +40,7 @@ def tracked(corpus: Corpus, items: Iterable[Item], shown: bool) -> Iterator[Iter
         yield advancing()
 
 
-class Reading:
+class GoodRecords:
     """The good records of a corpus. The bad ones are logged and counted."""
 
     def __init__(self, corpus: Corpus, progress: bool) -> None:

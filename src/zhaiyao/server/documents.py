@@ -5,7 +5,7 @@ import msgspec
 from zhaiyao.blocks import Block
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.headings import Heading, outline_of
+from zhaiyao.outline import Heading, outline_of
 
 _LARGEST_NUMBER = 10**9  # for a page or a time
 _DEEPEST_LEVEL = 100

@@ -9,11 +9,11 @@ from zhaiyao.citations import Citation, Citations, as_markdown
 from zhaiyao.compression.api import compress
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.headings import Heading, outline_of
 from zhaiyao.inputs import as_document, checked_query
 from zhaiyao.markup.drafts import one_line
 from zhaiyao.methods import METHODS
 from zhaiyao.options import Count
+from zhaiyao.outline import Heading, outline_of
 from zhaiyao.server.documents import JsonText, as_text
 from zhaiyao.server.messages import MOST_TEXTS
 from zhaiyao.summarizer import Summarizer

@@ -13,7 +13,7 @@ from zhaiyao.files.output import check_output, write_whole
 from zhaiyao.files.paths import PathLike, Paths, as_path, as_paths, system_errors
 from zhaiyao.files.wordlists import with_words_read
 from zhaiyao.jit import Floats
-from zhaiyao.runs.progress import Reading, bar
+from zhaiyao.runs.progress import GoodRecords, bar
 from zhaiyao.scoring.results import RougeScores
 from zhaiyao.training.auto import STEPS
 from zhaiyao.training.trainer import Trainer, compare_models
@@ -55,7 +55,7 @@ def train(
         raise ZhaiyaoError(f"seed must be a whole number, 0 or more; got {seed!r}.")
     with system_errors():
         check_output(output, [*inputs, user_words])
-        records = Reading(open_corpus(inputs, reading, [OTHER_COLUMNS], references_matter=True), progress)
+        records = GoodRecords(open_corpus(inputs, reading, [OTHER_COLUMNS], references_matter=True), progress)
         trainer = Trainer(int(seed), from_scratch, **with_words_read({"user_words": user_words}))
         trainer.read(records)
         examples, held = trainer.hold_back()

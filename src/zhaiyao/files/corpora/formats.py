@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from zhaiyao.files.corpora import research
 from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.files.corpora.records import BadRecord, Row
-from zhaiyao.files.documents.choice import document_format, opening_of
+from zhaiyao.files.documents.formats import document_format, opening_of
 from zhaiyao.files.source import Source
 from zhaiyao.lazy import deferred
 

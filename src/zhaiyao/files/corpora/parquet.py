@@ -7,8 +7,8 @@ from typing import Any
 
 from zhaiyao.errors import needs
 from zhaiyao.files.corpora.fields import Fields
-from zhaiyao.files.corpora.layout import Layout
 from zhaiyao.files.corpora.records import Place, Row
+from zhaiyao.files.corpora.schema import Schema
 from zhaiyao.files.source import LARGEST_UNSTREAMED, Source, parsing
 
 _BATCH_ROWS = 256
@@ -34,5 +34,5 @@ def _needed(names: list[str], fields: Fields, file: str) -> list[str]:
     fields.check(names, file)
     if fields.missing_to_keep(names):
         return names  # for the error to list
-    layout = Layout(fields, names, file)
-    return [name for name in names if name in layout.with_roles or name in layout.kept.values()]
+    schema = Schema(fields, names, file)
+    return [name for name in names if name in schema.with_roles or name in schema.kept.values()]

@@ -7,12 +7,12 @@ from itertools import chain, islice
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import FieldError, Fields, listed
-from zhaiyao.files.corpora.layout import Layout
 from zhaiyao.files.corpora.records import BadRecord, Item, Place, Row
+from zhaiyao.files.corpora.schema import Schema
 from zhaiyao.files.source import LARGEST_DOCUMENT, Source
 
 _FIRST_ROWS = 200  # whose fields are taken to be the file's, so that one odd record condemns no file
-_MOST_LAYOUTS = 1000
+_MOST_SCHEMAS = 1000
 
 # An item that has been found but not parsed. Parsing a PDF or markup is slow, and a resumed run can skip it.
 Pending = Callable[[], Item]
@@ -36,7 +36,7 @@ def pending_records(
 
 
 class _Records:
-    """Gives the rows of one file their layouts and their ids."""
+    """Gives the rows of one file their schemas and their ids."""
 
     def __init__(self, source: Source, fields: Fields, names: list[str], alone: bool) -> None:
         if names:
@@ -45,7 +45,7 @@ class _Records:
                 raise FieldError(f"{source.name} has no field {missing[0]!r} to keep. {listed(names)}")
         self._source = source
         self._fields = fields
-        self._layouts: dict[tuple[str, ...], Layout] = {}
+        self._schemas: dict[tuple[str, ...], Schema] = {}
         self._count = 0
         # A bare number serves as an id only where no other record can have it.
         self._is_numbering = alone and not fields.matches("id", names)
@@ -56,32 +56,32 @@ class _Records:
         if isinstance(row, BadRecord):
             return ready(row)
         try:
-            layout = self._layout(tuple(row.values))
+            schema = self._schema(tuple(row.values))
         except FieldError as error:
-            if not self._layouts:  # the doubt is about the file, and not about one odd record
+            if not self._schemas:  # the doubt is about the file, and not about one odd record
                 raise
             return ready(BadRecord(row.place, str(error).rstrip(".")))
-        own_id = layout.own_id(row)
+        own_id = schema.own_id(row)
         if own_id is None and self._is_numbering:
             self._last_number = self._count
-            return partial(layout.record, row, self._count, False)
+            return partial(schema.record, row, self._count, False)
         if own_id is None:
-            return partial(layout.record, row, f"{self._source.label}:{self._count}", False)
+            return partial(schema.record, row, f"{self._source.label}:{self._count}", False)
         self._is_numbering = False
         if self._last_number and self._is_taken(str(own_id)):
             problem = f"its id {own_id} was given to an earlier record that has none"
             return ready(BadRecord(row.place, problem))
-        return partial(layout.record, row, own_id, True)
+        return partial(schema.record, row, own_id, True)
 
     def _is_taken(self, doc_id: str) -> bool:
         return re.fullmatch("[1-9][0-9]{0,17}", doc_id) is not None and int(doc_id) <= self._last_number
 
-    def _layout(self, names: tuple[str, ...]) -> Layout:
-        if names not in self._layouts:
-            if len(self._layouts) == _MOST_LAYOUTS:
-                self._layouts.clear()
-            self._layouts[names] = Layout(self._fields, names, self._source.name)
-        return self._layouts[names]
+    def _schema(self, names: tuple[str, ...]) -> Schema:
+        if names not in self._schemas:
+            if len(self._schemas) == _MOST_SCHEMAS:
+                self._schemas.clear()
+            self._schemas[names] = Schema(self._fields, names, self._source.name)
+        return self._schemas[names]
 
 
 def _first_rows(rows: Iterator[Row | BadRecord]) -> tuple[list[Row | BadRecord], ZhaiyaoError | None]:

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from zhaiyao.files.corpora.fields import FieldError, Fields, listed
-from zhaiyao.files.corpora.layout import Layout, whole_number
 from zhaiyao.files.corpora.records import BadRecord, Place, Row
+from zhaiyao.files.corpora.schema import Schema, whole_number
 from zhaiyao.files.source import Source
 
 TOP = 30  # rows in which to look for the header
@@ -104,7 +104,7 @@ def table(lines: Iterable[Cells | BadRecord], fields: Fields, source: Source) ->
         return
     header = texts[at]
     fields.check(header, file)
-    layout = Layout(fields, header, file)  # two columns of one name are a doubt too
+    schema = Schema(fields, header, file)  # two columns of one name are a doubt too
     names = _distinct(header)
     for line in chain(top[at + 1 :], filled):
         if isinstance(line, BadRecord):
@@ -114,16 +114,16 @@ def table(lines: Iterable[Cells | BadRecord], fields: Fields, source: Source) ->
             yield BadRecord(line.place, f"{counts}; a separator in the text needs quotes")
         elif not _repeats(header, line.values):
             values = {name: cell for name, cell in zip(names, line.values, strict=False) if name}
-            for name in layout.with_roles.intersection(values):
+            for name in schema.with_roles.intersection(values):
                 values[name] = cell_text(values[name])
-            if _is_total(values, layout):
+            if _is_total(values, schema):
                 source.warn(f"line {line.place.line} is left out as a total")
             else:
                 yield Row(line.place, values)
 
 
-def _is_total(values: dict[str, Any], layout: Layout) -> bool:
-    if values.get(layout.main or ""):
+def _is_total(values: dict[str, Any], schema: Schema) -> bool:
+    if values.get(schema.main or ""):
         return False
     label = next((cell for cell in values.values() if cell), "")
     return isinstance(label, str) and _TOTAL.fullmatch(label.strip(" :：")) is not None

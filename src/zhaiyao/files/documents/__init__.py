@@ -6,7 +6,7 @@ from pathlib import Path
 
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.documents.choice import UNSUPPORTED, document_format, refusal
+from zhaiyao.files.documents.formats import UNSUPPORTED, document_format, refusal
 from zhaiyao.files.documents.text import read_markdown_file, read_plain, read_story, read_web_page
 from zhaiyao.files.source import Source
 from zhaiyao.lazy import deferred

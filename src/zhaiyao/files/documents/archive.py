@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from zhaiyao.cancellation import checkpoint
 from zhaiyao.document import LONGEST_TEXT
 from zhaiyao.errors import ZhaiyaoError, needs
-from zhaiyao.files.documents.choice import open_archive
+from zhaiyao.files.documents.formats import open_archive
 from zhaiyao.files.source import LARGEST_DOCUMENT, Source
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from zhaiyao.citations import Citation, place_of
 from zhaiyao.compression.api import compress
-from zhaiyao.headings import outline_of
 from zhaiyao.integrations.mcp.folders import Folders
+from zhaiyao.outline import outline_of
 from zhaiyao.summarizer import Summarizer
 
 _MOST_LINES = 300  # of a list of files or headings, to spare the model's context

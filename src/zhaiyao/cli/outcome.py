@@ -1,4 +1,4 @@
-"""Telling how a command's reading went."""
+"""What a command says when it has gone through a corpus, and its exit status."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -17,7 +17,7 @@ from zhaiyao.markup import parse
 _PREPARED = ("prepared", "extracted", "blocks", "sentences", "spans", "tokens")
 
 
-class Layout:
+class Schema:
     """The part that each field plays, in rows that have these names."""
 
     def __init__(self, fields: Fields, names: Sequence[str], file: str) -> None:
