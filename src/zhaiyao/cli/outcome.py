@@ -15,17 +15,19 @@ BAD_RECORDS = 3  # the exit status of a run that finished, but without some reco
 
 def report(counts: "Counts", output: Path | None) -> None:
     if output:
-        tell(f"Wrote {counts.written:,} {'record' if counts.written == 1 else 'records'} to {output}.")
+        tell(f"Wrote {_counted(counts.written, 'record', 'records')} to {output}.")
     if counts.duplicates:
-        tell(f"Removed {counts.duplicates:,} {'duplicate' if counts.duplicates == 1 else 'duplicates'}.")
+        tell(f"Removed {_counted(counts.duplicates, 'duplicate', 'duplicates')}.")
     if counts.empty:
-        tell(
-            f"Warning: {counts.empty:,} {'record has' if counts.empty == 1 else 'records have'} an empty text."
-        )
+        tell(f"Warning: {_counted(counts.empty, 'record has', 'records have')} an empty text.")
     exit_for(counts.bad)
 
 
 def exit_for(bad: int) -> None:
     if bad:
-        tell(f"{bad:,} bad {'record was' if bad == 1 else 'records were'} left out.")
+        tell(f"{_counted(bad, 'bad record was', 'bad records were')} left out.")
         raise typer.Exit(BAD_RECORDS)
+
+
+def _counted(count: int, singular: str, plural: str) -> str:
+    return f"{count:,} {singular if count == 1 else plural}"

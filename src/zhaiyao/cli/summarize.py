@@ -68,9 +68,8 @@ def summarize(
     reading: Input,
 ) -> None:
     """Pick the key sentences of a document, or of each document in a corpus."""
-    configure(
-        Options(), choice.given() | {"query": None}
-    )  # a slip of the pen should not wait for standard input
+    # Report a mistyped option now, before waiting for standard input.
+    configure(Options(), choice.given() | {"query": None})
     if result.output:
         from zhaiyao.runs.api import summarize_corpus
 

@@ -1,7 +1,7 @@
 """`compress` and `compress_many`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, repeat
@@ -133,9 +133,11 @@ class Compressor:
 
     def _within_budget(self, choice: Choice, sources: Sources) -> Draft:
         options = self.options
-        measure = (
-            partial(measured, self.length) if self.length else _count_words if options.max_words else len
-        )
+        measure: Callable[[str], int] = len
+        if self.length:
+            measure = partial(measured, self.length)
+        elif options.max_words:
+            measure = _count_words
         limit = options.limit or math.inf
         if options.ratio:
             whole = measure("".join(document.text for document in sources.documents))

@@ -24,9 +24,8 @@ def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Cut |
         return None
     totals = np.concatenate(([0], evidence.token_weights[own].cumsum(dtype=float)))
     after = kinds[ends]
-    is_inside_number = (kinds[ends - 1] == DIGIT) & (
-        kinds.take(ends + 1, mode="clip") == DIGIT
-    )  # 1,200 and 9:30
+    # As in 1,200 and 9:30.
+    is_inside_number = (kinds[ends - 1] == DIGIT) & (kinds.take(ends + 1, mode="clip") == DIGIT)
     ends_clause = ((after == COMMA) | (after == COLON)) & ~is_inside_number
     ends_clause[-1] = True
     is_spaced = (after <= SPACE) | ends_clause

@@ -30,7 +30,9 @@ def executor(workers: int | None, ray: str | None) -> Executor:
     """
     if not isinstance(ray, str | None):
         raise ZhaiyaoError(f'ray takes the address of a cluster, or "auto"; got {ray!r}.')
-    address = os.environ.get("RAY_ADDRESS") or ray if ray == "auto" else ray  # as ray.init has it
+    address = ray
+    if ray == "auto":
+        address = os.environ.get("RAY_ADDRESS") or "auto"  # as ray.init does
     if address and address != "local":
         return partial(_on_ray, address)
     if address:

@@ -75,7 +75,9 @@ class Journal:
         self.tally.check_any()
         finished = Path(self._data.name)
         if convert:
-            convert(Spool(finished), finished := self._folder / "table")
+            spool = Spool(finished)
+            finished = self._folder / "table"
+            convert(spool, finished)
             with finished.open("ab") as file:
                 os.fsync(file.fileno())
         put_in_place(finished, output)

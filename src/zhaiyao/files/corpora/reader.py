@@ -128,9 +128,8 @@ class Corpus:
 
 def _corpus_files(path: Path) -> list[Path]:
     files = files_of(path)
-    if path.is_dir() and any(
-        file.name == "perdocs" for file in files
-    ):  # DUC has other summaries beside these
+    is_duc = path.is_dir() and any(file.name == "perdocs" for file in files)
+    if is_duc:  # it has other summaries beside those in `perdocs`
         files = [file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"]
     if not files:
         raise ZhaiyaoError(f"The folder {path} has no files." if path.is_dir() else f"{path}: no such file.")

@@ -182,7 +182,7 @@ class _Cells:
 @cache
 def _column_index(letters: str) -> int:
     """A is 0, and AA is 26."""
-    return (
-        sum((ord(letter) - ord("@")) * 26**power for power, letter in enumerate(reversed(letters.upper())))
-        - 1
-    )
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1

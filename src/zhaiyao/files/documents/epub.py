@@ -10,7 +10,7 @@ from zhaiyao.files.decoding import decode
 from zhaiyao.files.documents.archive import Archive, Element, resolve
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import Draft, assemble, one_line
-from zhaiyao.markup.html import find_blocks, parse_html, role_of, strip_unseen
+from zhaiyao.markup.html import Found, find_blocks, parse_html, role_of, strip_unseen
 from zhaiyao.plaintext.lines import is_finished
 from zhaiyao.plaintext.numbering import name_of
 
@@ -68,9 +68,7 @@ def _drafts(xhtml: str, title: str, level: int) -> list[Draft]:
     kind: Kind | None = role_of(tree.body) if tree.body else None
     if name_of(title) in _FRONT_MATTER:
         kind = "furniture"
-    elif len(found) > 2 and sum(block.linked for block in found) > 0.6 * sum(
-        len(draft.text) for draft in drafts
-    ):
+    elif _is_mostly_links(found):
         return [draft if is_finished(draft.text) else Draft("contents", draft.text) for draft in drafts]
     if kind:
         return [Draft(kind, draft.text) for draft in drafts]
@@ -84,3 +82,9 @@ def _drafts(xhtml: str, title: str, level: int) -> list[Draft]:
                 draft.kind = "heading"
                 draft.level = level
     return drafts
+
+
+def _is_mostly_links(blocks: list[Found]) -> bool:
+    """Such a file is a table of contents or an index."""
+    linked = sum(block.linked for block in blocks)
+    return len(blocks) > 2 and linked > 0.6 * sum(len(block.draft.text) for block in blocks)

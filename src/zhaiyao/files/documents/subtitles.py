@@ -82,9 +82,8 @@ def _drafts(cues: Sequence[_Cue]) -> Iterator[Draft]:
                 if is_punctuated:
                     continues = not is_finished(last) or (pause < _PAUSE and not aside)
                 else:
-                    continues = (
-                        pause < _PAUSE / 2 and length < _LONGEST_UNPUNCTUATED and not _HAN.search(last + text)
-                    )
+                    has_room = length < _LONGEST_UNPUNCTUATED and not _HAN.search(last + text)
+                    continues = has_room and pause < _PAUSE / 2
             if not continues:
                 yield from aside
                 aside.clear()

@@ -71,13 +71,10 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
     caption = CAPTION.match(draft.text[:300])
     label = label_of(draft.text)
     if passage.kind != "footnote":
-        draft.kind = (
-            "caption"
-            if caption and len(passage.lines) < 12
-            else "item"
-            if ITEM.match(draft.text)
-            else "paragraph"
-        )
+        if caption and len(passage.lines) < 12:
+            draft.kind = "caption"
+        else:
+            draft.kind = "item" if ITEM.match(draft.text) else "paragraph"
     if draft.kind == "item":
         draft.text = _BULLET.sub("", draft.text)
     draft.text = closed_up(draft.text, keep=10 if caption else label.end + 1 if label and is_short else 0)

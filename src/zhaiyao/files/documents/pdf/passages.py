@@ -52,7 +52,7 @@ def _is_lone_row(passages: list[Passage]) -> bool:
 
 
 def _is_plainly_next(last: Line, line: Line, body: Style) -> bool:
-    """Most lines are: they stand flush under a full line of the same type, which stops in mid-sentence."""
+    """The usual case: the line stands flush under a full line of the same type, which stops in mid-sentence."""
     size = line.size
     return (
         size == last.size
@@ -95,9 +95,9 @@ def _is_justified(line: Line) -> bool:
     widest = max(right.left - left.right for left, right in pairwise(line.parts))
     reaches_edge = abs(line.right - line.column_right) < line.size
     has_words = _WORDS.search(line.text) and not any(part.text[0].isdigit() for part in line.parts[1:])
-    return (
-        bool(has_words) and widest < (3.5 if reaches_edge else 2.2 if len(line.parts) == 2 else 0) * line.size
-    )
+    if reaches_edge:
+        return bool(has_words) and widest < 3.5 * line.size
+    return bool(has_words) and len(line.parts) == 2 and widest < 2.2 * line.size
 
 
 def _belongs(passage: Passage, line: Line, kind: Kind, body: Style) -> bool:

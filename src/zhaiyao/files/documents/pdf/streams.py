@@ -15,9 +15,8 @@ def unpacks_past(data: bytes, limit: int) -> bool:
     room = limit
     end = 0
     while room >= 0 and (start := _STREAM.search(data, end)):
-        dictionary = data[max(end, start.start() - _LONGEST_DICTIONARY) : start.start()].rpartition(b" obj")[
-            2
-        ]
+        before = data[max(end, start.start() - _LONGEST_DICTIONARY) : start.start()]
+        dictionary = before.rpartition(b" obj")[2]
         end = data.find(b"endstream", start.end())
         end = len(data) if end < 0 else end
         rounds = dictionary.count(b"/Fl")

@@ -50,9 +50,8 @@ class Tokens(NamedTuple):
     bounds: Ints  # sentence s has the tokens bounds[s] : bounds[s + 1]
     keys: Ints  # of the stem
     rows: Ints  # in the lexicon
-    words: (
-        Ints  # the row of the longest known word that starts here; 0 if the token only ends the word before
-    )
+    # The row of the longest known word that starts here; 0 if the token only ends the word before.
+    words: Ints
     shapes: Ints
 
 

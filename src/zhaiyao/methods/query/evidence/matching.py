@@ -12,7 +12,9 @@ from zhaiyao.methods.query.evidence.question import MOST_PIECES, Question, Terms
 
 _UNRELATED = 0.35  # the cosine up to which two words do not match at all
 _LEVELS = 1024  # to a unit, where a vector is rounded to whole numbers
-_TOPIC, _ANSWER = -2, -1  # the last two products of a word
+# The last two columns of a word's products.
+_TOPIC = -2
+_ANSWER = -1
 
 
 class Matches(NamedTuple):
