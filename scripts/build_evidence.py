@@ -19,7 +19,7 @@ from zhaiyao.methods.query.evidence.lexicon import read_lexicon
 from zhaiyao.methods.query.evidence.model import EvidenceModel, Thresholds, read_model
 from zhaiyao.models.file import EVERY_LANGUAGE, Learned, Model, find_part
 from zhaiyao.training.evidence import fit_evidence, readings_of
-from zhaiyao.training.question_words import fit_question_words, sample_of
+from zhaiyao.training.question_words import Fitted, fit_question_words, sample_of
 from zhaiyao.training.questions import Case, read_questions, with_others_passages
 
 THRESHOLDS = Thresholds(
@@ -54,7 +54,7 @@ class Training:
                 neutral.append(readings_of(cases, vocabulary.blank(), ("en", "other")[seed % 2], seed))
         self.neutral_networks = fit_evidence(neutral, 0)
 
-    def fit_words(self, left_out: str | None):
+    def fit_words(self, left_out: str | None) -> Fitted:
         samples = [sample for source, own in self.samples.items() if source != left_out for sample in own]
         return fit_question_words(samples, self.lexicon, np.random.default_rng(0))
 

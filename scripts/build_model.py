@@ -65,7 +65,8 @@ MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 
 def examples_of(path: Path) -> list[Example]:
     """A source's weight grows only with the fourth root of its size, so that small ones are heard."""
-    source, rng = path.name.partition(".")[0], random.Random(0)
+    source = path.name.partition(".")[0]
+    rng = random.Random(0)
     records = [record for record in Corpus.open([path]).strictly() if record.references][:MOST]
     weight = EMPHASIS.get(source, 1) / max(1, len(records)) ** 0.75
     return [Example(*varied(record, source, rng), weight) for record in records]
@@ -73,22 +74,28 @@ def examples_of(path: Path) -> list[Example]:
 
 def varied(record: Record, source: str, rng: random.Random) -> tuple[str, str, str | None]:
     """Each source has paragraphs and titles always or never, so the model would tell genres by those alone."""
-    text, reference, title = record.text, record.references[0], record.title
+    text = record.text
+    reference = record.references[0]
+    title = record.title
     text = text.removeprefix("(CNN)") if rng.random() < 0.8 else text
     sentences = [sentence.text for sentence in zhaiyao.split_sentences(text)]
     if source.startswith("headlines") and rng.random() < 0.45:
         # A headline is much shorter than a summary. In hard news a summary also restates the lead.
         lead = next((sentence for sentence in sentences if sentence.endswith("。")), "")
-        reference, title = f"{reference}\n{lead}", reference
+        title = reference
+        reference = f"{reference}\n{lead}"
     if source in ("cnn", "dailymail"):
-        opening, highlight = sentences[0].split(), reference.partition("\n")[0].split()
-        title = " ".join(opening[(at := rng.randrange(len(opening) // 2 + 1)) : at + 7] + highlight[:3])
+        opening = sentences[0].split()
+        highlight = reference.partition("\n")[0].split()
+        at = rng.randrange(len(opening) // 2 + 1)
+        title = " ".join(opening[at : at + 7] + highlight[:3])
         if rng.random() < 0.5:
             text = "".join(sentence + rng.choice([" ", "\n\n", "\n\n"]) for sentence in sentences)
     elif rng.random() < 0.2:
         text = text.replace("\n", " " if source == "scisummnet" else "")
     if title and rng.random() < 0.15:  # as when a whole article is pasted
-        text, title = f"{title.strip(' .。')}\n\n{text}", None
+        text = f"{title.strip(' .。')}\n\n{text}"
+        title = None
     return text, reference, title
 
 
@@ -104,11 +111,8 @@ def start_for(language: str) -> Start:
 
 def main(corpora: Path) -> None:
     trainer = Trainer(seed=0, from_scratch=True)
-    trainer.read(
-        Corpus.open(
-            [path for language in MODEL_LANGUAGES for path in sources(corpora, language, IDF_SOURCES)]
-        ).strictly()
-    )
+    paths = [path for language in MODEL_LANGUAGES for path in sources(corpora, language, IDF_SOURCES)]
+    trainer.read(Corpus.open(paths).strictly())
     (MODELS / "idf.model").write_bytes(Model.build(trainer.header(), trainer.idf()).data)
     parts = {}
     for language in MODEL_LANGUAGES:

@@ -163,9 +163,8 @@ def spliced(corpora: Corpora, rng: random.Random) -> Iterator[Article]:
             if name == "en/cnn":
                 text = re.sub(r"^[^.()]{0,40}\(CNN\)", "", text) if rng.random() < 0.8 else text
                 text = re.sub(r"(?<=[a-z]{3}\.) (?=[A-Z])", "\n", text) if rng.random() < 0.5 else text
-            if language == "zh" and rng.random() < (
-                0.5 if name == "zh/vcsum" else 0.03
-            ):  # as subtitles and notes are
+            unpunctuated_share = 0.5 if name == "zh/vcsum" else 0.03  # as subtitles and notes are
+            if language == "zh" and rng.random() < unpunctuated_share:
                 yield (
                     Article(re.sub("[，。]", "\n", text), weight=weight)
                     if name in ("zh/vcsum", "zh/rfi")

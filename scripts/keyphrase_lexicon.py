@@ -134,9 +134,8 @@ class WordCounter:
         weighted_totals = totals * weights[:, None]
         weighted_counts = counts * weights
         overall = weighted_totals.sum(axis=0) / max(weighted_counts.sum(), 1)
-        by_affix = (self.affixes @ weighted_totals + 10 * overall) / (self.affixes @ weighted_counts + 10)[
-            :, None
-        ]
+        affix_counts = self.affixes @ weighted_counts + 10
+        by_affix = (self.affixes @ weighted_totals + 10 * overall) / affix_counts[:, None]
         prior = self.affixes.T @ by_affix / 2
         return np.vstack([(totals + prior_weight * prior) / (counts + prior_weight)[:, None], by_affix])
 
@@ -218,10 +217,8 @@ class WordCounter:
         idf = np.log((pairs[0].max() + 1) / self.documents) * (self.documents >= FEWEST_DOCUMENTS)
         tfidf = sparse.csr_matrix((np.log1p(self.use_counts) * idf[pairs[1]], pairs))
         lengths = np.sqrt(tfidf.power(2) @ np.ones(self.size)) + 1e-6
-        # The first component is what all documents have in common.
-        documents = randomized_svd(sparse.diags(1 / lengths) @ tfidf, TOPIC_SIZE + 1, random_state=0)[0][
-            :, 1:
-        ]
+        components, _, _ = randomized_svd(sparse.diags(1 / lengths) @ tfidf, TOPIC_SIZE + 1, random_state=0)
+        documents = components[:, 1:]  # the first is what all documents have in common
         documents /= np.linalg.norm(documents, axis=1, keepdims=True) + 1e-9
         presence = sparse.csr_matrix((np.ones(len(self.uses)), pairs))
         return self.mean(presence.T @ (documents - documents.mean(axis=0)), self.documents, 3)

@@ -73,9 +73,8 @@ class Splicer:
             parts[:0] = self._headed(headline)
         while chance() < 0.4:
             parts += [(self.rng.choice("\n "), "body"), self._made_up("closings")]
-        if (
-            self.language == "zh" and chance() < 0.6
-        ):  # the scraper lost the line breaks, and perhaps the spaces
+        if self.language == "zh" and chance() < 0.6:
+            # The scraper lost the line breaks, and perhaps the spaces.
             blank = r"\s*\n\s*" if chance() < 0.75 else r"\s+"
             parts = [(re.sub(blank, "", text), label) for text, label in parts]
         return parts
