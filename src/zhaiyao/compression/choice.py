@@ -27,7 +27,7 @@ class Choice:
         self._best_bundle = renderer.context.bundle(self._best)
 
     def within(self, limit: float) -> Draft:
-        """The limit is on characters."""
+        """The best draft of at most `limit` characters."""
         renderer = self._renderer
         draft = self._start(limit)
         if not all(s in draft for s in self._best_bundle):
@@ -74,7 +74,7 @@ class Choice:
         return fitting
 
     def _start(self, limit: float) -> Draft:
-        """With the best sentence and what it needs. To fit, it gives up its outer headings, or one is cut short."""
+        """A draft of the best sentence and what it needs. To fit, outer headings are dropped, or a sentence is cut."""
         bundle = self._best_bundle
         draft = self._draft_of(bundle)
         if draft.length <= limit:

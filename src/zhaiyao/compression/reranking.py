@@ -49,7 +49,7 @@ def reranked(renderer: Renderer, evidence: Evidence, query: str, rerank: Rerank)
 
 
 def _with_context(renderer: Renderer, s: int) -> str:
-    """After its title and headings, which say what it is about."""
+    """The sentence after its title and headings, which say what it is about."""
     texts = [renderer.text(s)]
     parents = renderer.sources.outline.parents
     parent = parents[s]

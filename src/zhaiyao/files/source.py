@@ -84,7 +84,7 @@ class Source:
 
     @lazy
     def codec(self) -> str:
-        """For a file that is read a line at a time. Where unsure, UTF-8: a line that is not gets reported."""
+        """The codec for reading a line at a time. If unsure it is UTF-8, and lines that fail are reported."""
         return encoding_of(self._blocks(), self._encoding) or UTF8
 
     def _blocks(self) -> Iterator[bytes]:
@@ -145,7 +145,7 @@ class Source:
         return None
 
     def warn(self, message: str) -> None:
-        """Once, however often the file is read."""
+        """Log a warning only once, however often the file is read."""
         if message not in self._warnings:
             self._warnings.add(message)
             logging.getLogger("zhaiyao").warning("%s: %s.", self.name, message)

@@ -35,7 +35,7 @@ class Draft(msgspec.Struct, gc=False):
 
 
 def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: bool = True) -> Document:
-    """`find_headings` also takes numbered lines for headings."""
+    """Join the drafts into one Document. With `find_headings`, numbered lines also become headings."""
     parts: list[str] = []
     blocks: list[Block] = []
     types = {}
@@ -104,7 +104,10 @@ def _with_true_headings(drafts: Iterable[Draft]) -> list[Draft]:
 
 
 def _mark_headers(blocks: list[Block], texts: Sequence[str]) -> None:
-    """Few authors mark a header row. It is a table's first and has no amounts, but a list of pairs has none."""
+    """Few authors mark a header row, so a first row without amounts is taken for one.
+
+    A table of two columns may be a list of pairs with no header. It needs an amount in its second row.
+    """
     places = [n for n, block in enumerate(blocks) if block.kind != "furniture"]
     for before, n, after in zip([None, *places], places, places[1:], strict=False):
         is_first = before is None or blocks[before].kind != "row"

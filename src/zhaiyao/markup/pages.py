@@ -44,10 +44,10 @@ _FEW_LINKS = 3  # a page with no more blocks of links than this has no menus to 
 def read_page(html: str) -> Document:
     tree = parse_html(html)
     node = tree.css_first("title")
-    caption = one_line(node.text()) if node else ""
+    tab_title = one_line(node.text()) if node else ""
     strip_unseen(tree)
     whole = list(find_blocks(tree))
-    title = _headline(caption, whole)
+    title = _headline(tab_title, whole)
     blocks = [block for block in whole if not _is_furniture(block)]
     if sum(map(_is_link, blocks)) > _FEW_LINKS:
         blocks = _article(tree, blocks, title)
@@ -67,14 +67,14 @@ def read_page(html: str) -> Document:
     return assemble(drafts, title)
 
 
-def _headline(caption: str, blocks: Sequence[Found]) -> str:
+def _headline(tab_title: str, blocks: Sequence[Found]) -> str:
     """A page's <title> adds the site's name to the headline."""
     lines = [
         block.draft.text
         for block in blocks
-        if block.draft.level in (1, 2) or len(block.draft.text) > len(caption) / 2
+        if block.draft.level in (1, 2) or len(block.draft.text) > len(tab_title) / 2
     ]
-    return max((line for line in lines if line in caption), key=len, default=caption)
+    return max((line for line in lines if line in tab_title), key=len, default=tab_title)
 
 
 def _mark_subheadings(blocks: Sequence[Found], title: str) -> None:
@@ -154,7 +154,7 @@ def _comments(tree: "LexborHTMLParser") -> set[int]:
 
 
 def _inside_article(sentences: Sequence[Found]) -> set[int]:
-    """The elements within the smallest one that holds all these sentences. Of a whole page, only its own children."""
+    """The elements within the smallest one that holds all these sentences. If that is the body, only its children."""
     if not sentences:
         return set()
     around_last = {element.mem_id for element in _ancestors(sentences[-1].element)}

@@ -175,7 +175,7 @@ def _licence(lines: Sequence[str]) -> Iterator[int]:
 
 
 def _mark_back_matter(text: str, blocks: list[Block]) -> None:
-    """A section named References may also be prose about references, so its entries must look the part."""
+    """A section named References may also be prose about references, so its entries must look like citations."""
     headings = [n for n, block in enumerate(blocks) if block.kind == "heading"]
     for heading, end in zip(headings, [*headings[1:], len(blocks)], strict=False):
         name = name_of(text[blocks[heading].start : blocks[heading].end])

@@ -18,7 +18,7 @@ from zhaiyao.summary import Summary
 
 
 class Shard(NamedTuple):
-    """A finished one."""
+    """The output of a job for one group of records, with its counts."""
 
     data: bytes
     items: int

@@ -28,7 +28,7 @@ _WORK_PER_SAVE = 30  # workers idle while a slow disk saves, so saving gets a th
 
 
 class Tally(msgspec.Struct):
-    """The checkpoint."""
+    """The counts so far, which are saved as the checkpoint."""
 
     identity: str = ""
     items: int = 0

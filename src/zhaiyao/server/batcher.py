@@ -29,7 +29,7 @@ class RequestBatcher:
         self._draining: asyncio.Task[None] | None = None
 
     def submit(self, request: OneText) -> asyncio.Future[bytes]:
-        """The body of the answer."""
+        """Queue the request. The future gives the body of the answer."""
         options = self._summarizer.options_with(request.options())
         answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._queue.append(_Waiting(request, options, answer))

@@ -19,7 +19,7 @@ class Description:
         self._kinds: list[type] = []
 
     def operation(self, body: type | None, answer: type | None) -> dict[str, Any]:
-        """Of a POST. With no type, the body is a file, and the answer is any object."""
+        """The description of a POST. With no type, the body is a file, and the answer is any object."""
         responses = {"200": {"description": "The answer", "content": self._content(answer)}}
         for status, meaning in _REFUSALS.items():
             responses[status] = {"description": meaning, "content": self._content(Problem)}

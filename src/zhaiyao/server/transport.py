@@ -27,7 +27,7 @@ _CODES: dict[type[ZhaiyaoError], str] = {
 
 
 async def read_body(request: Request) -> bytes:
-    """Refused by its declared length before it is read, or else as soon as it grows too long."""
+    """A body is refused by its declared length before it is read, or else as soon as it grows too long."""
     _check_length(int(request.headers.get("content-length", 0)))
     body = bytearray()
     try:
@@ -65,7 +65,7 @@ def _decode(body: bytes, kind: type[T]) -> T:
 
 
 async def respond(request: Request, answer: Awaitable[bytes]) -> Response:
-    """With this JSON. If the client goes first, the work on it is cancelled."""
+    """Respond with this JSON. If the client disconnects first, the work on it is cancelled."""
     work = asyncio.ensure_future(answer)
     gone = asyncio.ensure_future(request.receive())  # after the body, the only message is the disconnection
     gone.add_done_callback(lambda _: work.cancel())

@@ -33,7 +33,7 @@ _NEGATIVE_WEIGHT = 0.8
 
 
 class Reading(NamedTuple):
-    """Of one case, with a column for each sentence."""
+    """The features and labels of one case, with a column for each sentence."""
 
     x: NDArray[np.float16]
     possible: Flags

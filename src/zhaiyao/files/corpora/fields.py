@@ -47,7 +47,7 @@ class Fields(msgspec.Struct, frozen=True, omit_defaults=True):
     title: str | None = None
     id: str | None = None
     main: str = "text"  # the role that no record can be without: text, candidate or reference
-    references_matter: bool = False  # so a doubt about which field holds them is an error
+    references_matter: bool = False  # so it is an error if several fields could hold them
     keep: tuple[str, ...] = ()  # the columns that go into `Document.fields`
     markup: str | None = None  # of the text, as for `markup.parse`
 
@@ -82,7 +82,7 @@ class Fields(msgspec.Struct, frozen=True, omit_defaults=True):
                 raise FieldError(f"{file} has no {wanted}. {_advice(role, names)}")
 
     def pick(self, role: str, names: Sequence[str], file: str) -> str | None:
-        """The name that plays the role. A doubt is an error where it would change the result."""
+        """The field that has the role. If several could, that is an error where it would change the result."""
         found = self.matches(role, names)
         if len(found) > 1 and (role == self.main or (role == "reference" and self.references_matter)):
             raise FieldError(f"In {file}, the {role} could be {' or '.join(found)}. {_advice(role, names)}")

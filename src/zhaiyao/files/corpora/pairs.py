@@ -45,7 +45,7 @@ def align(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
 def _align_by_line(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
     shorter, longer = sorted([ours, theirs], key=len)
     for record in longer[len(shorter) :]:
-        if record.text.strip() or any(record.references):  # blank lines at the end of a file are nothing
+        if record.text.strip() or any(record.references):  # blank lines at the end of a file are no records
             counts = f"one side has {len(longer)} records and the other {len(shorter)}"
             raise ZhaiyaoError(f"{record.place} has no partner: {counts}.")
     return list(theirs[: len(shorter)])
@@ -66,7 +66,7 @@ def _align_by_id(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Recor
 
 
 def id_of(record: Record) -> str:
-    """As ids are compared: 7 in a workbook is "7" in a CSV."""
+    """The id in the form in which ids are compared: 7 in a workbook is "7" in a CSV."""
     return str(record.doc_id).strip()
 
 

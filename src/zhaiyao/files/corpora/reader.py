@@ -58,13 +58,13 @@ class Corpus:
         return self.after(0)
 
     def after(self, count: int) -> Iterator[Item]:
-        """The items, less the first so many."""
+        """The items after the first `count`."""
         if self._perdocs:
             return islice(self._with_duc_references(), count, None)
         return (read() for read in islice(self._pending(), count, None))
 
     def strictly(self) -> Iterator[Record]:
-        """For a command whose result a missing record would falsify."""
+        """The records. A bad one raises, for a command whose result would be wrong without it."""
         for record in self:
             if isinstance(record, BadRecord):
                 raise ZhaiyaoError(f"{record}.")

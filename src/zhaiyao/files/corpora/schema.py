@@ -18,7 +18,7 @@ _PREPARED = ("prepared", "extracted", "blocks", "sentences", "spans", "tokens")
 
 
 class Schema:
-    """The part that each field plays, in rows that have these names."""
+    """The role of each field, in rows that have these names."""
 
     def __init__(self, fields: Fields, names: Sequence[str], file: str) -> None:
         self._fields = fields
@@ -75,7 +75,7 @@ class Schema:
         return Record(document, row.place, has_id, values if self._is_prepared else None, had_markup)
 
     def _document(self, values: dict[str, Any]) -> tuple[Document, bool]:
-        """With whether markup was taken out of it."""
+        """The document, and whether markup was taken out of it."""
         own = values[self.text] if self.text else ""
         text = own if isinstance(own, str) else "\n".join(_strings(own, self.text))
         if self._is_nlpcc and "<Paragraph>" in text:

@@ -104,7 +104,7 @@ def table(lines: Iterable[Cells | BadRecord], fields: Fields, source: Source) ->
         return
     header = texts[at]
     fields.check(header, file)
-    schema = Schema(fields, header, file)  # two columns of one name are a doubt too
+    schema = Schema(fields, header, file)  # two columns of one name are ambiguous too
     names = _distinct(header)
     for line in chain(top[at + 1 :], filled):
         if isinstance(line, BadRecord):

@@ -25,7 +25,7 @@ class Folders:
         self.roots = list(dict.fromkeys(folder.expanduser().resolve() for folder in folders))
 
     def names(self) -> Iterator[str]:
-        """Of the files in a supported format, as `read` takes them. Links to folders are not entered."""
+        """The names of the files in a supported format, as `read` takes them. Links to folders are not entered."""
         for root in self.roots:
             for parent, folders, files in os.walk(root):
                 folders[:] = sorted(name for name in folders if not _is_hidden(name))
@@ -50,7 +50,7 @@ class Folders:
             raise ZhaiyaoError(f"{name} cannot be read: {error.strerror}.") from None
 
     def _allowed(self, path: Path) -> Path | None:
-        """Its real path."""
+        """The real path of the file, or None if it may not be read."""
         try:
             # Leniently first, or `../name/../docs/a.txt` would tell whether `name` exists outside.
             real = Path(os.path.realpath(os.path.realpath(path), strict=True))

@@ -14,7 +14,7 @@ from zhaiyao.selection.greedy import Greedy
 from zhaiyao.selection.ranking import Answers
 from zhaiyao.task import Task
 
-_RESERVE = 4  # budgets' worth of sentences stand by, for those that cannot bring what they need
+_RESERVE = 4  # times the budget: spare candidates, in case better ones do not fit with the context they need
 
 
 def answer(task: Task, method_scores: Floats, budget: Budget) -> Answers:
@@ -64,7 +64,7 @@ def _candidates(task: Task, merits: Floats, budget: Budget) -> Ints:
 
 
 class _Picks:
-    """From one document. Its sentences are counted from its first."""
+    """The sentences taken from one document, numbered from its first."""
 
     def __init__(self, budget: Budget, first: int, count: int) -> None:
         self.first = first
@@ -87,19 +87,19 @@ class _Picks:
                 waiting.append(bundle)
             elif self._take_in_turn(bundle):
                 return  # any more could be mistaken for what it lacks
-        if self._budget.limit == UNLIMITED:  # a count is owed, and what comes earlier needs nothing later
+        if self._budget.limit == UNLIMITED:  # the count must be met; an earlier sentence needs no later one
             for bundle in waiting:
                 self._take_in_turn(sorted(bundle))
 
     def _take_in_turn(self, sentences: list[int]) -> bool:
-        """As many as fit. Returns whether anything has been taken so far."""
+        """Take as many as fit, in order. Returns whether anything has been taken so far."""
         for s in sentences:
             if not self._take([s]):
                 break
         return bool(self.taken)
 
     def _take(self, sentences: list[int]) -> bool:
-        """All of them or none."""
+        """Take all the sentences if they fit, or else none."""
         new = [s for s in sentences if s not in self.taken]
         if len(self.taken) + len(new) > self._count:
             return False

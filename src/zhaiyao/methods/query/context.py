@@ -86,7 +86,7 @@ class Context:
         return found
 
     def _parent(self, s: int) -> list[int]:
-        """But not the title over all of a document's headings, unless the question names it."""
+        """What the sentence stands under. A title over all the headings is left out, unless the question names it."""
         parent = self._parents[s]
         if parent < 0:
             return []
@@ -99,7 +99,7 @@ class Context:
 
     @lazy
     def _top_headings(self) -> Counter[int]:
-        """How many each document has."""
+        """How many top-level headings each document has."""
         outline = self._sources.outline
         return Counter(outline.documents[(outline.roles == Role.HEADING) & (outline.parents < 0)].tolist())
 
@@ -125,7 +125,7 @@ class Context:
         following = self.next_of(s)
         if following is None or self._roles[following] == Role.HEADING:
             return []
-        if self._parents[following] == s:  # a lead-in is nothing without the start of what it introduces
+        if self._parents[following] == s:  # a lead-in needs the start of what it introduces
             return [following] if is_evidence else []
         if self._roles[s] > Role.ITEM or self._roles[following] > Role.ITEM:
             return []

@@ -65,7 +65,7 @@ def empty_table() -> Singles:
 def adapt(
     start: NewsPart, with_furniture: Sequence[Article], with_main: Sequence[Article], seed: int
 ) -> NewsPart:
-    """To articles whose furniture is labelled, and to those whose main news is. Either may be empty."""
+    """Adapt the part to articles whose furniture is labelled, and to those whose main news is. Either may be empty."""
     rng = np.random.default_rng(seed)
     table, furniture, main, _, _ = start
     if with_furniture:

@@ -1,4 +1,4 @@
-"""Factors that let each part of a document be heard, and by a sentence that speaks for all of it."""
+"""Factors that give each part of a document a fair chance, and favour a sentence that represents all of it."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ _INTRODUCTION = 40  # sentences
 
 
 def balance(merits: Floats, parts: Quotas, sections: Quotas) -> Floats:
-    """For each sentence. A part on a topic of its own shares few words with the rest, yet is worth no less."""
+    """A factor for each sentence. A part on a topic of its own shares few words with the rest, yet is worth no less."""
     if len(parts.due) == 1:
         return np.ones(len(merits))
     due = parts.due[parts.groups]

@@ -78,7 +78,7 @@ def choose(plan: Plan, budget: Budget, test: RepeatTest) -> Ints:
         if merit < rival:
             heapq.heappush(heap, (-merit, n))
         elif merit <= RESERVE and count and budget.limit < UNLIMITED:
-            break  # no length is owed, so nothing is added only to fill it
+            break  # a limit is a ceiling, so nothing is added only to fill it
         else:
             taken[count] = s
             count += 1

@@ -38,7 +38,7 @@ class Outline(NamedTuple):
 
 
 def headings_of(document: Document) -> list[Block]:
-    """Without the one that is the document's title."""
+    """The heading blocks, without the one that is the document's title."""
     headings = [block for block in document.structure if block.kind == "heading"]
     return headings[1:] if headings and _is_title(document, headings) else headings
 
@@ -93,7 +93,7 @@ def _depth_of_parts(paths: Ints, lengths: Floats) -> int:
 
 
 def kind_of(name: str) -> Kind:
-    """From a heading's letters. A slighting phrase must be most of them: "Passing references" is a topic."""
+    """From a heading's letters. A formal or minor phrase must be most of them: "Passing references" is a topic."""
     for kind, listed in ((Kind.FORMAL, phrases.FORMAL_SECTIONS), (Kind.MINOR, phrases.MINOR_SECTIONS)):
         if sum(map(len, _pattern(listed).findall(name))) > 0.6 * len(name):
             return kind

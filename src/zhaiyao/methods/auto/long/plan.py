@@ -87,7 +87,7 @@ def _reserves(traits: Traits, worth: Floats, figures: Floats) -> Floats:
 
 
 def expected_hits(*gains: Gains) -> Floats:
-    """Of each sentence by itself."""
+    """The expected count of hits of each sentence by itself."""
     return np.sum([matrix.row_sums(first_use[matrix.columns]) for matrix, _, first_use, _ in gains], axis=0)
 
 

@@ -20,7 +20,7 @@ class Quotas(NamedTuple):
 
 
 def share_out(outline: Outline, contents: Floats, sentences: float) -> tuple[Quotas, Quotas]:
-    """Among parts, and among the sections of each. `contents` says how much each sentence holds."""
+    """Share out among parts, then among their sections. `contents` says how much each sentence holds."""
     parts = _weights(outline.parts, outline.part_kinds, contents)
     is_key = np.bincount(outline.parts, contents * (outline.part_kinds == Kind.KEY)) > 0
     parts[is_key] = np.maximum(parts[is_key], _LEAST_OF_KEY * parts.max())

@@ -21,7 +21,7 @@ _MODEL_NUMBER = re.compile(r"(?<![a-z])([a-z]+)-?(\d+)", re.IGNORECASE)
 
 
 def can_be_evidence(sources: Sources, query: str, x: Singles) -> Flags:
-    """x has the features."""
+    """For each sentence. `x` is the feature matrix, with a row for each of FEATURES."""
     if x.item(_QUESTION_WEIGHT, 0) < _LIGHTEST_QUESTION:
         return np.zeros(sources.size, np.bool_)
     possible: Flags = np.logical_or.reduce(x.take(_TIE_ROWS, axis=0) > _BY_CHANCE)
