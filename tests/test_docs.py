@@ -9,10 +9,14 @@ import textwrap
 import pytest
 from support import ROOT, run
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+SLOW = ("experiments.md", "README.zh-CN.md")
+PAGES = [
+    pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name in SLOW))
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

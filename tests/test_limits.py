@@ -30,6 +30,8 @@ HOSTILE = {
 }
 PROGRAM = """
 import resource, zhaiyao
+
+pytestmark = pytest.mark.slow
 text = {}
 try:
     for method in ("auto", "wsrank", "lsa"):

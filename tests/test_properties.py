@@ -70,6 +70,7 @@ items = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(items, max_size=9), methods, st.sampled_from([{}, {"max_chars": 70}]), st.integers(1, 3))
 def test_a_batch_changes_nothing(batch, method, budget, workers):
     alone = [

@@ -25,6 +25,7 @@ def indices(summary):
     return [sentence.index for sentence in summary.sentences]
 
 
+@pytest.mark.slow
 @every_method
 def test_reported_faults(method):
     assert len(indices(summarize_case(1, method=method))) == 1
@@ -136,6 +137,7 @@ def test_a_summarizer_and_its_summaries_pickle():
     assert pickle.loads(pickle.dumps(summarizer))(ZH) == summary == pickle.loads(pickle.dumps(summary))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 3])
 def test_summarize_many_is_lazy_and_gives_what_came_before_a_bad_text(workers):
     endless = zhaiyao.summarize_many(itertools.cycle([ZH, EN]), workers=workers)

@@ -33,6 +33,7 @@ def test_what_the_reports_share_comes_first():
     assert "跨海大桥" in zhaiyao.summarize_together(reports, 1).text
 
 
+@pytest.mark.slow
 @given(
     st.lists(texts | st.sampled_from([ZH, EN]), max_size=4), methods, st.integers(1, 200), st.none() | texts
 )
@@ -45,6 +46,7 @@ def test_each_sentence_names_its_document_and_the_budget_holds(documents, method
     assert bool(summary.text) == bool(summary.ranking)
 
 
+@pytest.mark.slow
 def test_the_command_names_the_files():
     files = [ROOT / "examples/article.zh.txt", ROOT / "examples/article.en.txt"]
     answer = json.loads(
@@ -67,6 +69,7 @@ def test_a_query_that_matches_nothing_leaves_the_methods_order():
     assert asked.text == plain.text
 
 
+@pytest.mark.slow
 @given(st.sampled_from([ZH, EN]), methods, st.integers(3, 400))
 def test_the_users_measure_is_a_hard_budget_even_if_it_does_not_add_up(text, method, limit):
     def measure(shown):

@@ -171,6 +171,7 @@ def test_rerank_is_not_called_where_nothing_answers():
     assert not compress(PASSAGES, "capital of Peru", rerank=lambda query, texts: 1 / 0)
 
 
+@pytest.mark.slow
 def test_many_are_lazy_in_order_and_the_same_as_one_by_one():
     lists = [PASSAGES, ZH, [EN, ZH], []]
     queries = [QUERY, "大桥有多长？", "What did the barrier cost?", "anything"]

@@ -10,6 +10,8 @@ from support import SHARED, invoke, needs_corpora, read_lines, write_corpus
 import zhaiyao
 from zhaiyao.jit.workload import Workload
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_figures_are_those_of_the_library(corpus):
     rows, result = read_lines(corpus), zhaiyao.compare(corpus, "textrank,oracle", sentences=2).result

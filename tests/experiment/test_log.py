@@ -10,6 +10,7 @@ import zhaiyao
 from zhaiyao.experiment import log
 
 
+@pytest.mark.slow
 def test_the_log_lists_compares_and_repeats(corpus):
     first = json.loads(invoke("compare", corpus, "-m", "tfidf", "--json").out)
     invoke("sweep", corpus, "-m", "tfidf", "-n", 2, "--vary", "min_chars=0,30")
@@ -22,6 +23,7 @@ def test_the_log_lists_compares_and_repeats(corpus):
     assert "corpus_hash" in invoke("runs", "repeat", 2).err
 
 
+@pytest.mark.slow
 def test_runs_at_once_and_a_torn_line_lose_nothing(corpus):
     zhaiyao.compare(corpus, "lead")
     with log.log_path().open("ab") as file:
@@ -51,6 +53,7 @@ def test_a_released_log_opens_whole(released):
         assert str(mean) in invoke("runs", "show", number, "--format", "csv").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_released_run_repeats(released, number):
     earlier = released[number - 1]["result"]

@@ -2,7 +2,11 @@ import csv
 import json
 import re
 
+import pytest
+
 import zhaiyao
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_format(corpus):

@@ -21,6 +21,7 @@ def test_ranges(text, values):
     assert parse_range(text) == values
 
 
+@pytest.mark.slow
 def test_a_sweep_segments_once_and_checks_its_winner_on_other_documents(corpus, tmp_path, monkeypatch):
     from zhaiyao.analysis.words import Segmenter
 
@@ -46,5 +47,6 @@ def test_a_sweep_segments_once_and_checks_its_winner_on_other_documents(corpus, 
     )
 
 
+@pytest.mark.slow
 def test_a_sweep_table_says_which_documents_it_is_on(corpus):
     assert "on the 28 tuning documents of 40" in zhaiyao.sweep(corpus, "lsa", {"k": "1..2"}).to_text()

@@ -6,6 +6,8 @@ from support import SHARED, needs_corpora
 import zhaiyao
 from zhaiyao.methods import METHODS
 
+pytestmark = pytest.mark.slow
+
 ORDER = "auto lead tfidf textrank lsa wsrank textrank-ext lexrank pacsum luhn edmundson sumbasic kl".split()
 FLOORS = {
     "zh/rfi": [36.6, 35.7, 32.5, 34.6, 32.3, 34.8, 36.4, 35.1, 36.3, 33.9, 34.7, 33.5, 35.3],

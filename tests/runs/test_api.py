@@ -16,6 +16,7 @@ def corpus(tmp_path):
     return tmp_path / "in.jsonl"
 
 
+@pytest.mark.slow
 def test_each_line_is_the_librarys_answer(corpus, tmp_path):
     counts = zhaiyao.summarize_corpus(corpus, tmp_path / "out.jsonl", sentences=2)
     expected = [

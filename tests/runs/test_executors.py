@@ -7,6 +7,8 @@ from support import ROOT, invoke, write_corpus
 
 import zhaiyao
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("address", ["local", "auto"])
 def test_a_local_run_starts_no_ray(tmp_path, monkeypatch, address):

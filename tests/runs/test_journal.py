@@ -9,6 +9,8 @@ import time
 import pytest
 from support import checkpointed, command, read_lines, run, write_corpus
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and resource limits")
 
 

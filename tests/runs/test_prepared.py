@@ -19,6 +19,7 @@ def corpus(tmp_path):
     return tmp_path / "in.jsonl"
 
 
+@pytest.mark.slow
 def test_a_prepared_corpus_gives_the_same_summaries_without_the_segmenter(corpus, tmp_path, monkeypatch):
     odd = [
         "<p>夜市&amp;lt;重新开放。</p><p>摊主都很高兴。</p>",

@@ -14,6 +14,8 @@ import zhaiyao
 from zhaiyao.analysis.characters import decode, encode
 from zhaiyao.scoring.stemming import stemmed
 
+pytestmark = pytest.mark.slow
+
 needs_perl = pytest.mark.skipif(
     not (os.environ.get("CI") or perl.is_available()), reason="ROUGE-1.5.5 is not here"
 )

@@ -14,6 +14,8 @@ if not os.environ.get("CI"):
 
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def browser():

@@ -51,6 +51,7 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 def test_running_work_stops_and_waiting_work_never_starts(caplog):
     started = []
     finished = []

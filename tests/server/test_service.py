@@ -58,6 +58,7 @@ def test_the_other_routes(server):
     assert urlsplit(server).hostname == "127.0.0.1"
 
 
+@pytest.mark.slow
 def test_requests_batched_together_get_their_own_answers(server):
     asked = [{"text": ZH[n:], "sentences": 1 + n % 2} for n in range(40)]
     asked[8]["method"] = "oracle"

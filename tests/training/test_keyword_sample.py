@@ -18,6 +18,7 @@ def article(rng):
     return " ".join(sentences) + f" We saw a {keyword}.", keyword
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--from-scratch"]])
 def test_it_learns_the_users_kind_of_keyword(tmp_path, options):
     rng = random.Random(0)

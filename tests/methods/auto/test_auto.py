@@ -81,6 +81,7 @@ def odd_corpus(path, count, references=True):
     return rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--from-scratch"]])
 def test_training_learns_the_users_habit(tmp_path, flags):
     odd_corpus(tmp_path / "train.jsonl", 400)

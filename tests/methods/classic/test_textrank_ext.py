@@ -21,6 +21,7 @@ def test_a_thesaurus_brings_synonyms_of_the_title_nearer(tmp_path):
     assert helped[1] > helped[2] > helped[3] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (WORDNET.is_dir() or os.environ.get("CI")), reason="wordnet-base is not installed")
 def test_wordnet():
     options = {

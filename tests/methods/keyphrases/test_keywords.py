@@ -152,6 +152,7 @@ def test_a_dateline_and_a_credit_give_no_keywords():
     assert not any(name in keywords for name in ("新华社", "海州", "林知远", "周晚晴"))
 
 
+@pytest.mark.slow
 def test_a_long_text_is_about_what_its_sections_share():
     rng = random.Random(0)
     sentences = [sentence.text for sentence in zhaiyao.split_sentences(ZH)]

@@ -137,6 +137,7 @@ def test_a_summary_does_not_depend_on_its_batch():
     assert list(zhaiyao.summarize_many(texts, 4)) == [zhaiyao.summarize(text, 4) for text in texts]
 
 
+@pytest.mark.slow
 def test_one_sentence_of_a_long_chapter_comes_from_near_its_opening():
     lines = [line.partition(" ")[2] for line in meeting(1200).split("\n")]
     book = "".join(f"# Chapter {n + 1}\n\n{' '.join(lines[400 * n : 400 * n + 400])}\n\n" for n in range(3))
