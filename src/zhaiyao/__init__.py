@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from zhaiyao.scoring.results import RougeScores, Score
     from zhaiyao.scoring.scorer import rouge, rouge_many
     from zhaiyao.scoring.statistics import paired_test
+    from zhaiyao.spans import Keyword, Omission, Sentence, Span
     from zhaiyao.summarizer import Summarizer
-    from zhaiyao.summary import JointSummary, Keyword, Omission, Sentence, Span, Summary
+    from zhaiyao.summary import JointSummary, Summary
     from zhaiyao.training.api import train
 
 __all__ = [
@@ -66,7 +67,8 @@ __all__ = [
 
 # Where the names live that are not in `api`. Importing them on first use keeps Numba out of `import zhaiyao`.
 _HOMES = {
-    **dict.fromkeys(("JointSummary", "Keyword", "Omission", "Sentence", "Span", "Summary"), "summary"),
+    **dict.fromkeys(("JointSummary", "Summary"), "summary"),
+    **dict.fromkeys(("Keyword", "Omission", "Sentence", "Span"), "spans"),
     **dict.fromkeys(("RougeScores", "Score"), "scoring.results"),
     **dict.fromkeys(("rouge", "rouge_many"), "scoring.scorer"),
     **dict.fromkeys(("compare", "sweep"), "experiment.api"),

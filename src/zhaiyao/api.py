@@ -7,8 +7,9 @@ from typing import Any
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.inputs import Text, as_document
 from zhaiyao.languages import STOPWORDS as STOPWORDS
+from zhaiyao.spans import Keyword, Span
 from zhaiyao.summarizer import RESOURCES, Summarizer
-from zhaiyao.summary import JointSummary, Keyword, Span, Summary
+from zhaiyao.summary import JointSummary, Summary
 
 
 def summarize(text: Text, sentences: int | None = None, **options: Any) -> Summary:

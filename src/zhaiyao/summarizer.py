@@ -26,7 +26,8 @@ from zhaiyao.models.resources import Resources
 from zhaiyao.models.thesaurus import read_thesaurus
 from zhaiyao.options import Options
 from zhaiyao.parallel import batches, ordered_map, worker_count
-from zhaiyao.summary import JointSummary, Keyword, Summary
+from zhaiyao.spans import Keyword
+from zhaiyao.summary import JointSummary, Summary
 from zhaiyao.task import Length, Task
 
 F = TypeVar("F")

@@ -1,8 +1,7 @@
-"""What the library returns."""
+"""The summaries that the library returns."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,50 +9,10 @@ from msgspec.structs import astuple, replace
 
 from zhaiyao.citations import Citations, as_markdown
 from zhaiyao.document import Document
+from zhaiyao.spans import Omission, Sentence, Span, highlighted
 
 if TYPE_CHECKING:
     from zhaiyao.jit import Floats, Ints
-
-
-class Span(msgspec.Struct, frozen=True):
-    """A stretch of a source: `source[start:end] == text`, counting code points."""
-
-    text: str
-    start: int
-    end: int
-
-
-class Sentence(Span, frozen=True, omit_defaults=True):
-    """Its span runs from the start of its first part to the end of its last."""
-
-    index: int  # its place among the document's sentences
-    paragraph: int
-    score: float
-    fragment: bool = False  # only some of its clauses are kept
-    reason: str = ""  # why `auto` chose it
-    document: int = 0  # which of several it comes from
-    section: tuple[str, ...] = ()  # the headings above it, outermost first
-    page: int | None = None  # from 1
-    time: float | None = None  # in seconds
-    _parts: tuple[Span, ...] = msgspec.field(default=(), name="parts")  # if there are two or more
-
-    @property
-    def parts(self) -> tuple[Span, ...]:
-        """What the summary shows of it: one span, unless something inside is cut."""
-        return self._parts or (Span(self.text, self.start, self.end),)
-
-
-class Omission(Span, frozen=True):
-    """A stretch that `auto` trimmed."""
-
-    reason: str
-
-
-class Keyword(msgspec.Struct, frozen=True):
-    text: str
-    score: float
-    start: int  # of one place where the source has it
-    end: int
 
 
 class Reasons(msgspec.Struct, gc=False):
@@ -210,7 +169,7 @@ class Summary:
         )
 
     def _repr_html_(self) -> str:
-        return _highlighted(self.source, self.sentences)
+        return highlighted(self.source, self.sentences)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Summary):
@@ -284,17 +243,6 @@ class JointSummary:
         return f"JointSummary({self.text!r}, method={self.method!r})"
 
 
-def pieces(source: str, chosen: Iterable[Sentence]) -> Iterator[tuple[str, Sentence | None]]:
-    """The whole source in order: each part of a chosen sentence with that sentence, and the rest with None."""
-    at = 0
-    for sentence in sorted(chosen, key=lambda sentence: sentence.start):
-        for part in sentence.parts:
-            yield source[at : part.start], None
-            yield part.text, sentence
-            at = part.end
-    yield source[at:], None
-
-
 def _gaps(start: int, end: int, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """What these spans leave of start : end."""
     for left, right in [*sorted(spans), (end, end)]:
@@ -312,12 +260,3 @@ def _as_json(value: object) -> Any:
     if isinstance(value, dict):
         return {name: _as_json(item) for name, item in value.items()}
     return value
-
-
-def _highlighted(source: str, chosen: list[Sentence]) -> str:
-    body = "".join(
-        f'<mark title="{s.score:.3f}">{escape(text)}</mark>' if s else escape(text)
-        for text, s in pieces(source, chosen)
-    )
-    # The classes keep a notebook from typesetting the text between two dollar signs.
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">{body}</div>'

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from zhaiyao.cli.terminal import console
 from zhaiyao.console import printable
-from zhaiyao.summary import JointSummary, Sentence, Summary, pieces
+from zhaiyao.spans import Sentence, pieces
+from zhaiyao.summary import JointSummary, Summary
 
 
 def explain(summary: Summary | JointSummary, names: Sequence[str] = ()) -> None:

@@ -12,7 +12,7 @@ from zhaiyao.compression.result import Compression, Passage
 from zhaiyao.jit import Floats
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.sources import Sources
-from zhaiyao.summary import Sentence
+from zhaiyao.spans import Sentence
 
 GAP = "…"
 _BETWEEN_PASSAGES = "\n\n"

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from zhaiyao.citations import Citation, place_of
-from zhaiyao.summary import Sentence
+from zhaiyao.spans import Sentence
 
 
 @dataclass(slots=True, frozen=True)

@@ -10,7 +10,7 @@ from zhaiyao.methods import METHODS, method_type
 from zhaiyao.options import Count, Markup, Options
 from zhaiyao.scoring.settings import MultiReference, Stem, Unit
 from zhaiyao.server.documents import JsonText
-from zhaiyao.summary import Keyword, Sentence
+from zhaiyao.spans import Keyword, Sentence
 
 MOST_TEXTS = 10_000
 Texts = Annotated[list[JsonText], Meta(max_length=MOST_TEXTS)]

@@ -16,8 +16,9 @@ from zhaiyao.options import Count
 from zhaiyao.outline import Heading, outline_of
 from zhaiyao.server.documents import JsonText, as_text
 from zhaiyao.server.messages import MOST_TEXTS
+from zhaiyao.spans import Keyword, Sentence, Span
 from zhaiyao.summarizer import Summarizer
-from zhaiyao.summary import JointSummary, Keyword, Sentence, Span, Summary
+from zhaiyao.summary import JointSummary, Summary
 
 _KEYPHRASES = 8
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zhaiyao.document import Document
-from zhaiyao.summary import Sentence
+from zhaiyao.spans import Sentence
 
 _KEPT = 0.8  # the share of a piece of evidence that must be shown
 _QUESTION_WORDS = re.compile(r"(?i)\b(?:what|who|when|where|which|how)\b|[?？]|什[么麼]|[谁誰哪]|多少")

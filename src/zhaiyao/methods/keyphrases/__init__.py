@@ -11,7 +11,7 @@ from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.jit import Ints
 from zhaiyao.methods.keyphrases.phrases import best_phrases
 from zhaiyao.methods.keyphrases.wsrank import best_words
-from zhaiyao.summary import Keyword
+from zhaiyao.spans import Keyword
 from zhaiyao.task import Task
 
 KEYWORD_METHODS = {"auto": best_phrases, "wsrank": best_words}
