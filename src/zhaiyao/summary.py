@@ -142,7 +142,7 @@ class Summary:
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
         """What `--json` prints. `explain` adds the ranking."""
-        return _as_json(self.fields(explain))
+        return as_json_value(self.fields(explain))
 
     def fields(self, explain: bool = False, with_source: bool = False) -> dict[str, Any]:
         """As `to_dict`, with the sentences left as objects."""
@@ -217,7 +217,7 @@ class JointSummary:
         """What `--together --json` prints."""
 
         def listed(sentences: list[Sentence]) -> list[dict[str, Any]]:
-            return [_as_json(sentence) | {"document": sentence.document} for sentence in sentences]
+            return [as_json_value(sentence) | {"document": sentence.document} for sentence in sentences]
 
         fields = {
             "summary": self.text,
@@ -251,12 +251,12 @@ def _gaps(start: int, end: int, spans: Iterable[tuple[int, int]]) -> Iterator[tu
         start = max(start, right)
 
 
-def _as_json(value: object) -> Any:
+def as_json_value(value: object) -> Any:
     """With lists for tuples, as reading the JSON back would give."""
     if isinstance(value, list | tuple):
-        return [_as_json(item) for item in value]
+        return [as_json_value(item) for item in value]
     if isinstance(value, msgspec.Struct):
         value = msgspec.to_builtins(value)
     if isinstance(value, dict):
-        return {name: _as_json(item) for name, item in value.items()}
+        return {name: as_json_value(item) for name, item in value.items()}
     return value

@@ -1,14 +1,12 @@
 """What `compress` returns."""
 
-import json
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-import msgspec
-
 from zhaiyao.citations import Citation, place_of
 from zhaiyao.spans import Sentence
+from zhaiyao.summary import as_json_value
 
 
 @dataclass(slots=True, frozen=True)
@@ -27,7 +25,7 @@ class Passage:
         fields: dict[str, Any] = {"index": self.index, "text": self.text, "score": self.score}
         if self.title:
             fields["title"] = self.title
-        sentences = json.loads(json.dumps(msgspec.to_builtins(self.sentences)))  # with lists for tuples
+        sentences = as_json_value(self.sentences)
         fields["sentences"] = [sentence | {"document": self.index} for sentence in sentences]
         if with_source or self._extracted:
             fields["source"] = self.source
