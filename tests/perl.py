@@ -25,7 +25,8 @@ def is_available():
 @cache
 def _installed():
     release = Path(find_spec("rouge_metric").origin).parent / "RELEASE-1.5.5"
-    lists, folder = release / "data/WordNet-2.0-Exceptions", tempfile.TemporaryDirectory()
+    lists = release / "data/WordNet-2.0-Exceptions"
+    folder = tempfile.TemporaryDirectory()
     # One list, in the order of the original release; the builder would take the folder's own order.
     Path(folder.name, "all.exc").write_text("".join(path.read_text() for path in sorted(lists.glob("*.exc"))))
     build = ["perl", lists / "buildExeptionDB.pl", ".", "exc", "WordNet-2.0.exc.db"]

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
+import zhaiyao
 from zhaiyao import ZhaiyaoError
 from zhaiyao.cli import application
 
@@ -38,8 +39,6 @@ def random_document(seed, sentences=12):
 
 
 def assert_splits_at_bars(marked):
-    import zhaiyao
-
     spans = zhaiyao.split_sentences(marked.replace("|", ""))
     assert [span.text for span in spans] == [part.strip() for part in marked.split("|")]
 
@@ -63,7 +62,8 @@ def command(*arguments):
 
 def run(*arguments, stdin=b"", **options):
     done = subprocess.run(command(*arguments), input=stdin, capture_output=True, **options)
-    done.out, done.err = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
+    done.out = done.stdout.decode("utf-8", "replace")
+    done.err = done.stderr.decode("utf-8", "replace")
     assert "Traceback" not in done.err
     return done
 
@@ -81,15 +81,12 @@ def invoke(*arguments):
 
 def write_corpus(path, count, seed=0):
     """Articles shuffled together from our two examples, each with two of its sentences as the reference."""
-    import zhaiyao
-
-    rng, pools = (
-        random.Random(seed),
-        [[s.text for s in zhaiyao.split_sentences(text)][1:-1] for text in (ZH, EN)],
-    )
+    rng = random.Random(seed)
+    pools = [[s.text for s in zhaiyao.split_sentences(text)][1:-1] for text in (ZH, EN)]
     rows = []
     for n in range(count):
-        sentences, joint = rng.sample(pools[n % 4 == 3], 9), " " * (n % 4 == 3)
+        sentences = rng.sample(pools[n % 4 == 3], 9)
+        joint = " " * (n % 4 == 3)
         rows.append(
             {
                 "doc_id": f"d{n}",

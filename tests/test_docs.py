@@ -20,7 +20,9 @@ PAGES = [
 def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    text, names, printed = page.read_text("utf-8"), {}, ""
+    text = page.read_text("utf-8")
+    names = {}
+    printed = ""
     for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
         assert (page.parent / link).exists(), link
     for kind, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL):

@@ -70,7 +70,8 @@ def test_a_text_past_the_limit_is_refused():
 
 
 def work(n):
-    text, method = (ZH, EN)[n % 2][n:], list(METHODS)[n % len(METHODS)]
+    text = (ZH, EN)[n % 2][n:]
+    method = list(METHODS)[n % len(METHODS)]
     (summary,) = zhaiyao.summarize_many([text], method=method, workers=2)
     return summary, zhaiyao.rouge(summary.text, text, stem=True)["rouge2"]
 

@@ -91,7 +91,8 @@ def embed(sentences):
 
 
 def test_embeddings_drive_the_graph_redundancy_and_the_query():
-    text, summarizer = " ".join(SENTENCES), zhaiyao.Summarizer("textrank", embed=embed)
+    text = " ".join(SENTENCES)
+    summarizer = zhaiyao.Summarizer("textrank", embed=embed)
     unit = np.array(embed(SENTENCES)) / np.linalg.norm(embed(SENTENCES), axis=1, keepdims=True)
     w = unit @ unit.T - np.eye(4)
     w[w < 0.1] = 0

@@ -14,7 +14,8 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_figures_are_those_of_the_library(corpus):
-    rows, result = read_lines(corpus), zhaiyao.compare(corpus, "textrank,oracle", sentences=2).result
+    rows = read_lines(corpus)
+    result = zhaiyao.compare(corpus, "textrank,oracle", sentences=2).result
     summaries = {
         m: [zhaiyao.summarize(row["raw_text"], 2, method=m) for row in rows] for m in ("lead", "textrank")
     }
@@ -28,7 +29,8 @@ def test_the_figures_are_those_of_the_library(corpus):
     ours = textrank.scores["rouge2 word"]
     assert (ours.f1.mean, ours.f1.std) == pytest.approx((f1["textrank"].mean(), f1["textrank"].std(ddof=1)))
     assert ours.best == (f1["textrank"] >= f1["lead"]).sum()
-    pair, alone = result.pairs[0], zhaiyao.paired_test(f1["textrank"], f1["lead"])
+    pair = result.pairs[0]
+    alone = zhaiyao.paired_test(f1["textrank"], f1["lead"])
     assert alone.p_value <= pair.contests["rouge2 word"].difference.p_value <= 3 * alone.p_value
     chosen = [
         [n in {x.index for x in s.sentences} for s in own for n in range(len(s.ranking))]

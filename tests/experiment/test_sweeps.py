@@ -26,7 +26,8 @@ def test_a_sweep_segments_once_and_checks_its_winner_on_other_documents(corpus, 
     from zhaiyao.analysis.words import Segmenter
 
     (tmp_path / "stop.txt").write_text("大桥\n居民\n", "utf-8")
-    segmented, segment = [], Segmenter.__call__
+    segmented = []
+    segment = Segmenter.__call__
     monkeypatch.setattr(
         Segmenter, "__call__", lambda *a: segmented.append(len(a[2].bounds) - 1) or segment(*a)
     )

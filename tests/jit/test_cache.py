@@ -67,7 +67,9 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
 
 def test_a_middling_job_loads_machine_code_and_only_a_large_one_compiles():
     kernel = new_kernel()
-    small, middling, large = Workload(), Workload(), Workload()
+    small = Workload()
+    middling = Workload()
+    large = Workload()
     small.expect(1_000)
     middling.expect(20_000)
     large.expect(1_000_000)

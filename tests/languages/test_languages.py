@@ -144,7 +144,8 @@ def test_words_are_in_order_and_inside_their_sentences(text, code):
 
 
 def test_a_prepared_corpus_gives_the_same_summaries(tmp_path):
-    raw, prepared = tmp_path / "raw.jsonl", tmp_path / "prepared.jsonl"
+    raw = tmp_path / "raw.jsonl"
+    prepared = tmp_path / "prepared.jsonl"
     raw.write_text("".join(json.dumps({"id": code, "text": text}) + "\n" for code, text in TEXTS.items()))
     assert invoke("prepare", raw, "-o", prepared).returncode == 0
     for corpus in raw, prepared:

@@ -25,7 +25,8 @@ def large(tmp_path_factory):
 
 
 def kill_midway(arguments, output, delay=0.0):
-    before, process = checkpointed(output), subprocess.Popen(command(*arguments), stderr=subprocess.DEVNULL)
+    before = checkpointed(output)
+    process = subprocess.Popen(command(*arguments), stderr=subprocess.DEVNULL)
     while checkpointed(output) == before and process.poll() is None:
         time.sleep(0.005)
     time.sleep(delay)
@@ -35,7 +36,8 @@ def kill_midway(arguments, output, delay=0.0):
 
 @posix
 def test_a_run_killed_at_random_moments_finishes_the_same(large, tmp_path):
-    rng, output = random.Random(0), tmp_path / "out.jsonl"
+    rng = random.Random(0)
+    output = tmp_path / "out.jsonl"
     arguments = "summarize", large[0], "-o", output, "--workers", 1
     for _ in range(20 if os.environ.get("CI") else 4):
         kill_midway(arguments, output, rng.uniform(0, 0.3))
@@ -64,7 +66,8 @@ def test_a_run_that_fills_the_disk_finishes_the_same(large, tmp_path):
 
 @posix
 def test_changed_settings_or_input_start_afresh(tmp_path):
-    source, output = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    source = tmp_path / "in.jsonl"
+    output = tmp_path / "out.jsonl"
     write_corpus(source, 8000)
     kill_midway(["summarize", source, "-o", output], output)
     assert "afresh" in run("summarize", source, "-o", output, "-n", 1).err

@@ -32,7 +32,8 @@ def test_a_prepared_corpus_gives_the_same_summaries_without_the_segmenter(corpus
             for n, text in enumerate(odd * 2)
         )
     assert "Removed 3 duplicates" in invoke("prepare", corpus, "-o", tmp_path / "p.jsonl", "--dedupe").err
-    raw, ready = list(Corpus.open([corpus]))[:-3], list(Corpus.open([tmp_path / "p.jsonl"]))
+    raw = list(Corpus.open([corpus]))[:-3]
+    ready = list(Corpus.open([tmp_path / "p.jsonl"]))
     summarizers = [
         zhaiyao.Summarizer(method, stopwords=["大桥"]) for method in METHODS if method not in READ_TITLES
     ]
@@ -49,7 +50,9 @@ def test_a_prepared_corpus_that_does_not_match(corpus, tmp_path):
     done = invoke("summarize", tmp_path / "p.jsonl", "--user-words", tmp_path / "words.txt")
     assert (done.returncode, "user_words" in done.err) == (1, True)
     rows = read_lines(tmp_path / "p.jsonl")[:4]
-    rows[0]["raw_text"], rows[1]["tokens"][0][0], rows[2]["spans"] = "改过了。", "没有的词", [[5, 2, 0]]
+    rows[0]["raw_text"] = "改过了。"
+    rows[1]["tokens"][0][0] = "没有的词"
+    rows[2]["spans"] = [[5, 2, 0]]
     (tmp_path / "p.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     done = invoke("summarize", tmp_path / "p.jsonl", "-m", "textrank")
     assert (done.returncode, done.err.count("do not match"), done.out.count("\n")) == (3, 3, 1)

@@ -72,7 +72,8 @@ def test_real_chinese(settings):
             " ".join(re.findall(r"\w+", line)) for line in perl.as_numbers(lines(text), numbers).split("\n")
         )
 
-    numbers, pairs = {}, real_pairs(("zh/rfi", 200), ("zh/bbc", 100), ("zh/cail", 40))
+    numbers = {}
+    pairs = real_pairs(("zh/rfi", 200), ("zh/bbc", 100), ("zh/cail", 40))
     mapped = [(numbered(candidate), list(map(numbered, references))) for candidate, references in pairs]
     # Perl's limit counts the characters, which are its words; without one, the raw text must agree too.
     raw = [(lines(candidate), [lines(text) if "\n" in text else lines(text).replace("\n", "") for text in references])

@@ -75,7 +75,8 @@ def test_a_batch_changes_nothing(pairs, unit, stem):
 
 
 def test_tokens_with_equal_keys_stay_different():
-    rng, seen = random.Random(0), {}
+    rng = random.Random(0)
+    seen = {}
     while True:  # two words of one length whose hashes agree
         word = "".join(rng.choices("abcdefghij", k=14))
         digest = reduce(lambda total, letter: (total * 1_000_003 + ord(letter)) % 2**31, word, 0)
@@ -88,7 +89,8 @@ def test_tokens_with_equal_keys_stay_different():
 
 
 def sampled_pairs(text, joint):
-    rng, sentences = random.Random(0), [span.text for span in zhaiyao.split_sentences(text)]
+    rng = random.Random(0)
+    sentences = [span.text for span in zhaiyao.split_sentences(text)]
     return [[joint.join(rng.sample(sentences, 4)) for _ in range(3)] for _ in range(25)]
 
 

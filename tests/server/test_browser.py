@@ -25,7 +25,8 @@ def browser():
 
 @pytest.fixture(params=[1280, 375], ids=["wide", "phone"])
 def page(browser, request):
-    size, faults = {"width": request.param, "height": 800}, []
+    size = {"width": request.param, "height": 800}
+    faults = []
     with browser.new_context(viewport=size, locale="zh-CN", permissions=["clipboard-read"]) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))

@@ -56,7 +56,9 @@ def vote(w, x):
 
 
 def iterate(step, m, epsilon, cap, scaled=lambda x: x):
-    x, rounds, change = np.ones(m), 0, np.inf
+    x = np.ones(m)
+    rounds = 0
+    change = np.inf
     while change >= epsilon and rounds < cap:
         x, previous, rounds = step(x), x, rounds + 1
         change = np.sum((scaled(x) - scaled(previous)) ** 2)
@@ -183,7 +185,8 @@ def test_kl(sample, smoothing):
 @pytest.mark.parametrize("form", ["equations", "matrix"])
 def test_wsrank(sample, form):
     text, p = sample
-    a, q = pairs(p, jaccard), p / p.sum(1, keepdims=True)
+    a = pairs(p, jaccard)
+    q = p / p.sum(1, keepdims=True)
 
     def equations(x):
         g = vote(a, x)
