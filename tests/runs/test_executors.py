@@ -22,7 +22,6 @@ def test_a_local_run_starts_no_ray(tmp_path, monkeypatch, address):
     assert "threads" in done.err
 
 
-@pytest.mark.slow
 def test_ray_on_two_nodes(tmp_path):
     if not os.environ.get("CI"):
         pytest.importorskip("ray")
