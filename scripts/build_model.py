@@ -54,11 +54,13 @@ CONSTANTS = {
     "longest_report": (12, 12),
     "main_news_priority": (0.5, 0.1),
     "doubt_penalty": (0.7, 0.3),
-    "run_news_weight": (3.0, 3.0),
-    "run_hit_weight": (1.0, 0.6),
-    "run_filler_cost": (0.002, 0.004),
-    "run_addition_cost": (0.02, 0.05),
-    "run_dangling_cost": (3.0, 3.0),
+    "run_news_weight": (6.0, 8.0),
+    "run_hit_weight": (3.0, 1.0),
+    "run_filler_cost": (0.004, 0.005),
+    "run_addition_cost": (0.25, 0.25),
+    "run_dangling_cost": (6.0, 6.0),
+    "run_anchors": (8, 4),
+    "run_room_worth": (2.0, 0.5),
 }
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 

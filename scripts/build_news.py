@@ -65,19 +65,21 @@ HEADLINED = {
     "en/dailymail": 2200,
 }
 COSTS = Costs(
-    cut=0.02,
-    inside_clause=0.06,
-    before_preposition=0.25,
-    no_comma=0.2,
-    lost_period=0.3,
-    lost_contrast=0.4,
-    lost_subject=0.1,
-    lost_source=0.3,
-    aside=0.015,
-    doubt=1.2,
+    cut=0.04,
+    inside_clause=0.12,
+    before_preposition=0.4,
+    weak=1.0,
+    no_comma=0.4,
+    lost_period=0.6,
+    lost_contrast=0.8,
+    lost_subject=0.2,
+    lost_source=0.5,
+    aside=0.03,
+    doubtful_start=0.5,
+    doubt=2.4,
     unlikely=0.6,
-    last_resort=3.0,
-    part_worth=0.65,
+    last_resort=6.0,
+    part_worth=0.55,
 )
 FLASHES = 0.2  # the share of clean articles that also give a very short text
 VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}

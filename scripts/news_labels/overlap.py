@@ -14,6 +14,7 @@ _LONGEST = 60  # tokens
 _SHORTEST = 8
 _SHORTEST_LEAD = 70  # characters
 _TOP = 300  # characters
+_LEAD_WEIGHT = 0.05  # beside an article that was labelled by reading
 _LEAST_MERIT = 0.25
 
 
@@ -39,7 +40,8 @@ def with_leads(parsed: Parsed) -> Iterator[Article]:
         if len(lead):
             last = lead[(ends[lead] - starts[lead[0]] >= _SHORTEST_LEAD) | (lead == lead[-1])][0]
             yield article._replace(
-                main=[*(span for span in article.main if span[0] < _TOP), (starts[lead[0]], ends[last])]
+                main=[*(span for span in article.main if span[0] < _TOP), (starts[lead[0]], ends[last])],
+                weight=_LEAD_WEIGHT,
             )
 
 

@@ -28,8 +28,6 @@ from zhaiyao.selection.repeats import Memory, compare, new_memory, with_theta
 from zhaiyao.task import Task
 
 _POOL = 12  # sentences of a document whose runs are considered
-_ANCHORS = 4
-_ROOM_WORTH = 0.25  # in choosing anchors, of the whole limit left free
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
 
@@ -136,11 +134,11 @@ def _choose_from_document(choice: _Choice, k: Constants, d: int, first: int, end
         promise[r] = choice.alone[r] = -np.inf
         if fits(budget, 0, r, r):
             gain = _gain(choice, k, d, r, none)
-            promise[r] = gain - _ROOM_WORTH * budget.costs[r] / budget.limit
+            promise[r] = gain - k.run_room_worth * budget.costs[r] / budget.limit
             choice.alone[r] = gain + k.run_dangling_cost * _lacks_neighbour(choice, r, none, NONE)
             choice.alone[r] -= k.run_addition_cost + choice.runs.costs[r]
     best_merit = -np.inf
-    for _ in range(min(_ANCHORS, end - first)):
+    for _ in range(min(int(k.run_anchors), end - first)):
         anchor = first
         for r in range(first, end):
             anchor = r if promise[r] > promise[anchor] else anchor

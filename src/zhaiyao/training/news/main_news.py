@@ -17,7 +17,7 @@ from zhaiyao.models.network import Layers, Network
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
 
-_NETWORK = Recipe(hidden=8, steps=2000, decay=0.4, members=3)
+_NETWORK = Recipe(hidden=8, steps=1000, decay=1.5, members=3)
 _WORDING = SparseRecipe(passes=2, rate=0.05, inertia=2.0)
 _EARLY = 6  # sentences; wording is learned from these, or it would mostly learn what comes late
 

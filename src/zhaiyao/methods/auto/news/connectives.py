@@ -43,11 +43,12 @@ from zhaiyao.analysis.phrases import phrase_table
     # English only
     AND,  # starts a new clause only where that has a verb
     PREPOSITION,  # its phrase can often be cut off
+    COMPLEMENT,  # a preposition whose phrase is more often needed
     RELATIVE,
     VERB,  # finite
     UNFINISHING,  # no sentence ends with it
     RESTRICTING,  # a negation or a superlative, which the rest of its clause limits
-) = (1 << bit for bit in range(36))
+) = (1 << bit for bit in range(37))
 ANY = (1 << 60) - 1
 NAMING = BACK_REFERENCE | DEMONSTRATIVE | UNNAMED  # these can point past the subject of their own sentence
 POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
@@ -153,7 +154,10 @@ LISTS = {
     ESSENTIAL: "不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行",
     NO_ETCETERA: "等待 等候 等级 等于 等同 等到 等奖 等功 等教育 等学校 等院校",
     AND: "and as who which that",
-    PREPOSITION: "in on at near during with for from outside inside across ahead_of over",
+    PREPOSITION: """
+        in on at near during with for from outside inside across ahead_of over to into against through under
+    """,
+    COMPLEMENT: "to into against through under",
     RELATIVE: "who which whose whom where that what how why",
     VERB: """
         is are was were has have had will would can could may might must should does do did won't can't isn't

@@ -20,12 +20,14 @@ class Costs(NamedTuple):
     cut: float  # for each end that is cut
     inside_clause: float
     before_preposition: float
+    weak: float  # in English, before what may be needed to complete a phrase
     no_comma: float  # a space, a colon or a seam may not end a clause at all
     lost_period: float
     lost_contrast: float
     lost_subject: float  # which the rest may share
     lost_source: float  # for leaving out ", police said"
     aside: float
+    doubtful_start: float  # times the doubt about a sentence, for a run that shows its start
     doubt: float  # times the chance that a sentence cannot start or end there
     unlikely: float  # a cut with a lower chance than this is a last resort
     last_resort: float
@@ -199,8 +201,8 @@ def _english_end_cost(costs: Costs, segments: Segments, k: int, j: int) -> float
         if segments.marks[later] or segments.opening[later] & word.NEW_CLAUSE:
             break
         if segments.anywhere[later] & (word.VERB | word.RELATIVE):
-            return FORBIDDEN
-    return costs.before_preposition
+            return FORBIDDEN if is_reported else costs.weak
+    return costs.weak if segments.opening[j + 1] & word.COMPLEMENT else costs.before_preposition
 
 
 @inline

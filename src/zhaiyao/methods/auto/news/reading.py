@@ -14,13 +14,15 @@ from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
 from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
-from zhaiyao.methods.auto.news.furniture import BODY, label_pieces
+from zhaiyao.methods.auto.news.furniture import BODY, Output, label_pieces
 from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
 from zhaiyao.methods.auto.news.references import Passage, find_antecedents
 from zhaiyao.methods.auto.news.weights import Main, NewsWeights
 from zhaiyao.methods.auto.news.wording import Text, hashed
 from zhaiyao.models.network import Network, predict_columns
+
+_SEAM_DOUBT = 0.7  # the chance that the least likely seam that is cut at is misplaced
 
 
 class Source(NamedTuple):
@@ -42,7 +44,9 @@ class Reading(NamedTuple):
     trims: Ints  # a row for each stretch that is not the article's own: its sentence, start, end and label
     # For each sentence
     news: Floats  # the chance that the main news starts in it
-    doubts: Floats  # the chance that what is left of it still has furniture or a headline
+    doubts: (
+        Floats  # the chance that what is left of it has furniture or a headline, or starts at a false seam
+    )
     antecedents: Ints
 
 
@@ -112,7 +116,10 @@ def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
     for s in range(len(doubts)):
         for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
             if labels[p] == BODY:
-                doubts[s] = max(doubts[s], min(1.0, chances[0, p] + chances[1, p]))
+                doubt = min(1.0, chances[Output.FURNITURE, p] + chances[Output.HEADLINE, p])
+                if p > pieces.bounds[s] and labels[p - 1] != BODY and not pieces.marks[p]:
+                    doubt = max(doubt, _SEAM_DOUBT * (1 - chances[Output.CHANGE, p]) ** 2)
+                doubts[s] = max(doubts[s], doubt)
     return doubts
 
 

@@ -115,12 +115,17 @@ def list_runs(
                     has_opening = cut.start == starts[s]
                     has_end = cut.stop >= ends[s] - 1
                     is_whole = has_opening and cut.stop == ends[s] and not is_lean
+                    cost = (
+                        cut.cost
+                        + costs.aside * is_lean
+                        + costs.doubtful_start * reading.doubts[s] * has_opening
+                    )
                     facts.append(
                         (
                             s,
                             len(spans),
                             told,
-                            cut.cost + costs.aside * is_lean,
+                            cost,
                             has_opening,
                             has_end,
                             is_whole,
