@@ -153,3 +153,18 @@ def test_a_panic_in_a_rust_library_is_damage_but_an_interrupt_is_not():
         raise PanicException("index out of range")
     with pytest.raises(KeyboardInterrupt), parsing(source, "a spreadsheet"):
         raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("top", "row", "listed"),
+    [
+        ("链接,稿件", "u,{}", "'链接', '稿件'"),
+        ("八月稿件\n链接\t稿件", "u\t{}", "'链接', '稿件'"),
+        ("稿件", "{}", "'稿件'"),
+    ],
+)
+def test_commas_in_chinese_prose_do_not_hide_the_columns_from_the_error(tmp_path, top, row, listed):
+    prose = "今天上午，大桥通车，全长八公里，双向四车道，限速八十公里。"
+    (tmp_path / "a.csv").write_text(f"{top}\n{row.format(prose)}\n", "utf-8")
+    with pytest.raises(zhaiyao.ZhaiyaoError, match=f"The fields are: {listed}[.]"):
+        texts(tmp_path / "a.csv")

@@ -61,9 +61,16 @@ def _dialect(source: Source, fields: Fields) -> Dialect:
             spaced = separator != "\t" and line.count(separator) == line.count(f"{separator} ")
             found.append(Dialect(separator, len(rows[at]), number, spaced))
     if not found:  # there will be an error, which lists the columns
-        return Dialect(max(_SEPARATORS, key="".join(line for _, line in top[:5]).count), 0)
+        return Dialect(_likely_separator([line for _, line in top]), 0)
     best = max(found, key=lambda dialect: (dialect.columns > 1, -dialect.header_line, dialect.columns))
     return best if best.columns > 1 else Dialect(_NO_SEPARATOR, 1, best.header_line)
+
+
+def _likely_separator(lines: list[str]) -> str:
+    """By the first line, or by the next few if that is a title. In those, a full-width comma is prose."""
+    first = "".join(lines[:1])
+    below = "".join(lines[1:5]).replace("，", "")
+    return max(_SEPARATORS, key=lambda separator: (first.count(separator), below.count(separator)))
 
 
 def _quoted(lines: Iterable[str], dialect: Dialect) -> Iterator[Parsed]:
