@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -223,6 +224,16 @@ def test_duc(tmp_path):
     assert [len(first.references), len(second.references)] == [3, 1]
     assert second.text.count("\n\n") == 2
     assert "<" not in second.text + "".join(first.references)
+
+
+def test_files_beside_duc_are_read_with_their_own_references(tmp_path):
+    shutil.copytree(ROOT / "examples/duc", tmp_path / "duc")
+    (tmp_path / "duc/summaries/200").write_text("A summary of a whole cluster.")
+    (tmp_path / "news.jsonl").write_text('{"text": "The gates rose.", "summary": "Gates rise"}')
+    for paths in ([tmp_path], [tmp_path / "duc", tmp_path / "news.jsonl"]):
+        first, _, news = Corpus.open(paths)
+        assert len(first.references) == 3
+        assert news.references == ("Gates rise",)
 
 
 def test_a_zip_bomb_is_refused_unopened(tmp_path):

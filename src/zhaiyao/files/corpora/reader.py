@@ -1,5 +1,6 @@
 """From paths to records: the one way in for every command."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -29,6 +30,7 @@ class Corpus:
         self._perdocs = [source.path for source in sources if source.path.name == "perdocs" and not alone]
         self._done = 0
         self._current: Source | None = None
+        self._format: str | None = None  # of the current source
         parse("", self.fields.markup)  # an unknown markup is the caller's mistake, and not each record's
 
     @classmethod
@@ -74,7 +76,7 @@ class Corpus:
         references = research.duc_references(self._perdocs)
         seen = set()
         for read in self._pending():
-            if isinstance(item := read(), Record):
+            if isinstance(item := read(), Record) and self._format == "duc":
                 if item.doc_id in seen:  # DUC repeats some documents
                     continue
                 seen.add(item.doc_id)
@@ -94,7 +96,7 @@ class Corpus:
     def _pending_in(self, source: Source) -> Iterator[Pending]:
         last = None
         try:
-            kind = format_of(source)
+            kind = self._format = format_of(source)
             if kind in READERS:
                 yield partial(self._whole_file, source, kind)
                 return
@@ -128,9 +130,15 @@ class Corpus:
 
 def _corpus_files(path: Path) -> list[Path]:
     files = files_of(path)
-    is_duc = path.is_dir() and any(file.name == "perdocs" for file in files)
-    if is_duc:  # it has other summaries beside those in `perdocs`
-        files = [file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"]
+    if path.is_dir() and any(file.name == "perdocs" for file in files):
+        files = _without_other_duc_summaries(files)
     if not files:
         raise ZhaiyaoError(f"The folder {path} has no files." if path.is_dir() else f"{path}: no such file.")
     return files
+
+
+def _without_other_duc_summaries(files: list[Path]) -> list[Path]:
+    """DUC has other summaries beside those in `perdocs`. Files outside its own folder are not its."""
+    wanted = {file for file in files if file.name == "perdocs" or format_of(Source(file)) == "duc"}
+    duc_folder = os.path.commonpath([file.parent for file in wanted])
+    return [file for file in files if file in wanted or not file.is_relative_to(duc_folder)]
