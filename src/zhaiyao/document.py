@@ -56,12 +56,24 @@ class Document:
 
 def check_text(text: object, name: str = "The text") -> str:
     if not isinstance(text, str):
-        advice = (
-            "Decode it first." if isinstance(text, bytes) else 'Pass a string; in pandas, use fillna("").'
-        )
-        raise ZhaiyaoError(f"{name} is {type(text).__name__}, not str. {advice}")
+        raise ZhaiyaoError(f"{name} is {type(text).__name__}, not str. {_advice_for(text)}")
     if len(text) > LONGEST_TEXT:
         raise ZhaiyaoError(
             f"{name} has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
         )
     return text
+
+
+def _advice_for(mistaken: object) -> str:
+    """What the caller probably meant to do with something that is not a string."""
+    if isinstance(mistaken, bytes):
+        return "Decode it first."
+    if isinstance(mistaken, Mapping):
+        return "Pass the field that holds the text."
+    if isinstance(mistaken, list | tuple):
+        return "Pass one string. Batches go to summarize_many, compress_many and rouge_many."
+    if isinstance(getattr(mistaken, "text", None), str):
+        return "Pass its .text."
+    if isinstance(getattr(mistaken, "page_content", None), str):  # a search result from LangChain
+        return "Pass its .page_content."
+    return 'Pass a string; in pandas, use fillna("").'

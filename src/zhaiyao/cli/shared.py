@@ -1,10 +1,12 @@
 """The groups of options that several commands share."""
 
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from zhaiyao.cli import arguments as a
+from zhaiyao.errors import ZhaiyaoError
 
 if TYPE_CHECKING:
     from zhaiyao.files.corpora.reader import Corpus
@@ -31,6 +33,8 @@ class Input(Group):
         from zhaiyao.files.corpora.opening import open_corpus
 
         has_references = isinstance(self, InputWithReferences)
+        if any(map(_is_prose, files or ())):
+            raise ZhaiyaoError("That is a text, not the name of a file. Pipe it to standard input.")
         return open_corpus(files or [Path("-")], self.given(), keep or (), has_references)
 
 
@@ -79,3 +83,10 @@ class Machines(Group):
 
     workers: a.Workers = None
     ray: a.Ray = None
+
+
+def _is_prose(argument: Path) -> bool:
+    """Whether it ends as a sentence does, or has several lines, and names no file."""
+    name = str(argument)
+    looks_like_prose = "\n" in name or name.endswith(tuple(".!。！？”"))
+    return looks_like_prose and not os.path.lexists(name)

@@ -87,6 +87,10 @@ class Compressor:
         given = {name: value for name, value in given.items() if value is not None}
         length = given.pop("length", None)
         rerank = given.pop("rerank", None)
+        if "max_tokens" in given:  # the nearest name, max_words, would alone overrun a model's window
+            raise ZhaiyaoError(
+                "For a budget in tokens, give max_words= and, as length=, a function that counts them."
+            )
         for name in given.keys() - set(_OPTIONS):
             raise unknown("option", name, (*_OPTIONS, "length", "rerank", "titles"))
         options = Options().changed(given)
@@ -101,6 +105,8 @@ class Compressor:
         )
 
     def request(self, passages: Passages, query: str, titles: PerText) -> Request:
+        if isinstance(passages, str) and isinstance(query, list | tuple):
+            raise ZhaiyaoError("compress takes the passages first, and then the query.")
         if not checked_query(query):
             raise ZhaiyaoError("compress needs a query. For the key sentences of a text, use summarize.")
         if isinstance(passages, str | bytes) or not isinstance(passages, Iterable):

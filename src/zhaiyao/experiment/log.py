@@ -114,9 +114,10 @@ def _conditions(result: Result) -> dict[str, object]:
         else:
             found[name] = value
     found |= {f"signature.{unit}": signature for unit, signature in result.signatures.items()}
-    return found | {
-        f"{system.name}: its settings, model or word lists": system.digest for system in result.systems
-    }
+    for system in result.systems:
+        what = "summaries" if system.name in result.plan.systems else "settings, model or word lists"
+        found[f"{system.name}: its {what}"] = system.digest
+    return found
 
 
 def _scores(result: Result) -> dict[str, object]:

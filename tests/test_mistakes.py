@@ -1,0 +1,50 @@
+"""What new users get wrong, and whether the error tells them what to do instead."""
+
+from types import SimpleNamespace
+
+import pytest
+from support import ROOT, invoke
+
+import zhaiyao
+
+TEXT = "The bridge opened on Monday. It is eight kilometres long."
+QUERY = "How long is the bridge?"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: zhaiyao.summarize([TEXT, TEXT]), "summarize_many"),
+        (lambda: zhaiyao.summarize(float("nan")), "fillna"),
+        (lambda: zhaiyao.rouge([TEXT], [TEXT]), "rouge_many"),
+        (lambda: zhaiyao.rouge(zhaiyao.summarize(TEXT), TEXT), r"its \.text"),
+        (lambda: zhaiyao.compress([{"text": TEXT}], QUERY), "the field that holds"),
+        (lambda: zhaiyao.compress([SimpleNamespace(page_content=TEXT)], QUERY), "page_content"),
+        (lambda: zhaiyao.compress(QUERY, [TEXT]), "passages first"),
+        (lambda: zhaiyao.compress([TEXT], QUERY, max_tokens=20), "length="),
+    ],
+)
+def test_a_mistaken_call_gets_advice_that_fits_it(mistake, advice):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match=advice):
+        mistake()
+
+
+@pytest.mark.parametrize("text", [TEXT, "大桥今天通车。", "大桥今天通车。" * 99])
+def test_a_text_in_place_of_a_file_is_pointed_to_standard_input(text):
+    done = invoke("summarize", text)
+    assert done.returncode == 1
+    assert "standard input" in done.err
+
+
+def test_a_file_may_be_named_like_a_sentence(tmp_path):
+    (tmp_path / "It opened. Now what.txt").write_text(TEXT)
+    assert invoke("summarize", tmp_path / "It opened. Now what.txt").out.strip() == TEXT
+    assert "no such file" in invoke("summarize", tmp_path / "It shut. Now what.txt").err
+
+
+def test_a_repeat_says_that_an_outside_system_s_summaries_changed(tmp_path):
+    summaries = tmp_path / "theirs.txt"
+    summaries.write_text("大桥通车\n" * 6, "utf-8")
+    invoke("compare", ROOT / "examples/news.jsonl", "-m", "lead", "--system", f"theirs={summaries}")
+    summaries.write_text("全市停课\n" * 6, "utf-8")
+    assert "theirs: its summaries" in invoke("runs", "repeat", "1").err
