@@ -16,6 +16,7 @@ QUERY = "How long is the bridge?"
     [
         (lambda: zhaiyao.summarize([TEXT, TEXT]), "summarize_many"),
         (lambda: zhaiyao.summarize(float("nan")), "fillna"),
+        (lambda: zhaiyao.keywords(TEXT, top_k=3), "Did you mean 'top'"),
         (lambda: zhaiyao.rouge([TEXT], [TEXT]), "rouge_many"),
         (lambda: zhaiyao.rouge(zhaiyao.summarize(TEXT), TEXT), r"its \.text"),
         (lambda: zhaiyao.compress([{"text": TEXT}], QUERY), "the field that holds"),

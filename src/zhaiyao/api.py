@@ -5,11 +5,15 @@ from functools import cache
 from typing import Any
 
 from zhaiyao.analysis.batch import Analyzer, Batch
+from zhaiyao.errors import unknown
 from zhaiyao.inputs import Text, as_document
 from zhaiyao.languages import STOPWORDS as STOPWORDS
+from zhaiyao.options import OPTION_NAMES
 from zhaiyao.spans import Keyword, Span
 from zhaiyao.summarizer import RESOURCES, Summarizer
 from zhaiyao.summary import JointSummary, Summary
+
+_KEYWORD_OPTIONS = ("method", "title", "language", "markup")
 
 
 def summarize(text: Text, sentences: int | None = None, **options: Any) -> Summary:
@@ -37,7 +41,9 @@ def keywords(text: Text, top: int = 10, **options: Any) -> list[Keyword]:
 
     Takes the keywords of `Summarizer.keywords`, and the word lists and models that `Summarizer` does.
     """
-    own = {name: options.pop(name) for name in ("method", "title", "language", "markup") if name in options}
+    for name in options.keys() - {*_KEYWORD_OPTIONS, *OPTION_NAMES, *RESOURCES}:
+        raise unknown("option", name, ("top", *_KEYWORD_OPTIONS, "stopwords", "user_words", "idf", "model"))
+    own = {name: options.pop(name) for name in _KEYWORD_OPTIONS if name in options}
     return (Summarizer(**options) if options else _default()).keywords(text, top, **own)
 
 
