@@ -217,3 +217,14 @@ def test_the_command_names_the_file_and_prints_json():
     assert fields["text"] == zhaiyao.compress(files, "大桥有多长？", max_chars=60).text
     refused = invoke("compress", *files, "-q", "capital of Peru")
     assert (refused.returncode, refused.out) == (0, "")
+
+
+def test_each_fact_is_cited_under_its_own_page():
+    query = "What was the revenue, and how long do the gates take to close?"
+    (passage,) = compress(ROOT / "examples/report.pdf", query, max_chars=600).passages
+    stretches = re.findall(r"\[report \(p\. (\d)\) > [^]]+\]\n([^[]+)", passage.cited("report"))
+    pages = {
+        fact: page for page, text in stretches for fact in ("£18.4 million", "25 minutes") if fact in text
+    }
+    assert pages == {"£18.4 million": "1", "25 minutes": "3"}
+    assert "".join(text for _, text in stretches).split() == passage.text.split()

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from zhaiyao.analysis.characters import decode
 from zhaiyao.analysis.layout import Role
-from zhaiyao.citations import Citations
-from zhaiyao.compression.result import Compression, Passage
+from zhaiyao.citations import Citation, Citations
+from zhaiyao.compression.result import Compression, Excerpt, Passage
 from zhaiyao.jit import Floats
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.sources import Sources
@@ -99,11 +100,12 @@ class Draft:
         return self.cut.text if self.cut and self.cut.sentence == s else self.renderer.text(s)
 
     def text(self) -> str:
-        return self._joined(self.kept)
+        return "".join(self._pieces(self.kept))
 
-    def _joined(self, sentences: list[int]) -> str:
+    def _pieces(self, sentences: list[int]) -> list[str]:
+        """Each sentence as it is shown, with what follows it."""
         pairs = zip(sentences, [*sentences[1:], None], strict=False)
-        return "".join([self._text(s) + self.renderer.separator(s, following) for s, following in pairs])
+        return [self._text(s) + self.renderer.separator(s, following) for s, following in pairs]
 
     def result(self, chances: Floats) -> Compression:
         groups = groupby(self.kept, self.renderer.documents.__getitem__)
@@ -116,6 +118,7 @@ class Draft:
         offset = sources.offsets.item(d)
         first = sources.batch.bounds.item(d)
         sentences = []
+        cited = []
         for s in kept:
             cut = self.cut if self.cut and self.cut.sentence == s else None
             start = (cut.start if cut else sources.starts.item(s)) - offset
@@ -136,7 +139,21 @@ class Draft:
                 time=citation.time,
             )
             sentences.append(sentence)
+            cited.append(citation)
         score = max(sentence.score for sentence in sentences)
+        pieces = self._pieces(kept)
+        excerpts = _excerpts(pieces, cited)
         return Passage(
-            d, self._joined(kept), sentences, score, document.title, document.text, document.extracted
+            d, "".join(pieces), sentences, score, document.title, document.text, document.extracted, excerpts
         )
+
+
+def _excerpts(pieces: list[str], citations: list[Citation]) -> list[Excerpt]:
+    """The pieces, joined where they share a place. A heading goes with what stands under it, on whatever page."""
+    places = [Citation(citation.section, citation.page, citation.time) for citation in citations]
+    for n in reversed(range(len(places) - 1)):
+        section = places[n].section
+        if citations[n].kind == "heading" and places[n + 1].section[: len(section)] == section:
+            places[n] = places[n + 1]
+    stretches = groupby(zip(places, pieces, strict=True), key=itemgetter(0))
+    return [Excerpt(place, "".join(piece for _, piece in stretch)) for place, stretch in stretches]

@@ -1,12 +1,18 @@
 """What `compress` returns."""
 
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from zhaiyao.citations import Citation, place_of
 from zhaiyao.spans import Sentence
 from zhaiyao.summary import as_json_value
+
+
+class Excerpt(NamedTuple):
+    """The stretch of a passage's text that comes from one place."""
+
+    place: Citation
+    text: str
 
 
 @dataclass(slots=True, frozen=True)
@@ -19,7 +25,8 @@ class Passage:
     score: float  # that of its best sentence
     title: str | None
     source: str  # the caller's string, unless that held markup
-    _extracted: bool = False
+    _extracted: bool
+    _excerpts: list[Excerpt]
 
     def to_dict(self, with_source: bool = False) -> dict[str, Any]:
         fields: dict[str, Any] = {"index": self.index, "text": self.text, "score": self.score}
@@ -32,12 +39,12 @@ class Passage:
         return fields
 
     def cited(self, name: object) -> str:
-        """Its text, under a line with this name for each place that the evidence comes from."""
+        """Its text, with a line that gives this name and the place above each stretch from another place."""
         lines = []
-        evidence = [sentence for sentence in self.sentences if sentence.reason == "evidence"]
-        for citation, _ in groupby(Citation(s.section, s.page, s.time) for s in evidence):
-            lines.append(f"[{' > '.join([f'{name}{place_of(citation)}', *citation.section])}]")
-        return "\n".join([*lines, self.text])
+        for place, text in self._excerpts:
+            path = " > ".join([f"{name}{place_of(place)}", *place.section])
+            lines += [f"[{path}]", text.rstrip()]
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"Passage({self.index}, {self.text!r}, score={self.score:.2f})"
