@@ -12,6 +12,8 @@ import zhaiyao
 from zhaiyao.methods import METHODS
 from zhaiyao.warmup import warm_up
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = {
     "opening quotes": '"“" * 50_000 + "大桥通车。"',
     "brackets": '"（" * 50_000 + "《a" * 50_000',
@@ -30,8 +32,6 @@ HOSTILE = {
 }
 PROGRAM = """
 import resource, zhaiyao
-
-pytestmark = pytest.mark.slow
 text = {}
 try:
     for method in ("auto", "wsrank", "lsa"):
@@ -41,7 +41,7 @@ try:
             assert bool(summary.text) == bool(summary.source.strip())
             assert len(summary.text) <= budget.get("max_chars", len(text))
     zhaiyao.clean(text), zhaiyao.keywords(text), zhaiyao.summarize_together([text, text], query=text[:99])
-    zhaiyao.rouge(text[:50_000], text[:50_000] + " a", unit="space")
+    zhaiyao.rouge(text[:50_000], text[:50_000] + " a")
 except zhaiyao.ZhaiyaoError as error:
     assert "tags" in str(error)
 assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 2_000_000

@@ -44,17 +44,30 @@ def test_warming_up_compiles_every_kernel_for_one_signature():
     assert run(SIGNATURES) == "[]\n"
 
 
-SUMMARIES = """
+RESULTS = """
 import json, zhaiyao
-from support import EN, ZH
+from support import EN, ROOT, ZH
 from zhaiyao.methods import METHODS
 texts = [ZH, EN, "“大桥通车了。”他说，“居民都很高兴。”（完）"]
 budgets = [{}, {"max_chars": 120}, {"query": "通行费 insurers"}]
-summaries = [zhaiyao.summarize(t, method=m, **b) for t in texts for m in METHODS if m != "oracle" for b in budgets]
-print(json.dumps([summary.text for summary in [*summaries, zhaiyao.summarize_together([ZH, ZH[30:]])]]))
+found = [zhaiyao.summarize(t, method=m, **b) for t in texts for m in METHODS for b in budgets]
+found += [zhaiyao.summarize_together([ZH, ZH[30:]]), zhaiyao.summarize(ROOT / "examples/report.pdf", 4)]
+found += [zhaiyao.compress(texts, "大桥有多长？")]
+print(json.dumps([result.to_dict() for result in found], indent=0))
+print([zhaiyao.keywords(text, title="大桥 barrier") for text in [*texts, ZH * 12]])
+"""
+# As with a cache that holds only some kernels.
+MIXED = """
+import itertools
+from zhaiyao.jit.workload import WORKLOAD
+turns, modes = itertools.cycle({}), dict()
+WORKLOAD.repays_compiling = lambda kernel: modes[kernel] if kernel in modes else modes.setdefault(kernel, next(turns))
 """
 
 
 @pytest.mark.slow
-def test_kernels_give_the_same_picks_as_plain_python():
-    assert run(SUMMARIES, NUMBA_DISABLE_JIT="1") == run(SUMMARIES, ZHAIYAO_KERNELS="compiled")
+def test_results_are_the_same_to_the_last_digit_however_kernels_run():
+    compiled = run(RESULTS, ZHAIYAO_KERNELS="compiled").splitlines()
+    assert run(RESULTS, NUMBA_DISABLE_JIT="1").splitlines() == compiled
+    for turns in ([True, False], [False, True]):
+        assert run(MIXED.format(turns) + RESULTS).splitlines() == compiled

@@ -15,6 +15,7 @@ from zhaiyao.compression.result import Compression
 from zhaiyao.document import LONGEST_TEXT, Document
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.inputs import PerText, Text, as_items, checked_query, paired
+from zhaiyao.jit import SAFE_DECIMALS
 from zhaiyao.languages import language_named
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.evidence.model import EvidenceModel, find_evidence, read_model
@@ -135,7 +136,7 @@ class Compressor:
         if self.rerank:
             evidence = evidence._replace(chances=reranked(renderer, evidence, request.query, self.rerank))
         choice = Choice(renderer, evidence, thresholds.candidates(evidence, has_budget))
-        return self._within_budget(choice, sources).result(evidence.chances)
+        return self._within_budget(choice, sources).result(evidence.chances.round(SAFE_DECIMALS))
 
     def _within_budget(self, choice: Choice, sources: Sources) -> Draft:
         options = self.options

@@ -28,6 +28,10 @@ Flags = NDArray[np.bool_]
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
+# Scores that are not computed by `exact` helpers differ in their seventh decimal between plain Python and
+# machine code. They are rounded to this many before a user sees them.
+SAFE_DECIMALS = 4
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -66,7 +70,10 @@ def inline(function: F) -> F:
 
 
 def exact(function: F) -> F:
-    """An `inline` whose arithmetic is done in the order written, for results that depend on ties."""
+    """An `inline` whose arithmetic is done in the order written, so that it rounds as plain Python does.
+
+    A Python number widens a float32 only when compiled, so cast where the two meet.
+    """
     return helper(function, _nrt=False, fastmath=False)
 
 

@@ -63,7 +63,7 @@ def predict_columns(network: Network, x: Singles, first: int, end: int, chances:
             logits = chances[k, left : left + width]
             _unit(network.output[k], units, hidden, 0, np.float32(_LOWEST_LOGIT), logits)
             for n in range(width):
-                logits[n] = 1 / (1 + math.exp(-logits[n]))
+                logits[n] = 1 / (1 + math.exp(-np.float64(logits[n])))
 
 
 @exact

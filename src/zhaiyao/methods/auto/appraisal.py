@@ -14,7 +14,7 @@ from zhaiyao.analysis.cues import (
     NEEDS_PREVIOUS,
     UNFINISHED,
 )
-from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
+from zhaiyao.jit import Flags, Floats, Ints, Singles, exact, helper, inline, kernel
 from zhaiyao.methods.auto.features import RUN_TOGETHER, Articles, Features
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.ngram_features import SentenceOutputs
@@ -71,15 +71,19 @@ def appraise(
         size = bounds[d + 1] - bounds[d]
         for s in range(bounds[d], bounds[d + 1]):
             outputs.reference_lengths[d] += predicted[1, s] / size
-            outputs.mean_scores[d] += 3 * predicted[0, s] / size
-        encoded = outputs.reference_lengths[d]
-        out.reference_lengths[d] = own.reference_stretch * HALF_LENGTH * encoded / max(1.0 - encoded, 0.05)
+            outputs.mean_scores[d] += predicted[0, s] / (size / 3)
+        out.reference_lengths[d] = _reference_length(own, np.float64(outputs.reference_lengths[d]))
         if size:
             _appraise_document(features, own, is_short, bounds[d], bounds[d + 1], features.leads[d], out)
             if news.is_read[d]:
                 _add_news(news, own, bounds[d], bounds[d + 1], out)
             _find_needs(features.cues, news.is_read[d], bounds[d], bounds[d + 1], out)
     return out
+
+
+@exact
+def _reference_length(k: Constants, encoded: float) -> float:
+    return k.reference_stretch * HALF_LENGTH * encoded / max(1.0 - encoded, 0.05)
 
 
 @inline

@@ -12,7 +12,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, helper, inline, kernel, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, Singles, exact, helper, inline, kernel, unsigned
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, describe_overlap
@@ -237,18 +237,18 @@ def _describe_punctuation(text: Articles, s: int, x: Singles) -> None:
 
 @inline
 def _log1p(count: int) -> float:
-    return math.log(np.float32(1 + count))
+    return math.log(1 + count)
 
 
-@inline
+@exact
 def _describe_context(first: int, end: int, lead: int, x: Singles) -> None:
     """For the sentences of one document."""
     for n in range(len(_DERIVATIONS)):
         kind = _DERIVATIONS[n, 0]
         source = x[_DERIVATIONS[n, 1]]
         derived = x[_DERIVED_ROW + n]
-        highest = 1e-3
-        total = 0.0
+        highest = np.float64(1e-3)
+        total = np.float64(0)
         if kind == _RELATIVE or kind == _AVERAGE:
             for s in range(first, end):
                 highest = max(highest, source[s])

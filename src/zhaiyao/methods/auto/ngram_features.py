@@ -8,7 +8,7 @@ import numpy as np
 
 from zhaiyao.analysis.counts import Counts, Sparse
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, helper, inline, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, Singles, exact, helper, unsigned
 from zhaiyao.models.network import names
 
 # A lexicon has a row for each slot that n-grams hash to, and two columns of bytes: their IDF, and how much
@@ -117,7 +117,7 @@ def describe_overlap(
     return Ngrams(counts, stats)
 
 
-@inline
+@exact
 def _tally(matrix: Sparse, s: int, is_lead: bool, stats: Singles) -> np.float32:
     """Add a sentence to the statistics of its n-grams. Returns 1 / the length of its vector."""
     rows, columns, values, _, _ = matrix
@@ -135,7 +135,7 @@ def _tally(matrix: Sparse, s: int, is_lead: bool, stats: Singles) -> np.float32:
     return scale
 
 
-@inline
+@exact
 def _describe_sentence(matrix: Sparse, s: int, scale: np.float32, stats: Singles, x: Singles) -> None:
     """Sentences must come in order, because this keeps MASS_SO_FAR."""
     rows, columns, _, _, _ = matrix

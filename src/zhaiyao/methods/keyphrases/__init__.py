@@ -8,7 +8,7 @@ import numpy as np
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.words import spellings
 from zhaiyao.errors import ZhaiyaoError, unknown
-from zhaiyao.jit import Ints
+from zhaiyao.jit import SAFE_DECIMALS, Ints
 from zhaiyao.methods.keyphrases.phrases import best_phrases
 from zhaiyao.methods.keyphrases.wsrank import best_words
 from zhaiyao.spans import Keyword
@@ -28,7 +28,7 @@ def find_keywords(task: Task, top: int, method: str = "auto") -> list[Keyword]:
     if not len(scores):
         return []
     offset = task.batch.characters.bounds[0]
-    shares = scores / (scores[0] or 1)
+    shares = (scores / (scores[0] or 1)).round(SAFE_DECIMALS)
     texts = _texts(task.batch, starts, ends)
     return list(map(Keyword, texts, shares.tolist(), (starts - offset).tolist(), (ends - offset).tolist()))
 

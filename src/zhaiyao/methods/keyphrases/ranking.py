@@ -14,6 +14,7 @@ import numpy as np
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.jit import Floats, Ints, Singles
 from zhaiyao.languages import MODEL_LANGUAGES, OTHER, Language
+from zhaiyao.methods.keyphrases.candidates import CANDIDATE
 from zhaiyao.methods.keyphrases.features import FEATURES, Section, describe_section
 from zhaiyao.methods.keyphrases.fragments import are_fragments
 from zhaiyao.methods.keyphrases.gaps import Gap
@@ -21,6 +22,7 @@ from zhaiyao.methods.keyphrases.lexicon import Lexicon, entries_of, read_lexicon
 from zhaiyao.methods.keyphrases.prose import title_words
 from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.methods.keyphrases.shortlist import SHORTLIST_FEATURES, best_candidates, describe_shortlist
+from zhaiyao.methods.keyphrases.words import WORD
 from zhaiyao.models.file import Model, Part, find_part
 from zhaiyao.models.network import Network, predict
 from zhaiyao.models.resources import Resources
@@ -84,8 +86,10 @@ def sections(batch: Batch, words: Records, lexicon: Lexicon) -> Iterator[tuple[i
     """Each opens with the title, and comes with what must be added to its words' indices to get the document's."""
     title = title_words(batch, words)[:_LONGEST_TITLE]
     for first, end in pairwise(_section_bounds(words)):
-        own = np.concatenate([title, words[first:end]]) if len(title) else words[first:end]
-        yield first - len(title), describe_section(own, entries_of(lexicon, own), lexicon)
+        own = (np.concatenate([title, words[first:end]]) if len(title) else words[first:end]).view(WORD)
+        section = describe_section(own, entries_of(lexicon, own), lexicon)
+        # A compiled kernel returns records without their attributes, and the next one may run as plain Python.
+        yield first - len(title), section._replace(words=own, candidates=section.candidates.view(CANDIDATE))
 
 
 def _section_bounds(words: Records) -> list[int]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from zhaiyao.analysis.excerpts import whole
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Floats, Ints, kernel
+from zhaiyao.jit import SAFE_DECIMALS, Floats, Ints, kernel
 from zhaiyao.methods.query.bm25 import query_cosines
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.evidence.model import find_evidence, read_model
@@ -49,7 +49,7 @@ def answer(task: Task, method_scores: Floats, budget: Budget) -> Answers:
         picks = _Picks(unbarred, batch.bounds.item(d), budget.counts.item(d))
         picks.fill(context, (candidates[cuts[d] : cuts[d + 1]] - batch.bounds[d]).tolist())
         chosen += [picks.first + s for s in sorted(picks.taken)]
-    return Answers(answered, scores, whole(batch.sentences, np.array(chosen, np.int64)))
+    return Answers(answered, scores.round(SAFE_DECIMALS), whole(batch.sentences, np.array(chosen, np.int64)))
 
 
 def _candidates(task: Task, merits: Floats, budget: Budget) -> Ints:
