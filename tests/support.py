@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 import zhaiyao
 from zhaiyao import ZhaiyaoError
 from zhaiyao.cli import application
+from zhaiyao.methods import METHODS
 
 ROOT = Path(__file__).parents[1]
 ZH = (ROOT / "examples/article.zh.txt").read_text("utf-8")
@@ -54,6 +55,16 @@ def about(value):
     if isinstance(value, list):
         return [about(item) for item in value]
     return pytest.approx(value, abs=1e-5) if isinstance(value, float) else value
+
+
+def summarize_and_score(n):
+    """Work for another process, which can import this module by name."""
+    import zhaiyao
+
+    text = (ZH, EN)[n % 2][n:]
+    method = list(METHODS)[n % len(METHODS)]
+    (summary,) = zhaiyao.summarize_many([text], method=method, workers=2)
+    return summary, zhaiyao.rouge(summary.text, text, stem=True)["rouge2"]
 
 
 def command(*arguments):

@@ -6,10 +6,9 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from support import EN, ZH
+from support import summarize_and_score
 
 import zhaiyao
-from zhaiyao.methods import METHODS
 from zhaiyao.warmup import warm_up
 
 pytestmark = pytest.mark.slow
@@ -69,21 +68,14 @@ def test_a_text_past_the_limit_is_refused():
         zhaiyao.summarize("a" * 20_000_001)
 
 
-def work(n):
-    text = (ZH, EN)[n % 2][n:]
-    method = list(METHODS)[n % len(METHODS)]
-    (summary,) = zhaiyao.summarize_many([text], method=method, workers=2)
-    return summary, zhaiyao.rouge(summary.text, text, stem=True)["rouge2"]
-
-
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 @pytest.mark.parametrize("kind", ["threads", *multiprocessing.get_all_start_methods()])
 def test_threads_and_processes_agree(kind):
-    expected = list(map(work, range(90)))
+    expected = list(map(summarize_and_score, range(90)))
     pool = (
         ThreadPoolExecutor(16)
         if kind == "threads"
         else ProcessPoolExecutor(2, multiprocessing.get_context(kind))
     )
     with pool:
-        assert list(pool.map(work, range(90))) == expected
+        assert list(pool.map(summarize_and_score, range(90))) == expected
