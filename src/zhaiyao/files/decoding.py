@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterable
 
-import chardet
-
 from zhaiyao.errors import ZhaiyaoError
 
 UTF8 = "utf-8-sig"  # with or without a byte-order mark
@@ -63,10 +61,18 @@ def _known(encoding: str) -> str:
 
 
 def _detected(sample: bytes) -> str | None:
+    if b"\0" not in sample and _is_utf8(sample):
+        return "utf-8"  # as chardet would say, after a twentieth of a second spent on naming the language
+    import chardet
+
     found = chardet.detect(
         sample, include_encodings=_candidates(sample), no_match_encoding=None, compat_names=False
     )
     return found["encoding"] if found["confidence"] >= _GUESSWORK else None
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _candidates(sample: bytes) -> list[str]:
@@ -102,7 +108,7 @@ def _without_strays(stretches: list[bytes]) -> bytes:
     """One stray byte rules UTF-8 out for chardet. It should be reported as damage, and not decide the file."""
     joined = b" ".join(stretches)[:_SAMPLE]
     runs = _HIGH_BYTES.findall(joined)
-    utf8 = [run for run in runs if run.decode(errors="ignore").encode() == run]
+    utf8 = [run for run in runs if _is_utf8(run)]
     is_mostly_utf8 = 2 * sum(map(len, utf8)) > sum(map(len, runs))
     # Repeats add no evidence, and make chardet doubt Chinese for having so few different characters.
     words = utf8 if is_mostly_utf8 else [word for word in joined.split() if not word.isascii()]

@@ -91,7 +91,10 @@ class Model:
 
     @classmethod
     def build(cls, header: Mapping[str, Any], parts: Mapping[str, Learned]) -> "Model":
-        """`parts` are keyed by `part/language`. The same parts always give the same bytes."""
+        """`parts` are keyed by `part/language`. The same parts always give the same bytes.
+
+        Arrays are not compressed, because unpacking them would be a tenth of the time of a small job.
+        """
         entries = {}
         arrays: dict[str, NDArray[Any]] = {}
         for key, learned in parts.items():
@@ -106,7 +109,7 @@ class Model:
             archive.writestr(zipfile.ZipInfo("zhaiyao.json"), json.dumps(whole_header), zipfile.ZIP_DEFLATED)
             for name, array in arrays.items():
                 np.save(member := io.BytesIO(), array, allow_pickle=False)
-                archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
+                archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue())
         return cls(buffer.getvalue(), "the new model")
 
     def own_part(self, name: str, language: str) -> "Part | None":
