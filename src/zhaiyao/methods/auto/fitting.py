@@ -19,6 +19,7 @@ from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.coverage import Problem, problem_for, repeat_penalty
 from zhaiyao.methods.auto.forecast import Expected, Forecast
 from zhaiyao.methods.auto.news.connectives import connective_table
+from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
@@ -36,9 +37,8 @@ class _Choice(NamedTuple):
     runs: Runs
     columns: Ints  # for each token, its unigram's column and its bigram's
     part_tokens: Ints  # for each part of a run, its first token and its end
-    stamps: Ints  # for the columns of each order: the attempt that has the n-gram
-    counted: Ints  # likewise, the evaluation that has counted it
-    clock: Ints  # the count of attempts, and of evaluations
+    covered: NgramSet  # by the summary that is being tried
+    counted: NgramSet  # in the run that is being weighed
     memory: Memory
     # Work space, with room for each run
     alone: Floats  # the most that it can add to any summary that does not need it
@@ -82,9 +82,9 @@ def _choose(
     candidates, unigrams, bigrams, budget, test = problem
     bounds = test.sentences.bounds
     columns = np.stack((_columns(unigrams, tokens, 1), _columns(bigrams, tokens, 2)))
-    stamps = np.zeros((2, max(len(unigrams.keys), len(bigrams.keys))), np.int64)
-    counted = np.zeros_like(stamps)
-    clock = np.zeros(2, np.int64)
+    width = max(len(unigrams.keys), len(bigrams.keys))
+    covered = new_set(width)
+    counted = new_set(width)
     memory = new_memory(test)
     chosen = np.zeros(len(runs.news), np.bool_)
     alone = np.empty(len(chosen))
@@ -99,7 +99,7 @@ def _choose(
         language = candidates.languages[d]
         own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
         choice = _Choice(
-            own, runs, columns, part_tokens, stamps, counted, clock, memory, alone, promise, taken, shown
+            own, runs, columns, part_tokens, covered, counted, memory, alone, promise, taken, shown
         )
         _choose_from_document(choice, constants[language], d, first, end, chosen)
     return chosen
@@ -129,7 +129,7 @@ def _choose_from_document(choice: _Choice, k: Constants, d: int, first: int, end
     budget = choice.problem.budget
     promise = choice.promise
     none = choice.taken[:0]
-    choice.clock[0] += 1
+    clear(choice.covered)
     for r in range(first, end):
         promise[r] = choice.alone[r] = -np.inf
         if fits(budget, 0, r, r):
@@ -158,7 +158,7 @@ def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, ancho
     budget = choice.problem.budget
     sentences = choice.runs.excerpts.sentences
     taken = choice.taken
-    choice.clock[0] += 1
+    clear(choice.covered)
     spent = count = 0
     merit = 0.0
     last = best = anchor
@@ -224,17 +224,17 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
 def _new_hits(choice: _Choice, ngrams: Expected, order: int, r: int) -> tuple[float, int, int]:
     """The summed chance of the run's n-grams that the summary lacks, their count, and the count that it lacks."""
     bounds = choice.runs.excerpts.bounds
-    choice.clock[1] += 1
+    clear(choice.counted)
     hits = 0.0
     count = new = 0
     for p in range(bounds[r], bounds[r + 1]):
         for t in range(choice.part_tokens[0, p], choice.part_tokens[1, p] - order):
             c = choice.columns[order, t]
             count += 1
-            if c != NONE and choice.stamps[order, c] != choice.clock[0]:
+            if c != NONE and not has(choice.covered, order, c):
                 new += 1
-                hits += ngrams.chances[c] * (choice.counted[order, c] != choice.clock[1])
-                choice.counted[order, c] = choice.clock[1]
+                hits += ngrams.chances[c] * (not has(choice.counted, order, c))
+                add(choice.counted, order, c)
     return hits, count, new
 
 
@@ -245,7 +245,7 @@ def _mark_covered(choice: _Choice, r: int) -> None:
         for p in range(bounds[r], bounds[r + 1]):
             for t in range(choice.part_tokens[0, p], choice.part_tokens[1, p] - order):
                 if choice.columns[order, t] != NONE:
-                    choice.stamps[order, choice.columns[order, t]] = choice.clock[0]
+                    add(choice.covered, order, choice.columns[order, t])
 
 
 @inline

@@ -9,7 +9,7 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Ints, Singles
 from zhaiyao.methods.auto.news.furniture import FURNITURE, HEADLINE
-from zhaiyao.methods.auto.news.wording import SCALE, Column, Table, hashed
+from zhaiyao.methods.auto.news.wording import SCALE, Column, WordingWeights, hashed
 from zhaiyao.parallel import batches
 from zhaiyao.training.network import SparseExamples, SparseRecipe, fit_sparse
 
@@ -69,6 +69,6 @@ def with_column(
     return table
 
 
-def as_bytes(table: Singles) -> Table:
+def as_bytes(table: Singles) -> WordingWeights:
     """As the kernels take it."""
     return (table * SCALE).round().clip(-127, 127).astype(np.int8)

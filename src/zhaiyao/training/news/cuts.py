@@ -8,7 +8,7 @@ from zhaiyao.jit import Floats
 from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, describe_cuts
-from zhaiyao.methods.auto.news.wording import Table
+from zhaiyao.methods.auto.news.wording import WordingWeights
 from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, fit
 from zhaiyao.training.news.main_news import Parsed
@@ -17,7 +17,7 @@ _NETWORK = Recipe(hidden=8, steps=1000, decay=1.0, members=3)
 
 
 def fit_cuts(
-    labelled: Iterable[tuple[Parsed, Floats, Floats]], table: Table, rng: np.random.Generator
+    labelled: Iterable[tuple[Parsed, Floats, Floats]], table: WordingWeights, rng: np.random.Generator
 ) -> Layers:
     """From groups, each with a column for each of `Cut` (NaN where unknown), and the weight of each clause."""
     examples = []

@@ -10,7 +10,7 @@ from zhaiyao.jit import Floats, Singles
 from zhaiyao.methods.auto.news.furniture import BODY, FURNITURE, HEADLINE
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES, Row, describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
-from zhaiyao.methods.auto.news.wording import SEAM_MARGIN, SEAM_WINDOW, SLOTS, Column, Table, bags_of
+from zhaiyao.methods.auto.news.wording import SEAM_MARGIN, SEAM_WINDOW, SLOTS, Column, WordingWeights, bags_of
 from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit, fit_sparse
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
@@ -83,7 +83,7 @@ def with_seams(
     return table
 
 
-def _cut(group: Group, table: Table) -> _Cut:
+def _cut(group: Group, table: WordingWeights) -> _Cut:
     pieces = find_pieces(group.text, table)
     firsts = pieces.firsts[:-1]
     counts = np.add.reduceat(np.eye(3)[group.token_labels()], firsts)
@@ -103,7 +103,7 @@ def _with_wording(table: Singles, cuts: Sequence[_Cut], rng: np.random.Generator
     return table
 
 
-def _piece_examples(cut: _Cut, table: Table) -> Examples:
+def _piece_examples(cut: _Cut, table: WordingWeights) -> Examples:
     x = describe_pieces(cut.group.text, cut.pieces, table)
     labels = cut.shares.argmax(axis=1)
     owners = cut.group.owners(cut.pieces.firsts[:-1])

@@ -11,7 +11,7 @@ from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, describe_
 from zhaiyao.methods.auto.news.clauses import Clauses
 from zhaiyao.methods.auto.news.reading import label
 from zhaiyao.methods.auto.news.weights import Main
-from zhaiyao.methods.auto.news.wording import Bags, Column, Table, bags_of
+from zhaiyao.methods.auto.news.wording import Bags, Column, WordingWeights, bags_of
 from zhaiyao.methods.auto.trimming import source_of
 from zhaiyao.models.network import Layers, Network
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
@@ -42,7 +42,7 @@ class Parsed(NamedTuple):
         return tokens.starts[self.clauses.firsts] - offsets, tokens.ends[self.clauses.ends - 1] - offsets
 
 
-def parse(group: Group, table: Table, furniture: Network) -> Parsed:
+def parse(group: Group, table: WordingWeights, furniture: Network) -> Parsed:
     labelled = label(source_of(group.batch, np.ones(len(group.articles), np.bool_)), table, furniture)
     clauses = labelled.clauses
     owners = group.owners(clauses.firsts)
@@ -86,7 +86,7 @@ def with_news_wording(
     return table
 
 
-def _clause_examples(parsed: Parsed, table: Table) -> Examples:
+def _clause_examples(parsed: Parsed, table: WordingWeights) -> Examples:
     x = describe_clauses(parsed.group.text, parsed.titles, parsed.clauses, table)
     y, weights = main_targets(parsed)
     return Examples(x.T, y, weights / np.sqrt(3 + parsed.places))

@@ -8,7 +8,7 @@ from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import Spans
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, LIST_COMMA
 from zhaiyao.methods.auto.news.segments import Segments
-from zhaiyao.methods.auto.news.wording import Text
+from zhaiyao.methods.auto.news.wording import HashedText
 
 _LONGEST_ASIDE = 60  # characters
 _LONGEST_ITEM = 10
@@ -23,7 +23,7 @@ _BEFORE_NO_ETCETERA = tuple(map(ord, "平高中初同相对均优劣一二三特
 
 @inline
 def find_asides(
-    text: Text, table: Table, insets: Spans, s: int, segments: Segments, chinese: bool, asides: Spans
+    text: HashedText, table: Table, insets: Spans, s: int, segments: Segments, chinese: bool, asides: Spans
 ) -> None:
     """Insets; in Chinese, brackets, dates and a list's later items; in English, an aside before the verb.
 
@@ -72,19 +72,22 @@ def _verb_after_aside(segments: Segments) -> int:
     """In "Ann Lee, 45, of Leeds, was …", the segment that starts with the verb; else 0."""
     if segments.opening[0] & word.ADVERBIAL:
         return 0
+    is_relative = False  # a hedge in "who is alleged to have …" goes with all that it qualifies
     for n in range(len(segments.ends)):
         commas = segments.clauses[n] - segments.clauses[0]
-        if segments.anywhere[n] & (word.HEDGE | word.SPEECH) or (
-            commas == 0 and segments.anywhere[n] & word.VERB
-        ):
-            return 0
-        if commas > 1 and segments.marks[n] == COMMA_MARK and segments.opening[n] & word.VERB:
+        if commas > 1 and segments.marks[n] & COMMA_MARK and segments.opening[n] & word.VERB:
             return n
+        if segments.marks[n]:
+            is_relative = commas > 0 and segments.opening[n] & word.RELATIVE != 0
+        if segments.anywhere[n] & (word.HEDGE | word.SPEECH) and not is_relative:
+            return 0
+        if commas == 0 and segments.anywhere[n] & word.VERB:
+            return 0
     return 0
 
 
 @inline
-def _bracket_end(text: Text, table: Table, segments: Segments, opener: int) -> int:
+def _bracket_end(text: HashedText, table: Table, segments: Segments, opener: int) -> int:
     """Just past this bracket, unless it limits what it follows or is too long; else 0."""
     depth = 0
     for i in range(opener, min(opener + _LONGEST_ASIDE, segments.stops[-1])):
@@ -114,7 +117,7 @@ def _date_end(folded: Codes, kinds: Bytes, start: int) -> int:
 
 
 @inline
-def _later_items_end(text: Text, table: Table, segments: Segments, comma: int) -> int:
+def _later_items_end(text: HashedText, table: Table, segments: Segments, comma: int) -> int:
     """In 甲、乙、丙等, from the comma before 丙: where the 等 is, which goes on standing for the rest; else 0."""
     item = comma
     for i in range(comma + 1, min(comma + _LONGEST_ASIDE, segments.stops[-1])):
@@ -129,7 +132,7 @@ def _later_items_end(text: Text, table: Table, segments: Segments, comma: int) -
 
 
 @inline
-def _phrases_between(text: Text, table: Table, segments: Segments, after: int, before: int) -> int:
+def _phrases_between(text: HashedText, table: Table, segments: Segments, after: int, before: int) -> int:
     """The flags of those that start between these two characters."""
     end = segments.ends[-1]
     flags = 0

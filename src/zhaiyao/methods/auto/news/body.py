@@ -10,7 +10,7 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Ints, helper, inline, unsigned
 from zhaiyao.methods.auto.news.furniture import BODY, HEADLINE
 from zhaiyao.methods.auto.news.pieces import Pieces
-from zhaiyao.methods.auto.news.wording import Text
+from zhaiyao.methods.auto.news.wording import HashedText
 
 
 class Spans(NamedTuple):
@@ -36,7 +36,7 @@ class Titles(NamedTuple):
 
 
 @helper
-def find_body(text: Text, pieces: Pieces, labels: Bytes) -> Body:
+def find_body(text: HashedText, pieces: Pieces, labels: Bytes) -> Body:
     starts, ends, paragraphs, bounds = text.sentences
     sentences = Sentences(starts.copy(), ends.copy(), paragraphs, bounds)
     insets = Spans(np.empty_like(pieces.starts), np.empty_like(pieces.starts), np.zeros_like(pieces.bounds))
@@ -64,7 +64,7 @@ def find_body(text: Text, pieces: Pieces, labels: Bytes) -> Body:
 
 
 @inline
-def _goes_on(text: Text, pieces: Pieces, labels: Bytes, s: int, bracket: int) -> bool:
+def _goes_on(text: HashedText, pieces: Pieces, labels: Bytes, s: int, bracket: int) -> bool:
     """Whether more of the sentence, if only its full stop, follows a bracket of furniture."""
     for p in range(bracket + 1, pieces.bounds[s + 1]):
         if labels[p] == BODY:
@@ -95,7 +95,7 @@ def _own_tokens(tokens: Words, pieces: Pieces, labels: Bytes) -> Words:
 
 
 @helper
-def with_headlines(given: Titles, text: Text, pieces: Pieces, labels: Bytes) -> Titles:
+def with_headlines(given: Titles, text: HashedText, pieces: Pieces, labels: Bytes) -> Titles:
     """A document that was given no title takes the first headline in its text. Each has one sentence here."""
     bounds = text.sentences.bounds
     columns = np.empty((3, len(given.tokens.keys) + len(text.singles)), np.int64)

@@ -11,7 +11,15 @@ from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
 from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
 from zhaiyao.methods.auto.news.pieces import COLON_MARK, COMMA_MARK
-from zhaiyao.methods.auto.news.wording import SLOTS, Column, Table, Text, bags_of, pair_slot, sum_weights
+from zhaiyao.methods.auto.news.wording import (
+    SLOTS,
+    Column,
+    HashedText,
+    WordingWeights,
+    bags_of,
+    pair_slot,
+    sum_weights,
+)
 from zhaiyao.models.network import names
 
 
@@ -55,7 +63,7 @@ class Row(IntEnum):
 
 
 class Prose(NamedTuple):
-    text: Text
+    text: HashedText
     clauses: Clauses
     x: Singles  # the clauses' features
 
@@ -95,7 +103,7 @@ _TOKEN_SMOOTHING = 75
 
 
 @kernel
-def describe_clauses(text: Text, titles: Titles, clauses: Clauses, table: Table) -> Singles:
+def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: WordingWeights) -> Singles:
     """A row for each of CLAUSE_FEATURES, and a column for each clause."""
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
     bags = bags_of(text, clauses.firsts, clauses.ends, False)
@@ -129,8 +137,8 @@ def _mark_title(title: Ints, mark: int, known: Bytes) -> None:
 
 @inline
 def _describe_tokens(
-    text: Text,
-    table: Table,
+    text: HashedText,
+    table: WordingWeights,
     clauses: Clauses,
     first: int,
     end: int,
@@ -173,7 +181,7 @@ def _describe_tokens(
 
 
 @inline
-def _describe_places(text: Text, clauses: Clauses, d: int, has_title: bool, x: Singles) -> None:
+def _describe_places(text: HashedText, clauses: Clauses, d: int, has_title: bool, x: Singles) -> None:
     bounds = text.sentences.bounds
     place = offset = 0
     for s in range(bounds[d], bounds[d + 1]):

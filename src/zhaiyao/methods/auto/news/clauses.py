@@ -17,7 +17,7 @@ from zhaiyao.methods.auto.news.pieces import (
     STOP_MARK,
     Pieces,
 )
-from zhaiyao.methods.auto.news.wording import SCALE, Text
+from zhaiyao.methods.auto.news.wording import SCALE, HashedText
 
 _PARTING = COMMA_MARK | COLON_MARK | BAR_MARK | EXCLAMATION_MARK
 _SURE_SEAM = 2 * SCALE
@@ -33,7 +33,7 @@ class Clauses(NamedTuple):
 
 
 @helper
-def find_clauses(text: Text, roles: Ints, pieces: Pieces, labels: Bytes) -> Clauses:
+def find_clauses(text: HashedText, roles: Ints, pieces: Pieces, labels: Bytes) -> Clauses:
     """No clause starts inside a quotation, a title or a bracket."""
     firsts, ends, starts, marks = np.empty((4, len(labels)), np.int64)
     bounds = np.zeros_like(pieces.bounds)
@@ -62,7 +62,7 @@ def find_clauses(text: Text, roles: Ints, pieces: Pieces, labels: Bytes) -> Clau
 
 
 @inline
-def _parts_clauses(text: Text, pieces: Pieces, p: int) -> bool:
+def _parts_clauses(text: HashedText, pieces: Pieces, p: int) -> bool:
     """A space or a full stop does so only between Chinese words. Elsewhere it sets off a number or a name."""
     t = pieces.firsts[p]
     is_between_han = text.kinds[text.tokens.starts[t]] == HAN and text.kinds[text.tokens.starts[t - 1]] == HAN

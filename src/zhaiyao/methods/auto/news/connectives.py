@@ -47,9 +47,35 @@ from zhaiyao.analysis.phrases import phrase_table
     RELATIVE,
     VERB,  # finite
     UNFINISHING,  # no sentence ends with it
-    RESTRICTING,  # a negation or a superlative, which the rest of its clause limits
-) = (1 << bit for bit in range(37))
-ANY = (1 << 60) - 1
+    NEGATION,  # or a ban: the rest of its clause limits it
+    SUPERLATIVE,
+    SUBORDINATOR,  # its clause needs a verb
+    BACKGROUND,  # what it brings in never limits what went before
+    SEQUENCE,  # what it brings in does not limit a superlative
+    TRAILING_RELATIVE,  # never opens the object of a noun, as "that" can
+    TIME,
+    DETERMINER,
+    THE,
+    BE,
+    BEFORE_VERB,  # the next word may be a verb or a predicate, whatever it looks like
+    COMPLETE,  # a verb of what befell its subject, which needs nothing after it
+    DEMANDING,  # a verb that needs more than its object
+    COMPLETING,  # brings that in
+    REPORT,  # as SPEECH, of a fact
+    CRIME,
+    EVENT,  # a verb that blames nobody
+    ORIGIN,
+    ACCIDENT,
+    INSTITUTION,  # as SOURCE, in an attribution alone
+    # English only, and not listed: these come from a word's form or its place
+    CAPITALISED,  # or a number
+    POSSESSIVE,
+    ED_FORM,
+    ING_FORM,
+    LISTED_VERB,
+    PREDICATE,  # follows BEFORE_VERB
+) = (1 << bit for bit in range(62))
+ANY = (1 << 62) - 1
 NAMING = BACK_REFERENCE | DEMONSTRATIVE | UNNAMED  # these can point past the subject of their own sentence
 POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
 
@@ -78,7 +104,8 @@ LISTS = {
         为 为了 随着 由于 因 因为 鉴于 据 根据 依据 按照 按 针对 对于 关于 面对 围绕 结合 作为 经 经过 通过 受
         自 自从 截至 截止 继 除 除了 当 凭借 伴随 在 由 值此
         in on at for with from by under over during despite after before as when while since amid following
-        because although though if unless according_to like unlike
+        because although though if unless according_to like unlike just_as even_as even_with along within
+        across throughout ahead_of
     """,
     CONDITION: """
         如果 若 假如 假设 假若 倘若 要是 一旦 只要 只有 除非 如遇 如有 如未 如需 如不 即使 即便 哪怕 就算 无论
@@ -94,14 +121,14 @@ LISTS = {
     PROVISO: """
         除非 前提是 条件是 除外 为准 不属实 不实 谣言 辟谣 造谣 假消息 摆拍 实为 并非 否认 澄清 误传 仅限 缓刑
         if unless provided provided_that until except as_long_as only false hoax untrue denied denies
-        allegedly reportedly
+        allegedly reportedly purportedly supposedly in_exchange in_return
     """,
     HEDGE: """
         网传 据传 传闻 传言 流传 谣传 爆料 疑似 疑 据称 据说 声称 宣称 谎称 自称 指控 指责 举报 质疑 反映 怀疑
         预计 预测 预期 预报 估计 推测 猜测 有望 或将 可能 计划 拟 打算 希望 建议 呼吁 要求 提醒 警告 担心 担忧
         否认 初步 知情人士 消息人士 有消息 有媒体 有报道 网友 网民 征求意见 草案 假设 梦见 以为 确信 相信
         alleged allegedly alleges allege reportedly claim claims claimed accused accuses rumor rumors rumour
-        rumours suspected believe believes believed
+        rumours claimed_responsibility purportedly supposedly suspected believe believes believed
     """,
     SPEECH: """
         称 说 说道 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
@@ -131,7 +158,7 @@ LISTS = {
         this these those
     """,
     SHORT_NAME: "某 先生 女士 同学 大爷 阿姨 师傅",
-    NEW_CLAUSE: "并 并且 when after while amid because despite as following before since",
+    NEW_CLAUSE: "并 并且 when after while amid because despite as following before since due_to",
     ORGANISERS: "主办的 承办的 协办的 举办的",
     UNNAMED: """
         公司 本公司 旗下 事故 会议 会上
@@ -156,31 +183,79 @@ LISTS = {
     AND: "and as who which that",
     PREPOSITION: """
         in on at near during with for from outside inside across ahead_of over to into against through under
+        by including last_night last_week last_month last_year earlier_this yesterday
     """,
-    COMPLEMENT: "to into against through under",
+    COMPLEMENT: "to into against through under by",
     RELATIVE: "who which whose whom where that what how why",
     VERB: """
         is are was were has have had will would can could may might must should does do did won't can't isn't
         aren't wasn't weren't hasn't haven't doesn't don't didn't became began broke brought built bought came
         caught chose drew drove fell felt fled flew fought found gave got grew held hit kept knew led left
         lost made met paid put quit ran rose said sank sat saw sent set shot sold spent spoke stood struck
-        swept took threw told went won wrote says shows faces wants plans remains appears looks seems takes
-        makes gets goes comes believes insists admits claims reveals thinks needs hopes
+        swept took threw told went won wrote says killed_by shot_by beat laid lies knows gives helps includes
+        offers opens returns suggests i'm it's he's she's there's you're claimed_responsibility shows faces
+        wants plans remains appears looks seems takes makes gets goes comes believes insists admits claims
+        reveals thinks needs hopes blew burst drank hid hung overtook sang slept sought stole taught tore
+        understood withdrew woke wore continues they've we've they're
     """,
     UNFINISHING: """
         现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
         为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
-        如下 包括 是 为
+        如下 包括 是 为 相比
         connection contact touch line agreement compared comparison responsible back a an the this that these
         those his her its their our my your some any no not and or but of to in on at by for with from as than
         into about up out off over be been being more most less so such very just only even well soon long
-        shortly days hours minutes weeks months years moments part place due both who which
+        shortly days hours minutes weeks months years moments part place due both who which later earlier ago away
+        closer instead rather a_day a_week a_month a_year a_decade a_century an_hour decades
     """,
-    RESTRICTING: """
+    NEGATION: """
         not no never n't won't can't cannot isn't aren't wasn't weren't hasn't haven't doesn't don't didn't
-        without first last only best worst most least largest biggest highest lowest oldest youngest longest
-        deadliest second third ban banned bans illegal
+        couldn't wouldn't shouldn't nobody nothing none neither without only ban banned bans barred illegal
     """,
+    SUPERLATIVE: """
+        first last best worst most least largest biggest highest lowest oldest youngest longest deadliest
+        strongest fastest second third
+    """,
+    SUBORDINATOR: "when",
+    BACKGROUND: "amid despite",
+    SEQUENCE: "after following and",
+    TRAILING_RELATIVE: "who whose where",
+    TIME: """
+        monday tuesday wednesday thursday friday saturday sunday yesterday last_night last_week last_month
+        last_year earlier_this
+    """,
+    DETERMINER: "a an the his its their our my your",
+    THE: "the",
+    BE: "is are was were be been being",
+    BEFORE_VERB: """
+        to will would can could may might must should is are was were be been has have had he she they we i
+    """,
+    COMPLETE: """
+        died dead killed injured wounded hurt shot arrested detained jailed convicted acquitted rescued
+        evacuated hospitalized missing resigned retired crashed collapsed exploded erupted derailed sank
+        destroyed damaged robbed stolen canceled cancelled postponed
+    """,
+    DEMANDING: """
+        link linked links compare compared put puts turn turned turns described describes hailed branded
+        accuse accuses urged urges ordered forced asked allow allowed allows prevent prevented between
+    """,
+    COMPLETING: "to with into as of from and on",
+    REPORT: "reported reports announced confirmed",
+    CRIME: """
+        killed killed_by shot shot_by injured wounded robbed stolen stole murdered raped stabbed assaulted
+        attacked abused beat kidnapped abducted tortured molested poisoned strangled smuggled defrauded
+        embezzled bribed lied cheated hacked spied plotted bribe bribes fraud drunk deliberately illegally
+        intentionally purposely destroyed damaged hurt opened_fire
+    """,
+    ACCIDENT: """
+        accident avalanche avalanches crash cyclone earthquake flood floods landslide quake storm storms tornado
+    """,
+    INSTITUTION: """
+        administration agency authority church company department family hospital media military office
+        official publicist
+    """,
+    EVENT: "rose fell grew opened reopened closed arrived landed issued released extended",
+    ORIGIN: "from",
 }
 
 

@@ -9,9 +9,8 @@ from zhaiyao.analysis.phrases import phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.clause_features import Prose, Row
-from zhaiyao.methods.auto.news.wording import Column, bags_of, sum_weights
+from zhaiyao.methods.auto.news.wording import Column, WordingWeights, bags_of, sum_weights
 
 
 class Cut(IntEnum):
@@ -62,7 +61,7 @@ _UNLIKELY = -6.0  # log-odds, where there is no clause
 
 
 @kernel
-def describe_cuts(prose: Prose, table: wording.Table, connectives: Table) -> Singles:
+def describe_cuts(prose: Prose, table: WordingWeights, connectives: Table) -> Singles:
     """A row for each of CUT_FEATURES, and a column for each clause."""
     text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)

@@ -8,6 +8,14 @@ from typing import NamedTuple
 from zhaiyao.jit import Codes, Singles, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.cut_features import Cut
+from zhaiyao.methods.auto.news.english_cuts import (
+    Attribution,
+    Ending,
+    ending_after,
+    english_attribution,
+    may_be_allegation,
+    opens_main_clause,
+)
 from zhaiyao.methods.auto.news.pieces import BAR_MARK, COLON_MARK, COMMA_MARK, QUOTE_MARK
 from zhaiyao.methods.auto.news.segments import Segments
 
@@ -59,7 +67,7 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
         return FORBIDDEN
     if segments.opening[k] & (word.LINK | word.RELATIVE | word.VERB) or segments.marks[k] & BAR_MARK:
         return FORBIDDEN
-    if is_attribution(segments, k, is_chinese):
+    if _is_attribution(segments, k, is_chinese):
         return FORBIDDEN
     cost = costs.cut
     for j in range(k):
@@ -67,17 +75,14 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
             return FORBIDDEN
         has_subject = subjects[segments.clauses[j]] > 0
         if has_subject and not segments.anywhere[j] & word.SOURCE and not after_organisers:
-            cost += costs.lost_subject if is_chinese else FORBIDDEN
-        opens_clause = j == 0 or segments.marks[j] != 0
-        if not is_chinese and opens_clause and not segments.opening[j] & (word.ADVERBIAL | word.LINK):
-            return FORBIDDEN
+            cost += costs.lost_subject * is_chinese
         if segments.closing[j] & word.PERIOD or segments.anywhere[j] & word.RANGE:
             cost += costs.lost_period
     if after_organisers:
         return cost + costs.inside_clause
     if is_chinese:
         return cost + _doubt(costs, chances[Cut.CAN_START, segments.clauses[k]])
-    return cost if subjects[segments.clauses[k]] > 0 else FORBIDDEN
+    return cost if opens_main_clause(segments, k) else FORBIDDEN
 
 
 @inline
@@ -95,21 +100,21 @@ def _governs_the_rest(segments: Segments, j: int) -> bool:
 
 
 @inline
-def end_cost(evidence: Evidence, segments: Segments, run: tuple[int, int], is_chinese: bool) -> float:
+def end_cost(
+    evidence: Evidence, segments: Segments, run: tuple[int, int], attribution: Attribution, is_chinese: bool
+) -> float:
     """Of leaving out the segments after a run, which is given by its first segment and its last."""
     k, j = run
     costs = evidence.costs
     if j == len(segments.ends) - 1:
         return 0.0
-    if segments.closing[j] & (word.SPEECH | word.SOURCE | word.UNFINISHING | word.ORGANISERS):
-        return FORBIDDEN
     if segments.opening[j + 1] & word.REVERSAL or _awaits_sequel(segments, k, j):
         return FORBIDDEN
     cost = costs.cut
     for later in range(j + 1, len(segments.ends)):
         if segments.anywhere[later] & word.PROVISO:
             return FORBIDDEN
-        if is_attribution(segments, later, is_chinese) and later < len(segments.ends) - 1:
+        if _is_attribution(segments, later, is_chinese) and later != attribution.first:
             return FORBIDDEN
         if segments.anywhere[later] & word.REVERSAL:
             cost += costs.lost_contrast
@@ -117,11 +122,31 @@ def end_cost(evidence: Evidence, segments: Segments, run: tuple[int, int], is_ch
             cost += costs.lost_period
     if is_chinese:
         return cost + _chinese_end_cost(evidence, segments, j)
-    return cost + _english_end_cost(costs, segments, k, j)
+    return cost + _english_end_cost(costs, ending_after(segments, j, attribution))
 
 
 @inline
-def is_attribution(segments: Segments, j: int, is_chinese: bool) -> bool:
+def find_attribution(segments: Segments, is_chinese: bool) -> Attribution:
+    if not is_chinese:
+        return english_attribution(segments)
+    count = len(segments.ends)
+    return Attribution(count - int(_is_attribution(segments, count - 1, True)), count)
+
+
+@inline
+def is_plain_fact(segments: Segments, attribution: Attribution, is_chinese: bool) -> bool:
+    """Whether the attribution names an authority, and the sentence neither quotes nor accuses."""
+    has_authority = False
+    for n in range(len(segments.ends)):
+        if segments.anywhere[n] & word.HEDGE or segments.marks[n] & QUOTE_MARK:
+            return False
+        if attribution.first <= n < attribution.end:
+            has_authority |= segments.anywhere[n] & (word.SOURCE | word.INSTITUTION) != 0
+    return has_authority and (is_chinese or not may_be_allegation(segments, attribution))
+
+
+@inline
+def _is_attribution(segments: Segments, j: int, is_chinese: bool) -> bool:
     """Whether the segment says whose words went before it, as in ", police said"."""
     if j == 0 or not (segments.anywhere[j] if not is_chinese else segments.closing[j]) & word.SPEECH:
         return False
@@ -148,6 +173,8 @@ def _awaits_sequel(segments: Segments, k: int, j: int) -> bool:
 def _chinese_end_cost(evidence: Evidence, segments: Segments, j: int) -> float:
     folded, chances, _, costs = evidence
     marks = segments.marks[j + 1]
+    if segments.closing[j] & (word.SPEECH | word.SOURCE | word.UNFINISHING | word.ORGANISERS):
+        return FORBIDDEN
     if segments.clauses[j + 1] == segments.clauses[j]:
         # 并 may join two verbs that share an object, or two modifiers of a noun.
         if segments.ends[j] - segments.firsts[j] < _SHORTEST_HEAD or segments.opening[j] & word.ADVERBIAL:
@@ -171,53 +198,11 @@ def _awaits_its_verb(found: int) -> bool:
 
 
 @inline
-def _english_end_cost(costs: Costs, segments: Segments, k: int, j: int) -> float:
-    """What is kept needs its verb, and no verb may follow whose subject it has."""
-    has_verb = is_restricted = is_reported = False
-    for n in range(k, j + 1):
-        found = segments.anywhere[n]
-        is_subordinate = segments.opening[n] & (word.ADVERBIAL | word.RELATIVE) and segments.marks[n]
-        if found & word.VERB and not is_subordinate and not (n == k and segments.opening[n] & word.ADVERBIAL):
-            has_verb = True
-        is_reported |= found & word.SPEECH != 0
-        is_restricted = (is_restricted and not segments.marks[n]) or found & word.RESTRICTING != 0
-    if segments.ends[j] - segments.firsts[j] == 1 and not segments.marks[j + 1]:  # as in ", calling for"
-        return FORBIDDEN
-    if not has_verb or segments.opening[j + 1] & word.VERB or segments.marks[j + 1] & COLON_MARK:
-        return FORBIDDEN
-    if segments.marks[j + 1]:
-        return FORBIDDEN if _is_in_series(segments, j) else 0.0
-    if is_restricted:
-        return FORBIDDEN
-    if segments.opening[j + 1] & word.NEW_CLAUSE and not segments.opening[j + 1] & word.AND:
+def _english_end_cost(costs: Costs, ending: Ending) -> float:
+    if ending == Ending.AT_COMMA:
+        return 0.0
+    if ending == Ending.BEFORE_CLAUSE:
         return costs.inside_clause
-    if segments.closing[j] & word.VERB:  # it may lack its object
-        return FORBIDDEN
-    if segments.opening[j + 1] & word.RELATIVE:  # in "police said the man who", the man's own verb is to come
-        return FORBIDDEN if is_reported else costs.before_preposition
-    if segments.opening[j + 1] & word.AND:
-        return costs.inside_clause if segments.anywhere[j + 1] & word.VERB else FORBIDDEN
-    for later in range(j + 1, len(segments.ends)):
-        if segments.marks[later] or segments.opening[later] & word.NEW_CLAUSE:
-            break
-        if segments.anywhere[later] & (word.VERB | word.RELATIVE):
-            return FORBIDDEN if is_reported else costs.weak
-    return costs.weak if segments.opening[j + 1] & word.COMPLEMENT else costs.before_preposition
-
-
-@inline
-def _is_in_series(segments: Segments, j: int) -> bool:
-    """Whether the comma after segment j may part items of a list, or a subject from its verb."""
-    following = segments.opening[j + 1]
-    if following & (word.RELATIVE | word.ADVERBIAL | word.LINK | word.NEW_CLAUSE):
-        return (
-            j + 2 < len(segments.ends)
-            and segments.opening[j + 2] & word.VERB != 0
-            and segments.marks[j + 2] != 0
-        )
-    if segments.anywhere[j + 1] & word.AND and not segments.anywhere[j + 1] & word.VERB:
-        return True
-    for later in range(j + 2, len(segments.ends)):
-        if segments.marks[later] and segments.opening[later] & word.VERB:
-            return True
-    return segments.ends[j + 1] - segments.firsts[j + 1] < 4 and not is_attribution(segments, j + 1, False)
+    if ending == Ending.BEFORE_PHRASE:
+        return costs.before_preposition
+    return costs.weak if ending == Ending.WEAK else FORBIDDEN

@@ -13,7 +13,7 @@ from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Bytes, Codes, Flags, Floats, Ints, Singles, helper, inline
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
-from zhaiyao.methods.auto.news.wording import Text
+from zhaiyao.methods.auto.news.wording import HashedText
 
 BODY, FURNITURE, HEADLINE = range(_LABELS := 3)
 
@@ -37,7 +37,7 @@ _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
 
 
 @helper
-def label_pieces(text: Text, roles: Ints, is_read: Flags, pieces: Pieces, chances: Singles) -> Bytes:
+def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, chances: Singles) -> Bytes:
     """Only paragraphs have furniture, and only in the documents that are to be read."""
     sentence_bounds = text.sentences.bounds
     _bar_changes(text, pieces, chances[Output.CHANGE])
@@ -66,7 +66,7 @@ def label_pieces(text: Text, roles: Ints, is_read: Flags, pieces: Pieces, chance
 
 
 @inline
-def _bar_changes(text: Text, pieces: Pieces, changes: Singles) -> None:
+def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
     """The label cannot change where the words run on. Elsewhere, no change is certain or impossible.
 
     In English they run on over a mere comma: "Ann Lee, 45, was" has no byline.

@@ -10,7 +10,15 @@ from zhaiyao.analysis.characters import DIGIT, HAN, UPPER
 from zhaiyao.analysis.credits import ends_picture_source, is_photo_credit
 from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, unsigned
 from zhaiyao.methods.auto.news.pieces import LINE_MARK, MARKS, NO_SEAM, STOP_MARK, Pieces, marks_between
-from zhaiyao.methods.auto.news.wording import SCALE, SLOTS, Column, Table, Text, bags_of, sum_weights
+from zhaiyao.methods.auto.news.wording import (
+    SCALE,
+    SLOTS,
+    Column,
+    HashedText,
+    WordingWeights,
+    bags_of,
+    sum_weights,
+)
 from zhaiyao.models.network import names
 
 
@@ -70,7 +78,7 @@ _SURE = 8.0  # log-odds are cut off this far from zero
 
 
 @kernel
-def describe_pieces(text: Text, pieces: Pieces, table: Table) -> Singles:
+def describe_pieces(text: HashedText, pieces: Pieces, table: WordingWeights) -> Singles:
     """A row for each of PIECE_FEATURES, and a column for each piece."""
     x = np.empty((_ROWS, len(pieces.seams)), np.float32)
     bags = bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True)
@@ -112,7 +120,7 @@ def copy_from_neighbours(row: Singles, step: int, bounds: Ints, out: Singles) ->
 
 
 @inline
-def _describe_credits(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
+def _describe_credits(text: HashedText, pieces: Pieces, d: int, x: Singles) -> None:
     """A caption reads like the article. What gives it away is the photographer's credit after it."""
     folded, kinds, sentences, tokens, _, _ = text
     opens_next = False
@@ -130,7 +138,7 @@ def _describe_credits(text: Text, pieces: Pieces, d: int, x: Singles) -> None:
 
 
 @inline
-def _describe_marks(text: Text, pieces: Pieces, d: int, marks: NDArray[np.int32], x: Singles) -> None:
+def _describe_marks(text: HashedText, pieces: Pieces, d: int, marks: NDArray[np.int32], x: Singles) -> None:
     """`marks` gets those before each piece, and those after it."""
     folded, kinds, sentences, tokens, _, _ = text
     last_sentence = sentences.bounds[d + 1] - 1
@@ -156,7 +164,7 @@ def _describe_marks(text: Text, pieces: Pieces, d: int, marks: NDArray[np.int32]
 
 
 @inline
-def _describe_tokens(text: Text, firsts: Ints, first: int, end: int, counts: Bytes, x: Singles) -> None:
+def _describe_tokens(text: HashedText, firsts: Ints, first: int, end: int, counts: Bytes, x: Singles) -> None:
     """For the pieces of one document. `counts` is work space, all zeros."""
     pairs = text.pairs
     for t in range(unsigned(firsts[first]), unsigned(firsts[end])):

@@ -26,7 +26,7 @@ from zhaiyao.analysis.characters import (
     URL,
 )
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
-from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, Table, Text, seam_scores
+from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, HashedText, WordingWeights, seam_scores
 
 # What can stand between two tokens, a bit for each.
 MARKS = ("line", "full_stop", "exclamation", "comma", "colon", "space", "opening", "closing", "bar", "quote")
@@ -67,7 +67,7 @@ class Pieces(NamedTuple):
 
 
 @kernel
-def find_pieces(text: Text, table: Table) -> Pieces:
+def find_pieces(text: HashedText, table: WordingWeights) -> Pieces:
     count = len(text.singles)
     columns = np.empty((5, count + 1), np.int64)
     out = Pieces(
@@ -87,7 +87,7 @@ def find_pieces(text: Text, table: Table) -> Pieces:
 
 
 @inline
-def _cut_sentence(text: Text, seams: NDArray[np.int32], s: int, opening_end: int, out: Pieces) -> int:
+def _cut_sentence(text: HashedText, seams: NDArray[np.int32], s: int, opening_end: int, out: Pieces) -> int:
     """A bracket is one piece, whatever is inside it. Returns the count of pieces so far."""
     folded, kinds, sentences, tokens, _, _ = text
     first = tokens.bounds[s]

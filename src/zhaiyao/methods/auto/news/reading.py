@@ -10,7 +10,6 @@ from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel
-from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
 from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
@@ -19,7 +18,7 @@ from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
 from zhaiyao.methods.auto.news.references import Passage, find_antecedents
 from zhaiyao.methods.auto.news.weights import Main, NewsWeights
-from zhaiyao.methods.auto.news.wording import Text, hashed
+from zhaiyao.methods.auto.news.wording import HashedText, WordingWeights, hashed
 from zhaiyao.models.network import Network, predict_columns
 
 _SEAM_DOUBT = 0.7  # the chance that the least likely seam that is cut at is misplaced
@@ -51,7 +50,7 @@ class Reading(NamedTuple):
 
 
 class Labelled(NamedTuple):
-    text: Text
+    text: HashedText
     pieces: Pieces
     chances: Singles  # the furniture network's
     labels: Bytes
@@ -60,7 +59,7 @@ class Labelled(NamedTuple):
 
 
 @kernel
-def label(source: Source, table: wording.Table, furniture: Network) -> Labelled:
+def label(source: Source, table: WordingWeights, furniture: Network) -> Labelled:
     text = hashed(source.characters, source.sentences, source.tokens)
     pieces = find_pieces(text, table)
     chances = predicted(furniture, describe_pieces(text, pieces, table))
@@ -124,7 +123,7 @@ def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
 
 
 @helper
-def _trims(text: Text, pieces: Pieces, labels: Bytes) -> Ints:
+def _trims(text: HashedText, pieces: Pieces, labels: Bytes) -> Ints:
     trims = np.empty((np.count_nonzero(labels), 4), np.int64)
     count = 0
     for s in range(len(pieces.bounds) - 1):

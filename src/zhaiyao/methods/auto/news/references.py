@@ -25,6 +25,7 @@ from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.clauses import depth_after_mark, is_chinese
 from zhaiyao.methods.auto.news.pieces import LIST_COMMA
+from zhaiyao.methods.auto.news.wording import WordingWeights
 
 NONE = -1
 _REACH = 12  # sentences in which the thing that is meant is looked for, besides the first
@@ -41,7 +42,7 @@ class Passage(NamedTuple):
     folded: Codes
     kinds: Bytes
     tokens: Words
-    table: wording.Table
+    table: WordingWeights
     pointers: Table  # the connectives that can point back
 
 

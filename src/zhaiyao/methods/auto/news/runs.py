@@ -9,13 +9,21 @@ from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import Table
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline, kernel
-from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.asides import find_asides
 from zhaiyao.methods.auto.news.body import Spans, append_parts
 from zhaiyao.methods.auto.news.clause_features import Row
 from zhaiyao.methods.auto.news.clauses import is_chinese
 from zhaiyao.methods.auto.news.cut_features import describe_cuts
-from zhaiyao.methods.auto.news.cuts import FORBIDDEN, Evidence, end_cost, is_attribution, start_cost
+from zhaiyao.methods.auto.news.cuts import (
+    FORBIDDEN,
+    Costs,
+    Evidence,
+    end_cost,
+    find_attribution,
+    is_plain_fact,
+    start_cost,
+)
+from zhaiyao.methods.auto.news.english_cuts import Attribution
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK
 from zhaiyao.methods.auto.news.reading import Reading, predicted
 from zhaiyao.methods.auto.news.references import NONE, Passage, Place, antecedent_of
@@ -23,6 +31,9 @@ from zhaiyao.methods.auto.news.segments import Segments, find_segments
 from zhaiyao.methods.auto.news.weights import Main, NewsWeights
 
 _ENOUGH = 0.8  # of the main news, to tell it
+# An English run has the subject and the main verb, so a smaller share of the main news mostly tells it.
+_ENOUGH_FOR_GIST = 0.25
+_GIST_WORTH = 0.7
 _RUNNING_ON = 0.5  # the worth of the later sentence of main news that has two
 _LEAST_CHANCE = 0.004
 _WORTH_CUTTING = 0.01  # a sentence with less chance of having the main news is shown whole or not at all
@@ -47,6 +58,27 @@ class _Cut(NamedTuple):
     cost: float
 
 
+class _Run(NamedTuple):
+    """A row of `Runs`."""
+
+    sentence: int
+    parts_end: int  # in the list of all runs' parts
+    news: float
+    cost: float
+    has_opening: bool
+    has_end: bool
+    is_whole: bool
+
+
+class _Listing(NamedTuple):
+    """The runs so far, and work space for one sentence."""
+
+    runs: list[_Run]
+    spans: list[tuple[int, int]]  # of their parts
+    asides: Spans
+    parts: Spans
+
+
 class _News(NamedTuple):
     """For each clause."""
 
@@ -67,7 +99,6 @@ def list_runs(
     prose = reading.prose
     text, clauses, x = prose
     starts, ends, _, _ = reading.body.sentences
-    insets = reading.body.insets
     costs = weights.costs
     evidence = Evidence(
         text.folded,
@@ -82,57 +113,68 @@ def list_runs(
     room = 0
     for s in pool:
         room = max(room, ends[s] - starts[s])
-    asides = _new_spans(room)
-    parts = _new_spans(room)
-    spans = [(0, 0)][:0]
-    facts = [(0, 0, 0.0, 0.0, True, True, True)][:0]
+    # Numba learns the type of an empty list from a slice.
+    no_runs = [_Run(0, 0, 0.0, 0.0, True, True, True)][:0]
+    listing = _Listing(no_runs, [(0, 0)][:0], _new_spans(room), _new_spans(room))
     for s in pool:
         cuts = [_Cut(starts[s], ends[s], 0, 0, 0.0)]
-        asides.bounds[1] = 0
-        is_cut = reading.news[s] > _WORTH_CUTTING and not cues[s] & IN_QUOTATION
-        if is_cut:
+        listing.asides.bounds[1] = 0
+        if reading.news[s] > _WORTH_CUTTING and not cues[s] & IN_QUOTATION:
             segments = find_segments(prose, connectives, s, starts[s], ends[s])
             chinese = is_chinese(text.kinds, text.tokens.starts, segments.firsts[0], segments.ends[-1])
-            find_asides(text, connectives, insets, s, segments, chinese, asides)
+            find_asides(text, connectives, reading.body.insets, s, segments, chinese, listing.asides)
             _add_cuts(evidence, passage, segments, s, chinese, cuts)
-            if text.folded[ends[s] - 1] == FULL_STOP:  # it may be the one character too many
-                cuts += [
-                    _Cut(cut.start, cut.stop - 1, 0, 0, cut.cost + costs.cut)
-                    for cut in cuts
-                    if cut.stop == ends[s]
-                ]
-        for cut in cuts:
-            fullest = 0
-            for is_lean in range(1 + int(asides.bounds[1] > 0)):
-                size = _parts_of(text.kinds, cut, asides if is_lean else insets, 0 if is_lean else s, parts)
-                length = 0
-                for p in range(size):
-                    length += parts.ends[p] - parts.starts[p]
-                if 0 < length <= longest and length != fullest:
-                    for p in range(size):
-                        spans.append((parts.starts[p], parts.ends[p]))
-                    told = _expected_news(news, clauses.bounds[s], clauses.bounds[s + 1], parts, size)
-                    has_opening = cut.start == starts[s]
-                    has_end = cut.stop >= ends[s] - 1
-                    is_whole = has_opening and cut.stop == ends[s] and not is_lean
-                    cost = (
-                        cut.cost
-                        + costs.aside * is_lean
-                        + costs.doubtful_start * reading.doubts[s] * has_opening
-                    )
-                    facts.append(
-                        (
-                            s,
-                            len(spans),
-                            told,
-                            cost,
-                            has_opening,
-                            has_end,
-                            is_whole,
-                        )
-                    )
-                fullest = length
-    return _as_arrays(facts, spans)
+            if text.folded[ends[s] - 1] == FULL_STOP:
+                _add_without_full_stop(cuts, ends[s], costs.cut)
+        _add_runs(listing, reading, news, costs, s, cuts, longest)
+    return _as_arrays(listing.runs, listing.spans)
+
+
+@helper
+def _add_without_full_stop(cuts: list[_Cut], end: int, cost: float) -> None:
+    """It may be the one character too many."""
+    for n in range(len(cuts)):
+        if cuts[n].stop == end:
+            cuts.append(_Cut(cuts[n].start, end - 1, 0, 0, cuts[n].cost + cost))
+
+
+@helper
+def _add_runs(
+    listing: _Listing, reading: Reading, news: _News, costs: Costs, s: int, cuts: list[_Cut], longest: int
+) -> None:
+    """Each cut of sentence s with its asides, and then without them if that is shorter."""
+    runs, spans, asides, parts = listing
+    text, clauses, _ = reading.prose
+    starts, ends, _, _ = reading.body.sentences
+    insets = reading.body.insets
+    tokens = reading.body.tokens
+    gist_worth = (
+        0.0 if is_chinese(text.kinds, tokens.starts, tokens.bounds[s], tokens.bounds[s + 1]) else _GIST_WORTH
+    )
+    for cut in cuts:
+        has_opening = cut.start == starts[s]
+        has_end = cut.stop >= ends[s] - 1
+        fullest = 0
+        for is_lean in range(1 + int(asides.bounds[1] > 0)):
+            size = _parts_of(text.kinds, cut, asides if is_lean else insets, 0 if is_lean else s, parts)
+            length = _length_of(parts, size)
+            if not 0 < length <= longest or length == fullest:
+                continue
+            fullest = length
+            for p in range(size):
+                spans.append((parts.starts[p], parts.ends[p]))
+            told = _expected_news(news, clauses.bounds[s], clauses.bounds[s + 1], parts, size, gist_worth)
+            cost = cut.cost + costs.aside * is_lean + costs.doubtful_start * reading.doubts[s] * has_opening
+            is_whole = has_opening and cut.stop == ends[s] and not is_lean
+            runs.append(_Run(s, len(spans), told, cost, has_opening, has_end, is_whole))
+
+
+@inline
+def _length_of(parts: Spans, size: int) -> int:
+    length = 0
+    for p in range(size):
+        length += parts.ends[p] - parts.starts[p]
+    return length
 
 
 @helper
@@ -155,7 +197,7 @@ def _add_cuts(
 ) -> None:
     """Each run from a segment k to a segment j that can stand for sentence s, other than all of it."""
     last = len(segments.ends) - 1
-    is_attributed = is_attribution(segments, last, chinese)
+    attribution = find_attribution(segments, chinese)
     token = passage.tokens.bounds[s]
     for k in range(last + 1):
         opening_cost = start_cost(evidence, segments, k, chinese)
@@ -166,31 +208,34 @@ def _add_cuts(
         for j in range(k, last + int(k > 0)):
             if segments.ends[j] - segments.firsts[k] < (_SHORTEST if chinese else _SHORTEST // 2):
                 continue
-            cost = opening_cost + end_cost(evidence, segments, (k, j), chinese)
-            start = segments.starts[k]
-            stop = segments.stops[j]
-            if cost >= FORBIDDEN:
-                continue
-            if j == last or not is_attributed:
-                cuts.append(_Cut(start, stop, 0, 0, cost))
-                continue
-            if j < last - 1 and segments.marks[last] & (COMMA_MARK | QUOTE_MARK) == COMMA_MARK:
-                cuts.append(_Cut(start, stop, segments.stops[last - 1], segments.stops[last], cost))
-            if _is_plain_fact(segments):
-                cuts.append(_Cut(start, stop, 0, 0, cost + evidence.costs.lost_source))
+            cost = opening_cost + end_cost(evidence, segments, (k, j), attribution, chinese)
+            if cost < FORBIDDEN:
+                cut = _Cut(segments.starts[k], segments.stops[j], 0, 0, cost)
+                if j < attribution.first <= last:
+                    _add_attributed(cuts, cut, segments, attribution, evidence.costs, chinese)
+                else:
+                    cuts.append(cut)
+
+
+@helper
+def _add_attributed(
+    cuts: list[_Cut], cut: _Cut, segments: Segments, attribution: Attribution, costs: Costs, chinese: bool
+) -> None:
+    """A cut that stops before the attribution: joined to that, and alone if it is a plain fact."""
+    start, stop, _, _, cost = cut
+    comma = segments.stops[attribution.first - 1]
+    if stop < comma and segments.marks[attribution.first] & (COMMA_MARK | QUOTE_MARK) == COMMA_MARK:
+        cuts.append(_Cut(start, stop, comma, segments.stops[attribution.end - 1], cost))
+        if attribution.end == len(segments.ends) - 1 and not segments.marks[-1]:  # with its "on Monday."
+            cuts.append(_Cut(start, stop, comma, segments.stops[-1], cost))
+    if is_plain_fact(segments, attribution, chinese):
+        cuts.append(_Cut(start, stop, 0, 0, cost + costs.lost_source))
 
 
 @inline
-def _is_plain_fact(segments: Segments) -> bool:
-    """Whether the last segment names an authority, and the sentence neither quotes nor accuses."""
-    for n in range(len(segments.ends)):
-        if segments.anywhere[n] & word.HEDGE or segments.marks[n] & QUOTE_MARK:
-            return False
-    return segments.anywhere[-1] & word.SOURCE != 0
-
-
-@inline
-def _expected_news(news: _News, first_clause: int, end: int, parts: Spans, size: int) -> float:
+def _expected_news(
+    news: _News, first_clause: int, end: int, parts: Spans, size: int, gist_worth: float
+) -> float:
     """The sum, over the spans of clauses, of the chance that the span is the main news times what it is worth.
 
     A span starts at a clause with that clause's chance, and then ends at each with the chance that the main
@@ -213,16 +258,15 @@ def _expected_news(news: _News, first_clause: int, end: int, parts: Spans, size:
                 shown += max(0, min(stop, parts.ends[p]) - max(start, parts.starts[p]))
             share = shown / (stop - start)
             part_worth = news.part_worth * share * (1.0 if parts.starts[0] <= start else 0.5)
-            expected += chance * ending * (part_worth + (1 - news.part_worth) * (share >= _ENOUGH))
+            told = 1.0 if share >= _ENOUGH else gist_worth * (share >= _ENOUGH_FOR_GIST)
+            expected += chance * ending * (part_worth + (1 - news.part_worth) * told)
             chance *= 1 - ending
     return expected
 
 
 @helper
-def _as_arrays(
-    facts: list[tuple[int, int, float, float, bool, bool, bool]], spans: list[tuple[int, int]]
-) -> Runs:
-    count = len(facts)
+def _as_arrays(rows: list[_Run], spans: list[tuple[int, int]]) -> Runs:
+    count = len(rows)
     edges = np.empty((2, len(spans)), np.int64)
     for p in range(len(spans)):
         edges[0, p], edges[1, p] = spans[p]
@@ -236,9 +280,12 @@ def _as_arrays(
     runs = Runs(
         excerpts, np.empty(count), np.empty(count), np.empty(count, np.bool_), np.empty(count, np.bool_)
     )
-    for r in range(count):
-        s, end, runs.news[r], runs.costs[r], runs.has_opening[r], runs.has_end[r], is_whole = facts[r]
-        excerpts.sentences[r] = s
-        excerpts.bounds[r + 1] = end
-        excerpts.fragments[r] = not is_whole
+    for r, row in enumerate(rows):
+        excerpts.sentences[r] = row.sentence
+        excerpts.bounds[r + 1] = row.parts_end
+        excerpts.fragments[r] = not row.is_whole
+        runs.news[r] = row.news
+        runs.costs[r] = row.cost
+        runs.has_opening[r] = row.has_opening
+        runs.has_end[r] = row.has_end
     return runs

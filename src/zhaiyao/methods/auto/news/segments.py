@@ -7,17 +7,19 @@ import numpy as np
 from zhaiyao.analysis.characters import HAN, LOWER, OPEN, QUOTE, SYMBOL, trim_blanks
 from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.phrases import phrases_at
-from zhaiyao.jit import Bytes, Codes, Ints, helper, inline
+from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import end_before
 from zhaiyao.methods.auto.news.clause_features import Prose
 from zhaiyao.methods.auto.news.clauses import depth_after_mark
+from zhaiyao.methods.auto.news.english import Parse, form_of, in_context, is_present_tense, parsed
 from zhaiyao.methods.auto.news.pieces import BAR_MARK
-from zhaiyao.methods.auto.news.wording import Text
+from zhaiyao.methods.auto.news.wording import HashedText
 
 _MOST_SEGMENTS = 16  # the last takes in the rest of a longer sentence
-_CUTS_BEFORE = word.NEW_CLAUSE | word.PREPOSITION
-_E, _D, _PERCENT = map(ord, "ed%")
+_CUTS_BEFORE = word.NEW_CLAUSE | word.PREPOSITION | word.TRAILING_RELATIVE
+_VERBS = word.VERB | word.LISTED_VERB
+_PERCENT = ord("%")
 
 
 class Segments(NamedTuple):
@@ -31,6 +33,7 @@ class Segments(NamedTuple):
     opening: Ints
     closing: Ints
     anywhere: Ints  # has VERB only if that is in no relative clause
+    states: Ints  # of the English parse, at its end
 
 
 _FIELDS = len(Segments._fields)
@@ -39,7 +42,7 @@ _FIELDS = len(Segments._fields)
 @helper
 def _as_segments(rows: Ints, count: int) -> Segments:
     own = [rows[n, :count] for n in range(len(rows))]
-    return Segments(own[0], own[1], own[2], own[3], own[4], own[5], own[6], own[7], own[8])
+    return Segments(own[0], own[1], own[2], own[3], own[4], own[5], own[6], own[7], own[8], own[9])
 
 
 @helper
@@ -48,6 +51,7 @@ def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sente
     out = _as_segments(rows, _MOST_SEGMENTS)
     text, clauses, _ = prose
     tokens = text.tokens
+    parse = Parse(0, 0, 0)
     n = -1
     for c in range(clauses.bounds[s], clauses.bounds[s + 1]):
         depth = 0
@@ -57,21 +61,17 @@ def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sente
             for i in range(scanned, tokens.starts[t]):
                 if OPEN <= text.kinds[i] <= QUOTE:
                     depth = depth_after_mark(text.folded, text.kinds, i, depth)
-            _, found, end = phrases_at(text.folded, tokens, table, t, clauses.ends[c], word.ANY)
-            found = (
-                0
-                if depth
-                else found
-                | word.VERB * _is_past_tense(text.folded, text.kinds, tokens.starts[t], tokens.ends[t])
-            )
-            if found & word.AND and end < clauses.ends[c] and _is_verb(text, table, end):
-                found |= word.NEW_CLAUSE
             opens_clause = t == clauses.firsts[c]
-            is_cut = opens_clause or (
-                depth == 0
-                and (found & _CUTS_BEFORE or out.closing[n] & word.ORGANISERS)
-                and _is_plain_gap(text, t)
-            )
+            _, found, end = phrases_at(text.folded, tokens, table, t, clauses.ends[c], word.ANY)
+            previous = 0 if opens_clause else out.closing[n]
+            following = 0
+            if depth:
+                found = 0
+            elif text.kinds[tokens.starts[t]] != HAN:
+                following = _flags_of_word(text, table, end) if end < clauses.ends[c] else 0
+                found = in_context(_with_form(text, t, found, following), previous, following)
+                parse = parsed(parse, found, opens_clause)
+            is_cut = opens_clause or (depth == 0 and _parts_segments(text, t, previous, found, following))
             if is_cut and n + 1 < _MOST_SEGMENTS:
                 n += 1
                 out.clauses[n] = c
@@ -80,8 +80,9 @@ def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sente
                 out.starts[n] = clauses.starts[c] if opens_clause else tokens.starts[t]
                 out.opening[n] = found
                 out.anywhere[n] = 0
-            out.anywhere[n] |= found & ~word.VERB if out.anywhere[n] & word.RELATIVE else found
+            out.anywhere[n] |= found & ~_VERBS if out.anywhere[n] & word.RELATIVE else found
             out.closing[n] = found
+            out.states[n] = parse.state
             out.ends[n] = end
             scanned = tokens.ends[end - 1]
             t = end
@@ -93,19 +94,36 @@ def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sente
 
 
 @inline
-def _is_verb(text: Text, table: Table, t: int) -> bool:
-    is_listed = phrases_at(text.folded, text.tokens, table, t, t + 1, word.VERB).longest != 0
-    return is_listed or _is_past_tense(text.folded, text.kinds, text.tokens.starts[t], text.tokens.ends[t])
+def _parts_segments(text: HashedText, t: int, previous: int, found: int, following: int) -> bool:
+    """Whether the phrase at token t starts a segment inside its clause, by its flags and its neighbours'."""
+    if found & word.TIME and previous & (word.SPEECH | word.REPORT):  # as in "police said Monday"
+        return True
+    is_participle = found & word.ING_FORM and following & word.DETERMINER  # as in "covering the area"
+    return bool(found & _CUTS_BEFORE or previous & word.ORGANISERS or is_participle) and _is_plain_gap(
+        text, t
+    )
 
 
 @inline
-def _is_past_tense(folded: Codes, kinds: Bytes, start: int, end: int) -> bool:
-    is_long = end - start > 3 and kinds[start] == LOWER
-    return is_long and folded[end - 2] == _E and folded[end - 1] == _D and folded[end - 3] != _E
+def _with_form(text: HashedText, t: int, found: int, following: int) -> int:
+    may_be_verb = not found and following & word.DETERMINER != 0
+    if may_be_verb and is_present_tense(text.folded, text.kinds, text.tokens.starts[t], text.tokens.ends[t]):
+        return word.VERB
+    return found | _form(text, t)
 
 
 @inline
-def _is_plain_gap(text: Text, t: int) -> bool:
+def _form(text: HashedText, t: int) -> int:
+    return form_of(text.folded, text.kinds, text.tokens.starts[t], text.tokens.ends[t])
+
+
+@inline
+def _flags_of_word(text: HashedText, table: Table, t: int) -> int:
+    return phrases_at(text.folded, text.tokens, table, t, t + 1, word.ANY).longest | _form(text, t)
+
+
+@inline
+def _is_plain_gap(text: HashedText, t: int) -> bool:
     """Whether only blanks stand before token t, and it is not part of a name such as "Mexico In Focus"."""
     start = text.tokens.starts[t]
     is_small = text.kinds[start] == LOWER or text.kinds[start] == HAN
@@ -113,7 +131,7 @@ def _is_plain_gap(text: Text, t: int) -> bool:
 
 
 @inline
-def _stop_before(text: Text, segments: Segments, k: int) -> int:
+def _stop_before(text: HashedText, segments: Segments, k: int) -> int:
     stop = segments.starts[k]
     floor = text.tokens.ends[segments.firsts[k] - 1]
     if segments.marks[k] & BAR_MARK:

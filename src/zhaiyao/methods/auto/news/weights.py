@@ -10,7 +10,7 @@ from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
 from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.furniture import Output
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
-from zhaiyao.methods.auto.news.wording import COLUMNS, SLOTS, Table
+from zhaiyao.methods.auto.news.wording import COLUMNS, SLOTS, WordingWeights
 from zhaiyao.models.file import Model, Part, find_part
 from zhaiyao.models.network import Network
 
@@ -27,7 +27,7 @@ class Main(IntEnum):
 
 
 class NewsWeights(NamedTuple):
-    table: Table
+    table: WordingWeights
     furniture: Network
     main: Network
     cuts: Network
@@ -45,5 +45,5 @@ def read_news_weights(model: Model | None) -> NewsWeights:
     )
 
 
-def read_table(part: Part) -> Table:
+def read_table(part: Part) -> WordingWeights:
     return part.array("wording", np.int8, (COLUMNS, SLOTS))

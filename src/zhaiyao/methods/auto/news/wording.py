@@ -16,7 +16,7 @@ from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, Singles, elementwise, helper, inline, kernel, signed, unsigned
 
-Table = NDArray[np.int8]
+WordingWeights = NDArray[np.int8]
 
 SLOTS = 1 << 17
 SCALE = 32  # a stored weight is the true one times this
@@ -51,7 +51,7 @@ _LONG_SPAN = 30  # tokens
 _OPENING, _CLOSE, _LENGTH, _MARK = range(1, 5)  # seeds, which keep these kinds of slot apart
 
 
-class Text(NamedTuple):
+class HashedText(NamedTuple):
     folded: Codes
     kinds: Bytes
     sentences: Sentences
@@ -78,7 +78,7 @@ def _single_slot(kind: int, length: int, key: int) -> int:
 
 
 @kernel
-def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Text:
+def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> HashedText:
     _, folded, kinds, _ = characters
     starts, ends, keys, _ = tokens
     singles = np.empty(len(keys), np.uint32)
@@ -90,11 +90,11 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Text:
         gap = starts[t + 1] - ends[t] if t + 1 < len(keys) else 2
         adjoins = gap == 0 or (gap == 1 and kinds[end] == SPACE and kinds[unsigned(starts[t])] != HAN)
         pairs[t] = pair_slot(singles[t], singles[t + 1] if adjoins else folded[end])
-    return Text(folded, kinds, sentences, tokens, singles, pairs)
+    return HashedText(folded, kinds, sentences, tokens, singles, pairs)
 
 
 @helper
-def seam_scores(table: Table, singles: Codes, pairs: Codes) -> NDArray[np.int32]:
+def seam_scores(table: WordingWeights, singles: Codes, pairs: Codes) -> NDArray[np.int32]:
     """For each token, the log-odds, times SCALE, that a line break was lost before it."""
     scores = np.zeros(len(singles), np.int32)
     inner = scores[SEAM_MARGIN:-1]
@@ -108,7 +108,7 @@ def seam_scores(table: Table, singles: Codes, pairs: Codes) -> NDArray[np.int32]
 
 
 @kernel
-def bags_of(text: Text, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
+def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
     """The features of spans of tokens: how each opens and closes, its length, and its tokens and pairs.
 
     `with_mark` adds the mark after the span.
@@ -141,7 +141,7 @@ def bags_of(text: Text, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
 
 
 @inline
-def sum_weights(table: Table, bags: Bags, column: int, out: Singles) -> None:
+def sum_weights(table: WordingWeights, bags: Bags, column: int, out: Singles) -> None:
     """out[n] = the log-odds that a column gives span n."""
     slots, bounds = bags
     weights = table[column]
@@ -154,7 +154,7 @@ def sum_weights(table: Table, bags: Bags, column: int, out: Singles) -> None:
 
 
 @inline
-def has_subject(table: Table, kinds: Bytes, tokens: Words, first: int, end: int) -> bool:
+def has_subject(table: WordingWeights, kinds: Bytes, tokens: Words, first: int, end: int) -> bool:
     """What `sum_weights` would say of one clause, without its bag."""
     opening = _OPENING
     total = 0
