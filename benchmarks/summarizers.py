@@ -67,7 +67,7 @@ def throughput() -> None:
     jobs["rjieba"] = each(lambda text: len(rjieba.cut(text)), chinese)
     jobs |= {"en": many(english, "textrank"), "lede": each(peers.lede, english)}
     with one_core():
-        best = race(jobs, rounds=5)
+        best = race(jobs, rounds=9)
     for method, peer in rivals.items():
         versus(f"`{method}`", best[method], f"sumy {peer}", best[peer])
     versus("`auto`, `max_chars=100`", best["card"], "sumy Luhn", best["Luhn"])

@@ -29,9 +29,11 @@ def is_blind_to(unit: str, text: str) -> bool:
     if unit == "ascii":
         letters = "".join(_LETTERS.findall(text))
         return 2 * len(letters.encode("ascii", "ignore")) < len(letters)
-    if not _UNSPACED_RUN.search(text):
+    tokens = text.split()
+    is_finely_cut = len(text) < 3 * len(tokens)  # so long tokens cannot be half of it
+    if is_finely_cut or not _UNSPACED_RUN.search(text):
         return False
-    tokens = [token for token in text.split() if _LETTERS.search(token)]
+    tokens = [token for token in tokens if _LETTERS.search(token)]
     half = sum(map(len, tokens)) / 2
     suspects = [token for token in tokens if len(token) >= 4 and _UNSPACED_LETTER.search(token)]
     # The first test spares the segmenter nearly every text that is segmented already.
