@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
 
-DATELINE = "本报澜州电（记者 林海）"  # to show trimming
+DATELINE = "澜州9月28日电（本报记者）"  # to show trimming
 
 
 def main() -> None:
