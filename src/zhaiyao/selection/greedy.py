@@ -10,7 +10,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import count_ngrams
 from zhaiyao.analysis.similarity import Measure, Vectors, vectors
 from zhaiyao.jit import Flags, Floats, Ints, kernel
-from zhaiyao.options import Redundancy
+from zhaiyao.options import Options, Redundancy
 from zhaiyao.selection.budget import UNLIMITED, Budget, fits, without_roles_after
 from zhaiyao.selection.repeats import (
     ANY_SIMILARITY,
@@ -49,7 +49,7 @@ class Greedy:
         compared = _no_terms(task) if redundancy == "off" else task.vectors(measure)
         facts = Facts.CONFLICTING_OR_ADDED if for_query or batch.is_joined else Facts.NONE
         test = repeat_test(task, rule_for(task, redundancy=redundancy), compared, facts)
-        min_chars = self.min_chars if options.min_chars is None else options.min_chars
+        min_chars = min_chars_asked(options, self.min_chars)
         preferred = batch.shown.lengths >= min_chars
         if batch.has_structure and not for_query:
             preferred &= batch.layout.roles <= Role.HEADING
@@ -57,6 +57,10 @@ class Greedy:
         budget = without_roles_after(Role.CAPTION, budget, task)
         chosen = _select(test, merits, best_first(scores, batch.bounds), preferred, budget)
         return whole(batch.sentences, chosen.nonzero()[0])
+
+
+def min_chars_asked(options: Options, default: int = MIN_CHARS) -> int:
+    return default if options.min_chars is None else options.min_chars
 
 
 @kernel

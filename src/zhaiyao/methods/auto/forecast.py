@@ -17,7 +17,7 @@ from zhaiyao.methods.auto.reasons import in_words, with_codes
 from zhaiyao.methods.auto.trimming import Trimmed, trimmed, untrimmed
 from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
 from zhaiyao.options import DEFAULT_SENTENCES
-from zhaiyao.selection.greedy import MIN_CHARS, best_first
+from zhaiyao.selection.greedy import best_first, min_chars_asked
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.summary import Reasons
 from zhaiyao.task import Task
@@ -58,7 +58,7 @@ def forecast(task: Task, pool_sizes: Ints) -> Forecast:
     weights = task.resources.load(read_weights)
     own_text = _trim(task, weights.constants)
     articles = articles_in_any_language(task, own_text, weights.lexicons)
-    min_chars = MIN_CHARS if task.options.min_chars is None else task.options.min_chars
+    min_chars = min_chars_asked(task.options)
     scores, codes, candidates, unigrams, bigrams = _forecast(articles, weights, min_chars, pool_sizes)
     reading = own_text.reading
     trims = with_codes(reading.trims) if reading and task.options.trim is not False else None

@@ -29,8 +29,11 @@ def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
         return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
     if trimmed.reading:
         budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
-    is_tight = _is_tight(forecast, budget)
-    is_cut = _only_an_opening_fits(forecast, budget)
+    # Sentences stay whole in one summary of several documents, and where the limit may be overshot.
+    may_cut = not (trimmed.batch.is_joined or budget.overshoot)
+    none = np.zeros(len(budget.counts), np.bool_)
+    is_tight = _is_tight(forecast, budget) if may_cut else none
+    is_cut = _only_an_opening_fits(forecast, budget) if may_cut else none
     roomy = without_roles_after(Role.ITEM, budget.only(~is_tight & ~is_cut), own_task)
     groups = [fit(task, forecast, budget.only(is_tight))] if is_tight.any() else []
     if not is_tight.all():
@@ -49,10 +52,8 @@ def _without_doubts(task: Task, forecast: Forecast) -> Forecast:
 
 
 def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
-    """For each document. Several documents that are summarized as one keep their sentences whole."""
+    """For each document."""
     batch = forecast.trimmed.batch
-    if batch.is_joined or budget.overshoot:
-        return np.zeros(len(batch.sizes), np.bool_)
     order = forecast.candidates.order
     likeliest = order[(batch.positions < _ROOMY) & (batch.layout.roles[order] <= Role.ITEM)]
     needed = np.bincount(batch.owners[likeliest], budget.costs[likeliest], len(batch.sizes))
@@ -62,11 +63,8 @@ def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
 def _only_an_opening_fits(forecast: Forecast, budget: Budget) -> Flags:
     """In a language that is not read as news, the start of the likeliest sentence says more than a short detail."""
     batch = forecast.trimmed.batch
-    is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages]) & (
-        batch.sizes > 0
-    )
-    if batch.is_joined or budget.overshoot:
-        return np.zeros_like(is_cut)
+    is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages])
+    is_cut &= batch.sizes > 0
     likeliest = forecast.candidates.order[batch.bounds[:-1][is_cut]]
     is_cut[is_cut] = budget.costs[likeliest] - budget.separators[likeliest] > budget.limit
     return is_cut

@@ -17,7 +17,7 @@ from zhaiyao.methods.auto.long.shares import share_out
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, find_wording
 from zhaiyao.methods.auto.long.worth import Traits, worth_of
-from zhaiyao.selection.greedy import MIN_CHARS
+from zhaiyao.selection.greedy import min_chars_asked
 from zhaiyao.task import Task
 
 _REASONS = (
@@ -68,7 +68,7 @@ def value_of_a_hit(task: Task, sentences: Ints, lengths: Floats) -> Floats:
     """In a summary of n sentences like this one, F1 = 2 n hits / (n length + the reference's length)."""
     options = task.options
     constants = task.resources.load(read_weights).constants
-    shortest = MIN_CHARS if options.min_chars is None else options.min_chars
+    shortest = min_chars_asked(options)
     is_too_short = task.batch.shown.lengths[sentences] < shortest
     if options.limit:
         return ~(is_too_short | (lengths < _FILLER_WORDS)) / (lengths + constants.limit_words)
