@@ -48,15 +48,6 @@ def scores(summary):
     return [sentence.score for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index)]
 
 
-def about(value):
-    """Equal to JSON that differs only in the last digits of its scores, as plain and compiled kernels' do."""
-    if isinstance(value, dict):
-        return {name: about(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [about(item) for item in value]
-    return pytest.approx(value, abs=1e-5) if isinstance(value, float) else value
-
-
 def summarize_and_score(n):
     """Work for another process, which can import this module by name."""
     import zhaiyao

@@ -5,7 +5,7 @@ from typing import get_args
 import httpx
 import pytest
 from pdfs import lines, pdf_of, text
-from support import EN, ZH, about, invoke
+from support import EN, ZH, invoke
 
 import zhaiyao
 from zhaiyao.blocks import Kind
@@ -28,12 +28,12 @@ def client(server):
 def test_compress_answers_as_the_library_and_the_command_do(client, tmp_path):
     asked = {"passages": [EN, ZH], "query": "公交票价多少", "max_chars": 80, "titles": [None, "大桥"]}
     answer = client.post("compress", json=asked).json()
-    assert answer == about(zhaiyao.compress(**asked).to_dict())
+    assert answer == zhaiyao.compress(**asked).to_dict()
     assert "票价3元" in answer["text"]
     (tmp_path / "a.txt").write_text(ZH, "utf-8")
     printed = json.loads(invoke("compress", tmp_path / "a.txt", "-q", "公交票价多少", "--json").out)
     del printed["passages"][0]["id"]  # the file's name
-    assert client.post("compress", json={"passages": ZH, "query": "公交票价多少"}).json() == about(printed)
+    assert client.post("compress", json={"passages": ZH, "query": "公交票价多少"}).json() == printed
     nothing = client.post("compress", json={"passages": [ZH], "query": "火星上有水吗"})
     assert nothing.json() == {"text": "", "passages": []}
     assert client.post("compress", json={"passages": [ZH], "query": " "}).status_code == 422

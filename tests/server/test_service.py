@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import httpx
 import msgspec
 import pytest
-from support import EN, ZH, about, run, serving
+from support import EN, ZH, run, serving
 
 import zhaiyao
 
@@ -33,19 +33,19 @@ def post(server, path, **body):
 def test_library_command_line_and_service_agree(server, text, options):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     printed = json.loads(run("summarize", "--json", *flags, stdin=text.encode()).out)
-    expected = about(zhaiyao.summarize(text, **options).to_dict())
+    expected = zhaiyao.summarize(text, **options).to_dict()
     assert printed == expected
     assert post(server, "summarize", text=text, **options).json() == expected
 
 
 def test_the_other_routes(server):
     many = post(server, "summarize/many", texts=[ZH, ""]).json()["summaries"]
-    assert many == about([zhaiyao.summarize(text).to_dict() for text in (ZH, "")])
+    assert many == [zhaiyao.summarize(text).to_dict() for text in (ZH, "")]
     together = post(server, "summarize/together", texts=[ZH, EN], sentences=4).json()
-    assert together == about(zhaiyao.summarize_together([ZH, EN], 4).to_dict())
+    assert together == zhaiyao.summarize_together([ZH, EN], 4).to_dict()
     for method in ("auto", "wsrank"):
         keywords = post(server, "keywords", text=ZH, top=2, method=method).json()["keywords"]
-        assert keywords == about(msgspec.to_builtins(zhaiyao.keywords(ZH, 2, method=method)))
+        assert keywords == msgspec.to_builtins(zhaiyao.keywords(ZH, 2, method=method))
     assert (
         post(server, "rouge", candidate=ZH[:90], reference=[ZH]).json()
         == zhaiyao.rouge(ZH[:90], ZH).to_dict()
@@ -66,7 +66,7 @@ def test_requests_batched_together_get_their_own_answers(server):
         answers = list(pool.map(lambda body: post(server, "summarize", **body), asked))
     assert answers.pop(8).status_code == 422
     assert [a.json() for a in answers] == [
-        about(zhaiyao.summarize(**body).to_dict()) for body in asked[:8] + asked[9:]
+        zhaiyao.summarize(**body).to_dict() for body in asked[:8] + asked[9:]
     ]
 
 
