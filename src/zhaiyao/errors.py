@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 
 
 class ZhaiyaoError(Exception):
@@ -19,6 +18,8 @@ class NoText(ZhaiyaoError):
 
 def unknown(what: str, name: object, known: Iterable[str]) -> ZhaiyaoError:
     """The error for a name that is not among the known ones."""
+    from difflib import get_close_matches
+
     choices = list(known)
     close = get_close_matches(str(name), choices, n=1)
     advice = f"Did you mean {close[0]!r}? " if close else ""

@@ -1,9 +1,10 @@
-"""Attributes that are computed when first read, and functions that are imported when first called."""
+"""Attributes, functions and patterns that cost nothing until they are first used."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -26,3 +27,17 @@ def deferred(name: str) -> Callable[..., Any]:
     """The function "module:name" of this package, for a table of which a program uses few entries."""
     imported = cache(lambda: resolve_name(f"zhaiyao.{name}"))
     return lambda *args: imported()(*args)
+
+
+def lazy_pattern(source: str) -> re.Pattern[str]:
+    """`re.compile`, for a pattern that many texts never need. One with a range of Han characters takes milliseconds."""
+    return cast(re.Pattern[str], _LazyPattern(source))
+
+
+class _LazyPattern:
+    def __init__(self, source: str) -> None:
+        self.pattern = source
+
+    def __getattr__(self, name: str) -> Any:
+        value = vars(self)[name] = getattr(re.compile(self.pattern), name)
+        return value

@@ -7,21 +7,22 @@ import re
 
 from zhaiyao.analysis.credits import is_note
 from zhaiyao.analysis.dots import Mark, dot_ends, footnote_length, starts_sentence
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import is_han
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""
-_SPEAKER = re.compile(
+_SPEAKER = lazy_pattern(
     rf"(?:[^“”「」。！？：:，]{{1,40}}，)?[^“”「」。！？：:，]{{1,40}}?(?:{'|'.join(_SPEECH.split())})([，,：:。.]|$)"
     r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
-_CONTINUER = re.compile("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
+_CONTINUER = lazy_pattern("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
 _PARTICLES = (*"とっのをがはにも", "など")
-_DASH_THEN_WORD = re.compile(r"(?:--|[—–]) ?(\w)")
-_DASH = re.compile("--|[—–]")
+_DASH_THEN_WORD = lazy_pattern(r"(?:--|[—–]) ?(\w)")
+_DASH = lazy_pattern("--|[—–]")
 _EMOJI = "[\U0001f300-\U0001faff\u2600-\u2604\u2607-\u2775][\ufe0f\u200d]*"
 _EMOTICON = r"[:;]-?[()DP]+(?!\S)"
-_SMILEYS = re.compile(f"(?: ?(?:{_EMOJI}|{_EMOTICON}))+")
+_SMILEYS = lazy_pattern(f"(?: ?(?:{_EMOJI}|{_EMOTICON}))+")
 _SHORT_QUOTE = 20
 
 

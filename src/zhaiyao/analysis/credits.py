@@ -8,17 +8,18 @@ import re
 
 from zhaiyao.analysis.characters import SPACE
 from zhaiyao.jit import Bytes, Codes, inline
+from zhaiyao.lazy import lazy_pattern
 
 _PHOTO_BY, _SHOOT, _PICTURE, _POINTER = map(ord, "摄拍图▲")
 _WORD_WITH_PHOTO_BY = tuple(map(ord, "影像氏制入取政录"))  # 摄 before one of these is no credit
 _BEFORE_PICTURE = tuple(map(ord, "供料截"))
 
-_NOTE = re.compile(
+_NOTE = lazy_pattern(
     r"^.(?:原[标標][题題]|[图圖][为為片])|[来來]源[：:|]|[编編][辑輯][：:]|(?:[摄攝]|[供料][图圖])[）)]$|^【.{12}"
 )
-_CREDIT = re.compile(r"原标题|本文转自|来源[：:]|资料图|供图|[ ]摄(?!影)|[ ]图(?![片表书像据])|本文图片")
-_BRACKET_CLOSES = re.compile(r"[^（）()]{0,20}[）)]")
-_ARTICLE_START = re.compile(
+_CREDIT = lazy_pattern(r"原标题|本文转自|来源[：:]|资料图|供图|[ ]摄(?!影)|[ ]图(?![片表书像据])|本文图片")
+_BRACKET_CLOSES = lazy_pattern(r"[^（）()]{0,20}[）)]")
+_ARTICLE_START = lazy_pattern(
     r"(?<![，于])(?<![\dA-Z][）)])(?:"
     r"(?:新华[社网]|中新[社网]|人民网(?![－-])|央广网|海外网|参考消息网|本报)(?=[^，。\s：]{0,12}[电讯息道])"
     r"|(?:当地时间|北京时间|今年)?(?:\d{4}年)?(?<![\d年])\d{1,2}月\d{1,2}[日号](?![电讯]|报道)"

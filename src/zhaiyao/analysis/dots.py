@@ -5,22 +5,23 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from zhaiyao.languages import Language
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import is_han
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0d7f°])"  # with accents and Indic vowels
-_LAST_WORD = re.compile(rf"(?:\.?{_LETTER})+")  # matched backwards; takes in U.S and 3.5
-_NEXT_WORD = re.compile(r"[\"'“‘„«¿¡(\[]? ?([^\W\d_]+)(\.?)[ '’]?(.?)")
-_FOOTNOTE = re.compile(
+_LAST_WORD = lazy_pattern(rf"(?:\.?{_LETTER})+")  # matched backwards; takes in U.S and 3.5
+_NEXT_WORD = lazy_pattern(r"[\"'“‘„«¿¡(\[]? ?([^\W\d_]+)(\.?)[ '’]?(.?)")
+_FOOTNOTE = lazy_pattern(
     r"(?:[1-9]\d{0,2}(?:[,–-]\d{1,3})*|[⁰¹²³⁴-⁹]+(?:[,˒–-][⁰¹²³⁴-⁹]+)*)(?= +[A-Z](?:[a-z]| ))"
 )
-_PLAIN_WORD_BEFORE = re.compile(r"\w [a-z]{2,}$")
-_PLAIN_WORDS_AFTER = re.compile(r"[A-Z][a-z]+,? [A-Za-z]")
-_CODE = re.compile(r"[A-Z]+-?\d{3}")  # grant no. AB-1234
-_LIST_LABEL = re.compile(r"\d{1,2}[.)] ")
-_LABEL = re.compile(r"(?:^|[:：；])\s*(?P<bullet>[•⁃‣◦▪*-] ?)?(?P<label>\d{1,2}|[A-Za-z])$")
+_PLAIN_WORD_BEFORE = lazy_pattern(r"\w [a-z]{2,}$")
+_PLAIN_WORDS_AFTER = lazy_pattern(r"[A-Z][a-z]+,? [A-Za-z]")
+_CODE = lazy_pattern(r"[A-Z]+-?\d{3}")  # grant no. AB-1234
+_LIST_LABEL = lazy_pattern(r"\d{1,2}[.)] ")
+_LABEL = lazy_pattern(r"(?:^|[:：；])\s*(?P<bullet>[•⁃‣◦▪*-] ?)?(?P<label>\d{1,2}|[A-Za-z])$")
 _LONGEST_LABEL = 8  # characters, with what leads in to it
-_ORDINAL = re.compile(r"\d{1,3}|[IVX]+|\d\d?\.\d\d?")
-_ARABIC_LETTER = re.compile("[\u0621-\u06d3]")
+_ORDINAL = lazy_pattern(r"\d{1,3}|[IVX]+|\d\d?\.\d\d?")
+_ARABIC_LETTER = lazy_pattern("[\u0621-\u06d3]")
 _SHORTEST_CLAUSE = 4  # words; "At 5 a.m." is too short to be a sentence
 
 

@@ -1,6 +1,5 @@
 """Sentences, as offsets into a batch of characters."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -26,11 +25,12 @@ from zhaiyao.analysis.doubts import settle_doubts
 from zhaiyao.analysis.marks import EDGE, END, NO, PARAGRAPH, VERDICT, YES, find_marks, with_cuts
 from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Ints, inline, kernel
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.plaintext.wraps import hard_wraps
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
 # East Asian scripts that put no spaces between words, so not Korean.
-_UNSPACED = re.compile("[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]")
+_UNSPACED = lazy_pattern("[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]")
 _UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
 
 

@@ -1,16 +1,16 @@
 """Files of words."""
 
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from zhaiyao.files.decoding import decode
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
 
 _LISTS = ("stopwords", "user_words")
-_JIEBA_COLUMNS = re.compile(rf"(?<=[{HAN_RANGES}])\s+(?:\d+|[a-z]{{1,4}})$|\s+\d+\s+[a-z]{{1,4}}$")
+_JIEBA_COLUMNS = lazy_pattern(rf"(?<=[{HAN_RANGES}])\s+(?:\d+|[a-z]{{1,4}})$|\s+\d+\s+[a-z]{{1,4}}$")
 
 
 def read_words(path: Path) -> list[str]:

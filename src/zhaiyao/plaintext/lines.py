@@ -1,8 +1,9 @@
 """Which lines of plain text run on into the next, judged by their widths and their ends."""
 
-import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+
+from zhaiyao.lazy import lazy_pattern
 
 _NARROWEST = 16  # the widths at which text is wrapped, in columns
 _WIDEST = 160
@@ -10,12 +11,12 @@ _FULL = 0.72  # a line this share of the usual width has run out of room
 
 _CLOSERS = "\"'”’」』）)】]》 \t\r\n\u3000\xa0\u200b"
 _FINAL = tuple("。！？!?.．…：:")
-_UNFINISHED = re.compile(r"\n(?<![。！？!?.\n]\n)(?<![。！？.][”」\"\r]\n)(?<!\n\r\n)(?!\r?\n)")
-_INNER_MARK = re.compile("[，。、；！？,;]")
-_QUOTED = re.compile(r">+\s")
+_UNFINISHED = lazy_pattern(r"\n(?<![。！？!?.\n]\n)(?<![。！？.][”」\"\r]\n)(?<!\n\r\n)(?!\r?\n)")
+_INNER_MARK = lazy_pattern("[，。、；！？,;]")
+_QUOTED = lazy_pattern(r">+\s")
 
 # A bullet or a number that opens an item of a list.
-ITEM = re.compile(
+ITEM = lazy_pattern(
     r"[-*+–][ \t]|[•·●○■◆▪‣◦▶►➢①-⒛❶-➓\uf06c-\uf0fc]"
     r"|[(（]?(?:\d{1,2}|[一二三四五六七八九十]{1,3})(?:[.．](?!\d)|[)）、])"
 )

@@ -1,7 +1,8 @@
 """The numbers and names by which headings are known, and the levels that they imply."""
 
-import re
 from typing import NamedTuple
+
+from zhaiyao.lazy import lazy_pattern
 
 _HAN = "[一二三四五六七八九十百零〇两]{1,5}"
 _COUNT = rf"\s?(?:{_HAN}|\d{{1,3}})\s?"
@@ -23,9 +24,9 @@ _STYLES = {
     "（1）": r"[（(]\d{1,2}[)）]",
 }
 _IN_ORDER = list(_STYLES)
-_LABEL = re.compile("|".join(f"({pattern})" for pattern in _STYLES.values()))
+_LABEL = lazy_pattern("|".join(f"({pattern})" for pattern in _STYLES.values()))
 WORDED = ("part", "chapter", "section")
-_BARE_LABEL = re.compile("|".join(_STYLES[style] for style in WORDED))
+_BARE_LABEL = lazy_pattern("|".join(_STYLES[style] for style in WORDED))
 DECIMAL = ("1", "1.1", "1.1.1", "1.1.1.1")
 
 # Sections that are known by name alone, in the form that `name_of` gives.
@@ -47,8 +48,8 @@ _NAMES = frozenset(
     conclusion conclusions appendix 摘要 引言 前言 序言 绪论 结论 結論 结语 结束语 后记 附录 重要提示""".split()
 ).union(CONTENTS, BIBLIOGRAPHY, THANKS)
 # The word alone, or with the abstract itself after it.
-ABSTRACT = re.compile(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—][:：]?)")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+ABSTRACT = lazy_pattern(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—][:：]?)")
+_NOT_LETTERS = lazy_pattern(r"[\W\d_]+")
 
 
 class Label(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from zhaiyao.blocks import Block, Kind
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks, with_line_feeds
 
 # How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
@@ -13,15 +14,14 @@ _SIGN = (
     r"|第\s?[\d一二三四五六七八九十百]+\s?[章节節编編篇卷部回讲講]|(?:Chapter|CHAPTER|Part|PART) |[IVX]+\. "
     r"|(?:目\s*[录錄]|[参參]考文[献獻]|摘\s*要|(?i:abstract|introduction|references|bibliography|contents))[:：\s]*?\n)"
 )
-_FIRST_SIGN = re.compile(_SIGN)
-_LATER_SIGN = re.compile(rf"\n{_SIGN}")
+_SIGNED_LINE = re.compile(rf"\n{_SIGN}")
 
-_LINE = re.compile(r"[^\s\ufeff](?:[^\n\r]*\S)?")
-_FENCE = re.compile(r"(`{3,}|~~~(?!~))([^`]*)$")
-_HEADING = re.compile(r"(#{1,6})[ \t]+(?!.*(?:[。！？]|[a-z]{3}[.!?] +[A-Z]).*[。！？.!?]$)\S")
-_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)+\.?\s")
-_RULE = re.compile(r"([-=*_~^])(?: ?\1){2,}+$")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:+ \t]+$")
+_LINE = lazy_pattern(r"[^\s\ufeff](?:[^\n\r]*\S)?")
+_FENCE = lazy_pattern(r"(`{3,}|~~~(?!~))([^`]*)$")
+_HEADING = lazy_pattern(r"(#{1,6})[ \t]+(?!.*(?:[。！？]|[a-z]{3}[.!?] +[A-Z]).*[。！？.!?]$)\S")
+_NUMBERED = lazy_pattern(r"\d\d?(?:\.\d\d?)+\.?\s")
+_RULE = lazy_pattern(r"([-=*_~^])(?: ?\1){2,}+$")
+_TABLE_RULE = lazy_pattern(r"(?=.*\|)(?=.*-)[-|:+ \t]+$")
 _LONGEST_HEADING = 150  # characters
 
 
@@ -47,7 +47,7 @@ def find_blocks(text: str) -> list[Block]:
 
 
 def _has_signs(text: str) -> bool:
-    return bool(_LATER_SIGN.search(text) or _FIRST_SIGN.match(text))
+    return bool(_SIGNED_LINE.search("\n" + text))
 
 
 def _blocks(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> Iterator[Block]:

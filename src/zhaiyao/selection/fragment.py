@@ -1,18 +1,20 @@
 """The best clause of a sentence, for a budget that no whole sentence fits."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import islice
 
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
 
 Fits = Callable[[int, int], bool]  # whether the span between these offsets fits the budget
 
-_CLAUSE = re.compile(rf"[^\s，；：,;:](?:\d[,:]\d|[^\s，；：,;:]|(?<![{HAN_RANGES}])\s+(?=[^\s，；：,;:]))*")
+_CLAUSE = lazy_pattern(
+    rf"[^\s，；：,;:](?:\d[,:]\d|[^\s，；：,;:]|(?<![{HAN_RANGES}])\s+(?=[^\s，；：,;:]))*"
+)
 _MOST_CLAUSES = 12
 # A word, or one character with what an emoji adds to it.
-_WORD = re.compile(r"[A-Za-z0-9'’.]+|\S(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*")
+_WORD = lazy_pattern(r"[A-Za-z0-9'’.]+|\S(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*")
 
 
 def best_clause(sentence: str, fits: Fits) -> tuple[int, int]:

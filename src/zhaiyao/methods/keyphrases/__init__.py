@@ -9,12 +9,14 @@ from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.words import spellings
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.jit import SAFE_DECIMALS, Ints
-from zhaiyao.methods.keyphrases.phrases import best_phrases
-from zhaiyao.methods.keyphrases.wsrank import best_words
+from zhaiyao.lazy import deferred
 from zhaiyao.spans import Keyword
 from zhaiyao.task import Task
 
-KEYWORD_METHODS = {"auto": best_phrases, "wsrank": best_words}
+KEYWORD_METHODS = {
+    "auto": deferred("methods.keyphrases.phrases:best_phrases"),
+    "wsrank": deferred("methods.keyphrases.wsrank:best_words"),
+}
 
 
 def find_keywords(task: Task, top: int, method: str = "auto") -> list[Keyword]:

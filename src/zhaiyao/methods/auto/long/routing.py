@@ -1,4 +1,4 @@
-"""Rank and select in a batch that may hold both articles and long documents."""
+"""Rank and select in a batch that has long documents, and perhaps articles too."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,6 @@ from zhaiyao.analysis.similarity import vectors
 from zhaiyao.methods.auto.coverage import MEASURES
 from zhaiyao.methods.auto.long.choice import Plan, choose
 from zhaiyao.methods.auto.long.plan import appraise, in_words
-from zhaiyao.methods.auto.long.scope import long_documents
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.ranking import Ranking
@@ -29,11 +28,9 @@ class Planned(Ranking):
     articles: Ranking | None = None  # None if there are no others
 
 
-def rank_by_kind(task: Task, rank_articles: Callable[[Task], Ranking]) -> Ranking:
+def rank_by_kind(task: Task, long: Sequence[int], rank_articles: Callable[[Task], Ranking]) -> Planned:
+    """`long` lists the long documents."""
     batch = task.batch
-    long = long_documents(task)
-    if not long:
-        return rank_articles(task)
     articles = rank_articles(task) if len(long) < len(batch.sizes) else None
     theirs = articles.reasons if articles else None
     scores = articles.scores.copy() if articles else np.zeros(batch.bounds[-1])
@@ -59,8 +56,7 @@ def _in_words(for_articles: Callable[[int], str], code: int) -> str:
 def select_by_kind(
     task: Task, ranking: Ranking, budget: Budget, select_articles: Callable[[Task, Ranking, Budget], Excerpts]
 ) -> Excerpts:
-    if not isinstance(ranking, Planned):
-        return select_articles(task, ranking, budget)
+    assert isinstance(ranking, Planned)
     excerpts = _follow(task, ranking.plans, budget)
     if not ranking.articles:
         return excerpts
