@@ -26,6 +26,7 @@ from zhaiyao.models.resources import Resources
 from zhaiyao.models.thesaurus import read_thesaurus
 from zhaiyao.options import Options
 from zhaiyao.parallel import batches, ordered_map, worker_count
+from zhaiyao.selection.rendering import Rendered
 from zhaiyao.spans import Keyword
 from zhaiyao.summary import JointSummary, Summary
 from zhaiyao.task import Length, Task
@@ -205,11 +206,14 @@ class Summarizer:
         return Task(batch, options, self._resources, queries, _function("length", length) or self._length)
 
     def summaries(self, batch: Batch, options: Options) -> list[Summary]:
-        return summarize_each(self._method(options), self.task(batch, options))
+        return summarize_each(self._method(options), self.task(batch, options)).summaries(batch.documents)
 
     def summarize_items(
         self, items: Sequence[Item], options: Options, length: Length | None = None
     ) -> list[Summary]:
+        return self._render(items, options, length).summaries([item.document for item in items])
+
+    def _render(self, items: Sequence[Item], options: Options, length: Length | None) -> Rendered:
         documents, queries = zip(*items, strict=True)
         batch = Batch(documents, self._analyzer, options.language, options.split_quotes)
         return summarize_each(self._method(options), self.task(batch, options, queries, length))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -36,12 +36,36 @@ class Scored(msgspec.Struct, gc=False):
 
 
 class Chosen(msgspec.Struct, gc=False):
-    """An excerpt, by its numbers in the batch."""
+    """An excerpt, with offsets into its source."""
 
-    sentence: int
-    parts: tuple[tuple[int, int], ...]
+    index: int  # of its sentence in the source
+    paragraph: int
+    score: float
+    reason: str
     is_fragment: bool
+    parts: tuple[tuple[int, int], ...]
     shown: str
+
+
+class Details(Protocol):
+    """What the summaries of a batch share. Many callers read only the text, so the rest is made on demand."""
+
+    def chosen(self, d: int) -> list[Chosen]: ...
+
+    def scored(self, d: int) -> Scored: ...
+
+
+class _OwnDetails(msgspec.Struct):
+    """Those of one summary, which is pickled without the rest of its batch."""
+
+    _chosen: list[Chosen]
+    _scored: Scored
+
+    def chosen(self, d: int) -> list[Chosen]:
+        return self._chosen
+
+    def scored(self, d: int) -> Scored:
+        return self._scored
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -53,8 +77,8 @@ class Summary:
     method: str
     rounds: int  # that an iterative method took; else 0
     _document: Document
-    _scored: Scored
-    _chosen: list[Chosen]
+    _details: Details
+    _number: int  # in its batch
 
     @property
     def source(self) -> str:
@@ -65,18 +89,20 @@ class Summary:
     def sentences(self) -> list[Sentence]:
         """The chosen sentences, in source order."""
         citations = Citations(self._document)
-        return [
-            self._sentence(chosen.sentence - self._scored.first, citations, True, chosen)
-            for chosen in self._chosen
-        ]
+        return [self._sentence(chosen, citations) for chosen in self._chosen]
 
     @property
     def ranking(self) -> list[Sentence]:
         """Every sentence, whole, best first."""
         citations = Citations(self._document)
-        chosen = {chosen.sentence - self._scored.first for chosen in self._chosen}
-        order = (-self._scored.scores).argsort(kind="stable").tolist()
-        return [self._sentence(index, citations, index in chosen) for index in order]
+        _, offset, starts, ends, paragraphs, scores, _ = astuple(self._scored)
+        reasons = {chosen.index: chosen.reason for chosen in self._chosen}
+        ranking = []
+        for s in (-scores).argsort(kind="stable").tolist():
+            span = (starts.item(s) - offset, ends.item(s) - offset)
+            whole = Chosen(s, paragraphs.item(s), scores.item(s), reasons.get(s, ""), False, (span,), "")
+            ranking.append(self._sentence(whole, citations))
+        return ranking
 
     @property
     def lines(self) -> list[str]:
@@ -97,47 +123,47 @@ class Summary:
             left, right = reasons.trims[:, 0].searchsorted([first, first + len(starts)])
             rows = reasons.trims[left:right].tolist()
             found = [
-                (a, b, reasons.in_words(code)) for s, a, b, code in rows if reasons.codes[s - first] >= 0
+                (start - offset, end - offset, reasons.in_words(code))
+                for s, start, end, code in rows
+                if reasons.codes[s - first] >= 0
             ]
         trimmed = [(start, end) for start, end, _ in found]
         for chosen in filter(lambda own: own.is_fragment, self._chosen):
-            index = chosen.sentence - first
-            gaps = _gaps(starts.item(index), ends.item(index), [*chosen.parts, *trimmed])
+            sentence = (starts.item(chosen.index) - offset, ends.item(chosen.index) - offset)
+            gaps = _gaps(*sentence, [*chosen.parts, *trimmed])
             found += [(start, end, "cut to fit the limit") for start, end in gaps]
-        omissions = (
-            Omission(self.source[a - offset : b - offset], a - offset, b - offset, why)
-            for a, b, why in sorted(found)
-        )
+        omissions = (Omission(self.source[start:end], start, end, why) for start, end, why in sorted(found))
         return [omission for omission in omissions if any(map(str.isalnum, omission.text))]
 
-    def _sentence(
-        self, index: int, citations: Citations, with_reason: bool, excerpt: Chosen | None = None
-    ) -> Sentence:
-        _, offset, starts, ends, paragraphs, scores, reasons = astuple(self._scored)
+    @property
+    def _chosen(self) -> list[Chosen]:
+        return self._details.chosen(self._number)
+
+    @property
+    def _scored(self) -> Scored:
+        return self._details.scored(self._number)
+
+    def _sentence(self, chosen: Chosen, citations: Citations) -> Sentence:
         source = self._document.text
-        spans = excerpt.parts if excerpt else ((starts.item(index), ends.item(index)),)
-        start = spans[0][0] - offset
-        end = spans[-1][1] - offset
-        parts: tuple[Span, ...] = ()
-        if len(spans) > 1:
-            parts = tuple(Span(source[a - offset : b - offset], a - offset, b - offset) for a, b in spans)
-        reason = ""
-        if with_reason and reasons and (code := reasons.codes.item(index)) >= 0:
-            reason = reasons.in_words(code)
+        spans = chosen.parts
+        start = spans[0][0]
+        end = spans[-1][1]
+        parts = tuple(Span(source[a:b], a, b) for a, b in spans) if len(spans) > 1 else ()
         section, page, time, _ = citations.at(start)
         return Sentence(
             source[start:end],
             start,
             end,
-            index,
-            paragraphs.item(index),
-            scores.item(index),
-            fragment=bool(excerpt and excerpt.is_fragment),
-            reason=reason,
-            section=section,
-            page=page,
-            time=time,
-            _parts=parts,
+            chosen.index,
+            chosen.paragraph,
+            chosen.score,
+            chosen.is_fragment,
+            chosen.reason,
+            0,
+            section,
+            page,
+            time,
+            parts,
         )
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
@@ -163,13 +189,14 @@ class Summary:
     def to_markdown(self) -> str:
         """A bullet for each sentence, under its headings, with its page or time."""
         citations = Citations(self._document)
-        offset = self._scored.offset
-        return as_markdown(
-            (chosen.shown, citations.at(chosen.parts[0][0] - offset)) for chosen in self._chosen
-        )
+        return as_markdown((chosen.shown, citations.at(chosen.parts[0][0])) for chosen in self._chosen)
 
     def _repr_html_(self) -> str:
         return highlighted(self.source, self.sentences)
+
+    def __reduce__(self) -> tuple[type["Summary"], tuple[Any, ...]]:
+        details = _OwnDetails(self._chosen, self._scored)
+        return Summary, (self.text, self.language, self.method, self.rounds, self._document, details, 0)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Summary):

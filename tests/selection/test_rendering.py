@@ -1,10 +1,13 @@
+import pickle
+
 import numpy as np
+from support import ZH
 
 import zhaiyao
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.blocks import Block
 from zhaiyao.selection.ranking import Ranking
-from zhaiyao.selection.rendering import render
+from zhaiyao.selection.rendering import Rendered
 
 
 def with_cuts(marked):
@@ -15,7 +18,7 @@ def with_cuts(marked):
     batch = summarizer.analyze(["".join(pieces)], summarizer.options)
     parts = np.array([0, len(edges) // 2])
     excerpts = Excerpts(np.array([0]), np.array([False]), parts, edges[::2].copy(), edges[1::2].copy())
-    return render(batch, "auto", Ranking(np.ones(1)), excerpts)[0]
+    return Rendered(batch, "auto", Ranking(np.ones(1)), excerpts).summaries(batch.documents)[0]
 
 
 def test_a_sentence_with_something_cut_out():
@@ -90,3 +93,12 @@ def test_markdown():
     ]
     spoken = paged(("paragraph", "We will build on the island.", {"time": 3725.5}))
     assert zhaiyao.summarize(spoken).to_markdown() == "- We will build on the island. (1:02:05)"
+
+
+def test_a_pickled_summary_holds_nothing_of_the_rest_of_its_batch():
+    summarizer = zhaiyao.Summarizer()
+    batch = summarizer.analyze(["The secret is in the other document.", ZH], summarizer.options)
+    summary = summarizer.summaries(batch, summarizer.options)[1]
+    data = pickle.dumps(summary)
+    assert b"secret" not in data
+    assert pickle.loads(data) == summary == summarizer(ZH)

@@ -11,15 +11,15 @@ from zhaiyao.selection.budget import Budget, budget_for
 from zhaiyao.selection.greedy import without_repeats
 from zhaiyao.selection.limit import each_within_limit, within_limit
 from zhaiyao.selection.ranking import Ranking
-from zhaiyao.selection.rendering import in_reading_order, render, render_together
-from zhaiyao.summary import JointSummary, Summary
+from zhaiyao.selection.rendering import Rendered, in_reading_order, render_together
+from zhaiyao.summary import JointSummary
 from zhaiyao.task import Task
 
 
-def summarize_each(method: Method, task: Task) -> list[Summary]:
+def summarize_each(method: Method, task: Task) -> Rendered:
     ranking, excerpts, _ = _choose(method, task, _rounded(method.rank(task)), budget_for(task))
     excerpts = each_within_limit(task, ranking.scores, excerpts)
-    return render(task.batch, task.options.method, ranking, excerpts)
+    return Rendered(task.batch, task.options.method, ranking, excerpts)
 
 
 def summarize_as_one(method: Method, task: Task) -> JointSummary:

@@ -1,6 +1,7 @@
 """From the chosen excerpts of a batch to its Summary objects."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import count, pairwise, repeat
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,50 +9,81 @@ from msgspec.structs import replace
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import decode
 from zhaiyao.analysis.excerpts import Excerpts, merged
+from zhaiyao.document import Document
+from zhaiyao.lazy import lazy
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.summary import Chosen, JointSummary, Scored, Summary
 
 
-def render(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> list[Summary]:
-    """The excerpts are in source order."""
-    starts, ends, paragraphs, bounds = batch.sentences
-    shown = batch.display(excerpts)
-    text = decode(shown.codes)
-    text_bounds = shown.bounds.tolist()
-    spans = tuple(zip(excerpts.starts.tolist(), excerpts.ends.tolist(), strict=True))
-    chosen = [
-        Chosen(s, spans[first:end], is_fragment, text[start : start + length])
-        for s, (first, end), is_fragment, start, length in zip(
-            excerpts.sentences.tolist(),
-            pairwise(excerpts.bounds.tolist()),
-            excerpts.fragments.tolist(),
-            text_bounds,
-            shown.lengths.tolist(),
-            strict=False,
+class Rendered:
+    """The summaries of a batch as a few arrays, without the documents. It is cheap to send to another process."""
+
+    def __init__(self, batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> None:
+        """The excerpts are in source order."""
+        shown = batch.display(excerpts)
+        self._text = decode(shown.codes)
+        self._text_bounds = shown.bounds
+        self._text_lengths = shown.lengths
+        self._method = method
+        self._languages = [language.code for language in batch.languages]
+        self._offsets = batch.characters.bounds
+        self._sentences = batch.sentences
+        self._scores = ranking.scores
+        self._rounds = ranking.rounds
+        self._reasons = ranking.reasons
+        self._excerpts = excerpts
+        self._excerpt_bounds = excerpts.sentences.searchsorted(batch.sentences.bounds)
+
+    def summaries(self, documents: Sequence[Document]) -> list[Summary]:
+        spans = pairwise(self._text_bounds[self._excerpt_bounds].tolist())
+        texts = [self._text[start:end].rstrip(" \n") for start, end in spans]
+        rounds = repeat(0) if self._rounds is None else self._rounds.tolist()
+        columns = (texts, self._languages, repeat(self._method), rounds, documents, repeat(self), count())
+        return list(map(Summary, *columns))
+
+    def chosen(self, d: int) -> list[Chosen]:
+        return self._chosen[d]
+
+    def scored(self, d: int) -> Scored:
+        starts, ends, paragraphs, bounds = self._sentences
+        own = slice(bounds.item(d), bounds.item(d + 1))
+        reasons = self._reasons and replace(self._reasons, codes=self._reasons.codes[own])
+        return Scored(
+            own.start,
+            self._offsets.item(d),
+            starts[own],
+            ends[own],
+            paragraphs[own],
+            self._scores[own],
+            reasons,
         )
-    ]
-    excerpt_bounds = pairwise(excerpts.sentences.searchsorted(bounds).tolist())
-    offsets = batch.characters.bounds.tolist()
-    summaries = []
-    for d, ((first, end), (left, right)) in enumerate(
-        zip(pairwise(bounds.tolist()), excerpt_bounds, strict=True)
-    ):
-        own = slice(first, end)
-        reasons = ranking.reasons and replace(ranking.reasons, codes=ranking.reasons.codes[own])
-        scored = Scored(
-            first, offsets[d], starts[own], ends[own], paragraphs[own], ranking.scores[own], reasons
+
+    @lazy
+    def _chosen(self) -> list[list[Chosen]]:
+        """For each document."""
+        sentences, fragments, part_bounds, starts, ends = self._excerpts
+        owners = self._sentences.bounds.searchsorted(sentences, "right") - 1
+        offsets = self._offsets[owners].repeat(part_bounds[1:] - part_bounds[:-1])
+        parts = tuple(zip((starts - offsets).tolist(), (ends - offsets).tolist(), strict=True))
+        shown = zip(self._text_bounds.tolist(), self._text_lengths.tolist(), strict=False)
+        columns = (
+            (sentences - self._sentences.bounds[owners]).tolist(),
+            self._sentences.paragraphs[sentences].tolist(),
+            self._scores[sentences].tolist(),
+            self._reasons_in_words(),
+            fragments.tolist(),
+            [parts[first:end] for first, end in pairwise(part_bounds.tolist())],
+            [self._text[start : start + length] for start, length in shown],
         )
-        summary = Summary(
-            text[text_bounds[left] : text_bounds[right]].rstrip(" \n"),
-            batch.languages[d].code,
-            method,
-            0 if ranking.rounds is None else ranking.rounds.item(d),
-            batch.documents[d],
-            scored,
-            chosen[left:right],
-        )
-        summaries.append(summary)
-    return summaries
+        every = list(map(Chosen, *columns))
+        return [every[first:end] for first, end in pairwise(self._excerpt_bounds.tolist())]
+
+    def _reasons_in_words(self) -> list[str]:
+        """For each excerpt."""
+        sentences = self._excerpts.sentences
+        if not (reasons := self._reasons):
+            return [""] * len(sentences)
+        return [reasons.in_words(code) if code >= 0 else "" for code in reasons.codes[sentences].tolist()]
 
 
 def in_reading_order(batch: Batch, excerpts: Excerpts) -> Excerpts:
@@ -68,7 +100,8 @@ def in_reading_order(batch: Batch, excerpts: Excerpts) -> Excerpts:
 
 def render_together(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> JointSummary:
     """The excerpts are in reading order."""
-    summaries = render(batch, method, Ranking(ranking.scores, reasons=ranking.reasons), merged([excerpts]))
+    rendered = Rendered(batch, method, Ranking(ranking.scores, reasons=ranking.reasons), merged([excerpts]))
+    summaries = rendered.summaries(batch.documents)
     in_source_order = [replace(s, document=d) for d, own in enumerate(summaries) for s in own.sentences]
     places = excerpts.starts[excerpts.bounds[:-1]].argsort().argsort()
     sentences = [in_source_order[place] for place in places.tolist()]
