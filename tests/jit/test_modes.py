@@ -29,10 +29,11 @@ def test_a_small_job_does_not_import_numba(call, tmp_path):
 
 SIGNATURES = """
 from zhaiyao.jit.compiler import DISPATCHERS
+from zhaiyao.jit.held import value_held
 from zhaiyao.jit.registry import SOURCES, is_registered, values_used
 from zhaiyao.warmup import warm_up
 warm_up()
-kernels = [name for name, source in SOURCES.items() if source.options.get("nogil")]
+kernels = [name for name, source in SOURCES.items() if source.options.get("nogil") and name is not value_held]
 called = {used for source in SOURCES.values() for used in values_used(source.function) if is_registered(used)}
 counts = {name: len(DISPATCHERS[name].signatures) if name in DISPATCHERS else 0 for name in kernels}
 print([name.__name__ for name, count in counts.items() if count > 1 or not (count or name in called)])

@@ -7,7 +7,7 @@ import numpy as np
 
 from zhaiyao.analysis import characters, splitting
 from zhaiyao.analysis.counts import Counts, count
-from zhaiyao.analysis.cues import UNFINISHED, find_cues
+from zhaiyao.analysis.cues import cue_table, find_cues
 from zhaiyao.analysis.detection import LanguageRun, detect, language_runs
 from zhaiyao.analysis.display import Display, display
 from zhaiyao.analysis.excerpts import Excerpts, whole
@@ -117,11 +117,8 @@ class Batch:
 
     @lazy
     def cues(self) -> Ints:
-        cues = find_cues(self.characters, self.sentences, self.tokens)
-        for language, first, end in self.runs:
-            if not language.has_full_stop:
-                cues[self.bounds[first] : self.bounds[end]] &= ~UNFINISHED
-        return cues
+        has_full_stop = np.array([language.has_full_stop for language in self.languages], np.int64)
+        return find_cues(self.characters, self.sentences, self.tokens, has_full_stop, cue_table())
 
     # Words
 

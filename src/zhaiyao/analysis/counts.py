@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.bounds import group_sums
-from zhaiyao.analysis.keys import EMPTY, room_for, slot_of
-from zhaiyao.jit import Floats, Ints, inline, kernel, unsigned
-
-_FIRST_TABLE = 1 << 15  # terms
+from zhaiyao.analysis.keys import EMPTY, room_for
+from zhaiyao.jit import Codes, Floats, Ints, inline, kernel, signed, unsigned
 
 
 class Sparse(NamedTuple):
@@ -28,7 +26,7 @@ class Sparse(NamedTuple):
 
     def row_sums(self, values: Floats) -> Floats:
         """Add up one value for each entry, by sentence."""
-        return _row_sums(self.rows, values)
+        return row_sums(self.rows, values)
 
     def column_sums(self) -> Floats:
         return np.bincount(self.columns, self.values, self.column_bounds[-1]).astype(float, copy=False)
@@ -50,63 +48,66 @@ class Counts(NamedTuple):
 def count(keys: Ints, word_bounds: Ints, sentence_bounds: Ints) -> Counts:
     """`keys` has one for each word. EMPTY is not counted."""
     rows = np.zeros(len(word_bounds), np.int64)
+    column_bounds = np.zeros(len(sentence_bounds), np.int64)
     columns = np.empty(len(keys), np.int64)
     values = np.empty(len(keys))
-    column_bounds = np.zeros(len(sentence_bounds), np.int64)
     column_keys = np.empty(len(keys), np.int64)
     firsts = np.empty(len(keys), np.int64)
-    out = Sparse(rows, columns, values, sentence_bounds, column_bounds)
+    out = Counts(Sparse(rows, columns, values, sentence_bounds, column_bounds), column_keys, firsts)
+    table = np.empty(0, np.uint32)
+    latest = np.zeros(len(keys), np.uint32)
     for d in range(len(sentence_bounds) - 1):
-        words = word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]]
-        size = room_for(min(words, _FIRST_TABLE))  # a book has far fewer terms than words
-        while not _count_document(keys, word_bounds, d, np.zeros((2, size), np.int64), out, firsts):
-            size *= 8
-    width = column_bounds[-1]
-    for c in range(unsigned(width)):
-        column_keys[c] = keys[unsigned(firsts[c])]
+        size = room_for(2 * (word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]]))
+        if size > len(table):
+            table = np.zeros(size, np.uint32)
+        _count_document(keys, word_bounds, d, table[:size], latest, out)
     matrix = Sparse(rows, columns[: rows[-1]], values[: rows[-1]], sentence_bounds, column_bounds)
-    return Counts(matrix, column_keys[:width], firsts[:width])
+    return Counts(matrix, column_keys[: column_bounds[-1]], firsts[: column_bounds[-1]])
 
 
 @inline
-def _count_document(keys: Ints, word_bounds: Ints, d: int, table: Ints, out: Sparse, firsts: Ints) -> bool:
-    """False if the table is too small.
+def _count_document(keys: Ints, word_bounds: Ints, d: int, table: Codes, latest: Codes, out: Counts) -> None:
+    """`table` leads from a key to its column, and `latest` from a column to its last entry. Both count from 1.
 
-    Whether a term is new cannot be predicted, so both outcomes are written and a counter picks one.
+    Whether a term is new cannot be predicted, so each is written down as new, and a counter moves on if it is.
     """
-    rows, columns, values, sentence_bounds, column_bounds = out
-    seen = table[0]
-    latest = table[1]  # each term's last entry, plus 1
+    rows, columns, values, sentence_bounds, column_bounds = out.matrix
+    mask = len(table) - 1
+    first_column = width = column_bounds[d]
     entries = rows[sentence_bounds[d]]
-    width = column_bounds[d]
-    full = width + len(seen) // 2
     for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
-        row = entries
+        first_entry = entries
         for w in range(unsigned(word_bounds[s]), unsigned(word_bounds[s + 1])):
-            if keys[w] == EMPTY:
+            key = keys[w]
+            if key == EMPTY:
                 continue
-            if width > full:
-                return False
-            slot = unsigned(slot_of(seen, keys[w]))
-            is_new_in_document = latest[slot] == 0
-            is_new_in_sentence = latest[slot] <= row
-            before = max(latest[slot] - 1, 0)
-            entry = entries if is_new_in_sentence else before
-            firsts[unsigned(width)] = w
+            out.keys[unsigned(width)] = key
+            out.firsts[unsigned(width)] = w
+            slot = key & mask
+            c = _known_or_next(table[unsigned(slot)], first_column, width)
+            while out.keys[c] != key:
+                slot = (slot + 1) & mask
+                c = _known_or_next(table[unsigned(slot)], first_column, width)
+            entry = _known_or_next(latest[c], first_entry, entries)
             values[unsigned(entries)] = 0.0
-            columns[unsigned(entries)] = width if is_new_in_document else columns[unsigned(before)]
-            values[unsigned(entry)] += 1.0
-            seen[slot] = keys[w]
-            latest[slot] = entry + 1
-            width += is_new_in_document
-            entries += is_new_in_sentence
+            values[entry] += 1.0
+            columns[entry] = c
+            table[unsigned(slot)] = signed(c) + 1
+            latest[c] = signed(entry) + 1
+            width += signed(c) == width
+            entries += signed(entry) == entries
         rows[s + 1] = entries
     column_bounds[d + 1] = width
-    return True
+
+
+@inline
+def _known_or_next(noted: int, first: int, end: int) -> int:
+    """The index that is noted, if it is among first : end; else `end`. A negative difference is huge, unsigned."""
+    return unsigned(first) + min(unsigned(signed(noted) - 1 - first), unsigned(end - first))
 
 
 @kernel
-def _row_sums(rows: Ints, values: Floats) -> Floats:
+def row_sums(rows: Ints, values: Floats) -> Floats:
     sums = np.empty(len(rows) - 1)
     for s in range(len(sums)):
         total = 0.0

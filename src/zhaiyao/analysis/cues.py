@@ -61,10 +61,6 @@ _SHORT_CREDIT = 16  # characters
 _LONGEST_QUOTATION = 6  # sentences; one that stays open longer was never closed
 
 
-def find_cues(characters: Characters, sentences: Sentences, tokens: Words) -> Ints:
-    return _find_cues(characters, sentences, tokens, _phrase_table())
-
-
 def listed_phrases(lists: dict[str, int]) -> list[tuple[str, int]]:
     """Each phrase of these fields of `Phrases`, with its field's flag."""
     return [
@@ -76,17 +72,20 @@ def listed_phrases(lists: dict[str, int]) -> list[tuple[str, int]]:
 
 
 @cache
-def _phrase_table() -> Table:
+def cue_table() -> Table:
     return phrase_table(listed_phrases(_LISTS))
 
 
 @kernel
-def _find_cues(characters: Characters, sentences: Sentences, tokens: Words, phrases: Table) -> Ints:
+def find_cues(
+    characters: Characters, sentences: Sentences, tokens: Words, has_full_stop: Ints, phrases: Table
+) -> Ints:
+    """`has_full_stop` says for each document whether its language has one. `phrases` is the `cue_table`."""
     cues = np.empty(len(sentences.starts), np.int64)
     for s in range(len(cues)):
         cues[s] = _match_phrases(characters.folded, tokens, s, phrases)
     for d in range(len(sentences.bounds) - 1):
-        _read_punctuation(characters, sentences, d, cues)
+        _read_punctuation(characters, sentences, d, has_full_stop[d] != 0, cues)
     return cues
 
 
@@ -107,7 +106,9 @@ def _match_phrases(folded: Codes, tokens: Words, s: int, phrases: Table) -> int:
 
 
 @inline
-def _read_punctuation(characters: Characters, sentences: Sentences, d: int, cues: Ints) -> None:
+def _read_punctuation(
+    characters: Characters, sentences: Sentences, d: int, has_full_stop: bool, cues: Ints
+) -> None:
     _, folded, kinds, _ = characters
     starts, ends, paragraphs, bounds = sentences
     open_for = 0  # sentences since a quotation opened, or 0
@@ -131,7 +132,7 @@ def _read_punctuation(characters: Characters, sentences: Sentences, d: int, cues
             cues[s] |= IN_QUOTATION
         if is_quoted or kinds[end - 1] == COLON:
             cues[s] |= NEEDS_NEXT
-        if not is_finished(kinds, start, end):
+        if has_full_stop and not is_finished(kinds, start, end):
             cues[s] |= UNFINISHED
         if folded[end - 1] == _QUESTION_MARK:
             cues[s] |= QUESTION | NEEDS_NEXT

@@ -59,7 +59,7 @@ class _Difference(NamedTuple):
 
 
 def wording_of(batch: Batch) -> Wording:
-    return Wording(batch.tokens, batch.cues, batch.has_phrases, *_tables())
+    return Wording(batch.tokens, batch.cues, batch.has_phrases, *fact_tables())
 
 
 @cache
@@ -70,7 +70,8 @@ def no_wording() -> Wording:
 
 
 @cache
-def _tables() -> tuple[Table, Ints]:
+def fact_tables() -> tuple[Table, Ints]:
+    """The last two fields of a `Wording`."""
     listed = listed_phrases(_LISTS) + [(word, _FUNCTION_WORD) for word in STOPWORDS]
     listed += [(word.replace("'", "’"), kind) for word, kind in listed if "'" in word]
     words, kinds = zip(*listed, strict=True)

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from zhaiyao.analysis.counts import Sparse
-from zhaiyao.jit import Floats, inline
+from zhaiyao.analysis.counts import Sparse, row_sums
+from zhaiyao.jit import Floats, inline, kernel
 
 Measure = Literal["cosine", "jaccard", "overlap", "containment", "dot"]
 COSINE, JACCARD, OVERLAP, CONTAINMENT, DOT = range(5)
-_MEASURES = get_args(Measure)
+MEASURE_NUMBERS = {name: number for number, name in enumerate(get_args(Measure))}
 
 
 class Vectors(NamedTuple):
@@ -22,12 +22,20 @@ class Vectors(NamedTuple):
 
 
 def vectors(matrix: Sparse, measure: Measure) -> Vectors:
-    number = _MEASURES.index(measure)
-    if number in (COSINE, DOT):
-        return Vectors(matrix, matrix.row_sums(matrix.values**2), number)
-    if number == OVERLAP:
-        return Vectors(matrix, np.log(np.maximum(matrix.row_sums(matrix.values), 1)), number)
-    return Vectors(matrix, (matrix.rows[1:] - matrix.rows[:-1]).astype(float), number)
+    number = MEASURE_NUMBERS[measure]
+    return Vectors(matrix, sizes_of(matrix, number), number)
+
+
+@kernel
+def sizes_of(matrix: Sparse, measure: int) -> Floats:
+    """What `similarity` needs to know of each sentence."""
+    rows = matrix.rows
+    if measure in (COSINE, DOT):
+        return row_sums(rows, matrix.values * matrix.values)
+    sizes = row_sums(rows, matrix.values) if measure == OVERLAP else np.empty(len(rows) - 1)
+    for s in range(len(sizes)):
+        sizes[s] = math.log(max(sizes[s], 1.0)) if measure == OVERLAP else rows[s + 1] - rows[s]
+    return sizes
 
 
 @inline

@@ -1,4 +1,4 @@
-"""Hands kernels to Numba, and keeps their machine code on disk. Only this module imports Numba."""
+"""Hands kernels to Numba, and keeps their machine code on disk. Only this module and `lowering` import it."""
 
 import hashlib
 import logging
@@ -12,21 +12,15 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba import extending
 from numba.core import caching, compiler, serialize
 
-from zhaiyao.jit import elementwise
+from zhaiyao.jit.lowering import held, lanes  # noqa: F401
 from zhaiyao.jit.registry import SOURCES, folder_of, is_registered, short_hash, values_used
 
 DISPATCHERS: dict[Callable[..., Any], Any] = {}
 
 _LOCK = threading.RLock()
 _CHECKSUM_BYTES = 32
-
-
-@extending.overload(elementwise)
-def _elementwise(length):  # type: ignore[no-untyped-def]
-    return lambda length: range(length)
 
 
 def compiled(name: Callable[..., Any]) -> Any:
@@ -85,6 +79,8 @@ def _described(argument: Any) -> object:
     """Numba's name for the type of a named tuple leaves out its module and its fields."""
     if isinstance(argument, numba.types.BaseNamedTuple):
         return argument.instance_class, argument.fields, _described(argument.types)
+    if isinstance(argument, numba.types.StructRef):
+        return _described(tuple(argument.field_dict.values())), "held"
     if isinstance(argument, tuple | numba.types.BaseTuple):
         return [_described(member) for member in argument]
     return str(argument)

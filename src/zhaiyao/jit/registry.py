@@ -28,6 +28,10 @@ SOURCES: dict[Callable[..., Any], Source] = {}
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}, "_nrt": True}
 _OPTIONS |= {"no_cfunc_wrapper": True, "no_rewrites": True}  # unused, and slow to compile
 
+# The compiled form of what these modules define is in other files.
+_LOWERING = Path(__file__).with_name("lowering")
+_LOWERED = {"zhaiyao.jit.held": "held.py", "zhaiyao.jit.lanes": "lanes.py"}
+
 
 def register(name: F, function: Callable[..., Any], **options: bool) -> F:
     """`name` is the object that callers see, which for a kernel wraps its function."""
@@ -89,6 +93,8 @@ def _described(value: Any) -> object:
         return sorted(map(repr, value))
     if isinstance(value, EnumType):
         return list(value)
+    if getattr(value, "__module__", None) in _LOWERED:
+        return value.__name__, _LOWERING.joinpath(_LOWERED[value.__module__]).read_bytes()
     if hasattr(value, "__name__"):
         return getattr(value, "__module__", ""), value.__name__, getattr(value, "_fields", ())
     return value

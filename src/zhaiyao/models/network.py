@@ -1,24 +1,26 @@
 """The one network runtime: a rectified hidden layer, then logistic outputs."""
 
-import math
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, elementwise, exact, kernel, unsigned
+from zhaiyao.jit import Ints, Singles, exact, kernel, unsigned
+from zhaiyao.jit.lanes import Lanes, at_least, at_most, blocks, filled, load, store
 
-_BLOCK = 256  # examples at a time, so that a layer's work stays in the nearest cache
-_LOWEST_LOGIT = -30.0
+_TOGETHER = 4  # hidden units that share each load of an input
+_SURE = 30.0  # logits are cut off this far from zero
+_HALVINGS = 4
+_TAYLOR_SERIES = (1 / np.cumprod([1, *range(1, 13)]))[::-1].astype(np.float32)  # of eˣ, highest power first
 
 
 class Network(NamedTuple):
     """A network that knows which row of a feature matrix each of its inputs is."""
 
     inputs: Ints
-    hidden: Singles
-    output: Singles
+    hidden: Singles  # a column for each unit, with the bias last; idle units make up a multiple of _TOGETHER
+    output: Singles  # a row for each output, with the bias last
 
 
 class Layers(NamedTuple):
@@ -30,9 +32,13 @@ class Layers(NamedTuple):
 
     def reading(self, rows: Sequence[str]) -> Network:
         """The network, bound to a feature matrix whose rows have these names."""
-        return Network(
-            np.array([rows.index(name) for name in self.features], np.int64), self.hidden, self.output
-        )
+        units = len(self.hidden)
+        hidden = np.zeros((len(self.features) + 1, units + -units % _TOGETHER), np.float32)
+        hidden[:, :units] = self.hidden.T
+        output = np.zeros((len(self.output), hidden.shape[1] + 1), np.float32)
+        output[:, :units] = self.output[:, :-1]
+        output[:, -1] = self.output[:, -1]
+        return Network(np.array([rows.index(name) for name in self.features], np.int64), hidden, output)
 
 
 def names(features: type[IntEnum], prefix: str = "") -> tuple[str, ...]:
@@ -53,35 +59,48 @@ def predict_columns(network: Network, x: Singles, first: int, end: int, chances:
 
     Not BLAS, whose rounding would make a score depend on the size of its batch.
     """
-    units = np.arange(len(network.hidden))
-    hidden = np.empty((len(units), min(_BLOCK, end - first)), np.float32)
-    for left in range(first, end, _BLOCK):
-        width = min(_BLOCK, end - left)
-        for j in range(len(units)):
-            _unit(network.hidden[j], network.inputs, x, left, np.float32(0), hidden[j, :width])
-        for k in range(len(network.output)):
-            logits = chances[k, left : left + width]
-            _unit(network.output[k], units, hidden, 0, np.float32(_LOWEST_LOGIT), logits)
-            for n in range(width):
-                logits[n] = 1 / (1 + math.exp(-np.float64(logits[n])))
+    _predict(network, x, first, end, chances)
 
 
 @exact
-def _unit(weights: Singles, rows: Ints, x: Singles, left: int, floor: np.float32, y: Singles) -> None:
-    """y = max(floor, w · x[rows, left:] + b). Four inputs at a time spare three loads and stores of y in four."""
-    width = unsigned(len(y))
-    in_fours = len(rows) // 4 * 4
-    for n in elementwise(width):
-        y[n] = weights[len(rows)]
-    for i in range(0, in_fours, 4):
-        a, b, c, d = weights[i], weights[i + 1], weights[i + 2], weights[i + 3]
-        p, q, r, s = x[rows[i], left:], x[rows[i + 1], left:], x[rows[i + 2], left:], x[rows[i + 3], left:]
-        for n in elementwise(width):
-            y[n] += (a * p[n] + b * q[n]) + (c * r[n] + d * s[n])
-    for i in range(in_fours, len(rows)):
-        a = weights[i]
-        p = x[rows[i], left:]
-        for n in elementwise(width):
-            y[n] += a * p[n]
-    for n in elementwise(width):
-        y[n] = np.maximum(y[n], floor)
+def _predict(network: Network, x: Singles, first: int, end: int, chances: Singles) -> None:
+    inputs, w, v = network
+    for left in blocks(first, end):
+        for k in range(len(v)):
+            store(chances[k], left, end, filled(v[k, -1]))
+        for j in range(0, w.shape[1], _TOGETHER):
+            a, b, c, d = _hidden_units(w, inputs, x, j, left, end)
+            for k in range(len(v)):
+                added = (a * v[k, j] + b * v[k, j + 1]) + (c * v[k, j + 2] + d * v[k, j + 3])
+                store(chances[k], left, end, load(chances[k], left, end) + added)
+    for k in range(len(v)):
+        for left in blocks(first, end):
+            store(chances[k], left, end, _logistic(load(chances[k], left, end)))
+
+
+@exact
+def _hidden_units(
+    w: Singles, inputs: Ints, x: Singles, j: int, first: int, end: int
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """The units from j, for a block of examples."""
+    p, q, r, s = unsigned(j), unsigned(j + 1), unsigned(j + 2), unsigned(j + 3)
+    a, b, c, d = filled(w[-1, p]), filled(w[-1, q]), filled(w[-1, r]), filled(w[-1, s])
+    for i in range(unsigned(len(inputs))):
+        feature = load(x[unsigned(inputs[i])], first, end)
+        a = a + feature * w[i, p]
+        b = b + feature * w[i, q]
+        c = c + feature * w[i, r]
+        d = d + feature * w[i, s]
+    return at_least(a, 0), at_least(b, 0), at_least(c, 0), at_least(d, 0)
+
+
+@exact
+def _logistic(logits: Lanes) -> Lanes:
+    """1 / (1 + e⁻ᶻ), with e⁻ᶻ as a power of a Taylor series. A library's exp is slower, and rounds its own way."""
+    small = at_most(at_least(logits, -_SURE), _SURE) * np.float32(-1 / 2**_HALVINGS)
+    power = filled(0)
+    for coefficient in _TAYLOR_SERIES:
+        power = power * small + coefficient
+    for _ in range(_HALVINGS):
+        power = power * power
+    return filled(1) / (filled(1) + power)

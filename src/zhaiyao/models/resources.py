@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
+from zhaiyao.jit.held import Held
 from zhaiyao.models.embedding import Embed, Embedder
 from zhaiyao.models.file import Model, find_part
 from zhaiyao.models.idf import Idf, from_mapping, from_part
@@ -32,6 +33,12 @@ class Resources:
         if reader not in self._loaded:
             self._loaded[reader] = reader(self._model)
         return self._loaded[reader]
+
+    def held(self, reader: Callable[[Model | None], T]) -> Held[T]:
+        """The same, for kernels."""
+        if (held := self._loaded.get((Held, reader))) is None:
+            held = self._loaded[Held, reader] = Held(self.load(reader))
+        return held
 
     def idf(self, language: str) -> Idf:
         """`language` is one that has a model."""

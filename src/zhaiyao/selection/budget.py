@@ -78,13 +78,12 @@ def without_roles_after(last: Role, budget: Budget, task: Task) -> Budget:
     batch = task.batch
     if not batch.has_structure:
         return budget
-    costs = _barring_roles(budget.costs, batch.layout.roles, batch.bounds, int(last))
-    return budget._replace(costs=costs)
+    return barring_roles(budget, batch.layout.roles, batch.bounds, int(last))
 
 
 @kernel
-def _barring_roles(costs: Ints, roles: Ints, bounds: Ints, last: int) -> Ints:
-    costs = costs.copy()
+def barring_roles(budget: Budget, roles: Ints, bounds: Ints, last: int) -> Budget:
+    costs = budget.costs.copy()
     for d in range(len(bounds) - 1):
         has_others = False
         for s in range(bounds[d], bounds[d + 1]):
@@ -92,7 +91,7 @@ def _barring_roles(costs: Ints, roles: Ints, bounds: Ints, last: int) -> Ints:
         for s in range(bounds[d], bounds[d + 1]):
             if has_others and roles[s] > last:
                 costs[s] = _BARRED
-    return costs
+    return Budget(budget.counts, costs, budget.separators, budget.limit, budget.overshoot)
 
 
 def length_of(task: Task, excerpts: Excerpts) -> int:

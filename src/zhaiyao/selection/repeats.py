@@ -84,12 +84,6 @@ def repeat_test(task: Task, rule: Rule, vectors: Vectors, facts: Facts) -> Repea
 
 
 @helper
-def with_theta(test: RepeatTest, theta: float) -> RepeatTest:
-    rule = Rule(theta, test.rule.diversity)
-    return RepeatTest(rule, test.vectors, test.characters, test.sentences, test.facts, test.wording)
-
-
-@helper
 def new_memory(test: RepeatTest) -> Memory:
     count = len(test.sentences.starts)
     dense = np.zeros(test.vectors.matrix.column_bounds[-1])

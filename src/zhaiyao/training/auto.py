@@ -7,16 +7,19 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.counts import Counts
+from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Flags, Floats
+from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.appraisal import HALF_LENGTH, appraise
+from zhaiyao.methods.auto.borrowing import traits_of
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Articles, Features, articles_of, describe
 from zhaiyao.methods.auto.forecast import ngram_examples
-from zhaiyao.methods.auto.news.weights import NewsWeights
+from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
-from zhaiyao.methods.auto.trimming import trimmed, untrimmed
+from zhaiyao.methods.auto.trimming import trimmed
 from zhaiyao.methods.auto.weights import NETWORKS, Constants, read_lexicon
 from zhaiyao.models.file import Learned, Part
 from zhaiyao.models.network import Layers
@@ -66,14 +69,20 @@ def without_priors(constants: Constants, reads_news: bool) -> Constants:
 class _Group:
     """A batch of examples. It is analysed afresh for each pass, so memory holds only the texts."""
 
-    def __init__(self, examples: Sequence[Example], language: str, news: NewsWeights | None) -> None:
+    def __init__(
+        self, examples: Sequence[Example], language: str, news: Held[NewsWeights], trims: bool
+    ) -> None:
         # Most documents are shown without their title, so that the model does not come to need one.
         documents = [Document(e.text, e.title if n % 3 == 0 else None) for n, e in enumerate(examples)]
         batch = Batch(documents, Analyzer(), language)
-        self.trimmed = trimmed(batch, np.ones(len(examples), np.bool_), news) if news else untrimmed(batch)
+        self.trimmed = trimmed(batch, np.full(len(examples), trims), news)
         self.batch = self.trimmed.batch
         self.references = self.batch.beside([example.reference for example in examples])
         self.weights = np.array([example.weight for example in examples])
+
+    def articles(self, lexicons: Bytes) -> Articles:
+        traits = np.array([traits_of(language) for language in self.batch.languages])
+        return articles_of(self.trimmed.reading, traits, lexicons, cue_table())
 
     def tally(self) -> Floats:
         """For each slot: documents with its n-grams, references that kept them, and how many would have if
@@ -107,10 +116,12 @@ class _Group:
         features = describe(articles)
         appraisal = appraise(articles, features, networks, (constants,) * len(MODEL_LANGUAGES), MIN_CHARS)
         for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
-            x, columns, bounds = ngram_examples(features, ngrams, appraisal)
-            sizes = np.diff(bounds)
-            kept = self._kept(ngrams.counts, order)[columns, None].astype(float)
-            yield Examples(x.T, kept, (self.weights / np.maximum(sizes, 1)).repeat(sizes))
+            pool, by_document = ngram_examples(ngrams, features.tokens, appraisal)
+            sizes = np.diff(pool.bounds)
+            kept = self._kept(ngrams.counts, order)[pool.columns, None].astype(float)
+            yield Examples(
+                np.hstack(by_document).T, kept, (self.weights / np.maximum(sizes, 1)).repeat(sizes)
+            )
 
     def _kept(self, ngrams: Counts, order: int) -> Flags:
         return occurs_in(ngrams, self.references.tokens, self.references.bounds, order)
@@ -123,11 +134,11 @@ def train_auto(
     rng = np.random.default_rng(seed)
     folds = [examples[k::_FOLDS] for k in range(_FOLDS)]
     prior = read_lexicon(start.part) if start.part else None
+    news = Held(start.news or read_news_weights(None))
 
     def groups(fold: Sequence[Example]) -> Iterator[_Group]:
-        yield from (
-            _Group(group, language, start.news) for group in batches(fold, lambda example: len(example.text))
-        )
+        for group in batches(fold, lambda example: len(example.text)):
+            yield _Group(group, language, news, bool(start.news))
         advance()
 
     tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
@@ -137,7 +148,7 @@ def train_auto(
         for fold, tally in zip(folds, tallies, strict=True):
             lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
             lexicons = np.array([lexicon] * len(MODEL_LANGUAGES))
-            yield from ((group, articles_of(group.trimmed, lexicons)) for group in groups(fold))
+            yield from ((group, group.articles(lexicons)) for group in groups(fold))
 
     def fitted(name: str, found: Iterable[Examples]) -> Layers:
         features, outputs = NETWORKS[name]

@@ -9,11 +9,14 @@ from support import EN, ZH, random_document
 
 import zhaiyao
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
-from zhaiyao.analysis.cues import CUES
+from zhaiyao.analysis.cues import CUES, cue_table
 from zhaiyao.analysis.ngrams import ngram_keys
+from zhaiyao.jit.held import Held
+from zhaiyao.methods.auto.borrowing import traits_of
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, articles_of, describe
+from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
-from zhaiyao.methods.auto.trimming import untrimmed
+from zhaiyao.methods.auto.trimming import trimmed
 
 LEXICONS = np.random.default_rng(0).integers(20, 200, (2, SLOTS, 2), np.uint8)
 
@@ -122,5 +125,7 @@ def test_every_sentence_feature_is_its_definition(text, title, lead):
         for s, features in enumerate(own):
             found = overlap_features(sentences, s, lead, in_title, lexicon)
             features |= {f"{prefix}_{name}": value for name, value in found.items()}
-    for name, row in zip(SENTENCE_FEATURES, describe(articles_of(untrimmed(batch), LEXICONS)).x, strict=True):
+    reading = trimmed(batch, np.array([False]), Held(read_news_weights(None))).reading
+    articles = articles_of(reading, np.array([traits_of(batch.languages[0])]), LEXICONS, cue_table())
+    for name, row in zip(SENTENCE_FEATURES, describe(articles).x, strict=True):
         assert row == pytest.approx(in_context(name, own, lead), abs=5e-3), name

@@ -36,8 +36,8 @@ def merit(found, chosen, count):
     length_penalty = min(1, (count / K.full_penalty_count) ** 2) if count else 1
     length = sum(candidates.token_bounds[s + 1] - candidates.token_bounds[s] for s in chosen)
     reference = candidates.reference_lengths[0]
-    hits = expected_hits(found.unigrams, chosen, K.second_use)
-    hits += K.bigram_weight * expected_hits(found.bigrams, chosen, 0)
+    hits = expected_hits(found.prediction.value.unigrams, chosen, K.second_use)
+    hits += K.bigram_weight * expected_hits(found.prediction.value.bigrams, chosen, 0)
     total = 2 * hits / (reference + (length_penalty * length if count else reference))
     for s in chosen:
         bonus = candidates.bonuses[s]
@@ -55,7 +55,7 @@ def test_the_best_set_is_chosen(seed, budget):
     sentences = [f"{openers[(n + seed) % 4]} {' '.join(own)} stood." for n, own in enumerate(words)]
     summarizer = zhaiyao.Summarizer(redundancy="off", language="en", **budget)
     task = summarizer.task(summarizer.analyze([" ".join(sentences)], summarizer.options), summarizer.options)
-    found = forecast(task, task.batch.sizes)
+    found = forecast(task)
     count = budget.get("sentences")
     sets = [
         chosen

@@ -15,11 +15,10 @@ from zhaiyao.analysis.cues import (
     UNFINISHED,
 )
 from zhaiyao.jit import Flags, Floats, Ints, Singles, exact, helper, inline, kernel
-from zhaiyao.methods.auto.features import RUN_TOGETHER, Articles, Features
+from zhaiyao.methods.auto.features import RUN_TOGETHER, Articles, Features, News
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.ngram_features import SentenceOutputs
 from zhaiyao.methods.auto.reasons import reason_codes
-from zhaiyao.methods.auto.trimming import News
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.models.network import Network, predict_columns
 
@@ -53,7 +52,7 @@ def appraise(
     is_short = _short_sentences(articles, min_chars)
     bounds = features.unigrams.counts.matrix.sentence_bounds
     documents = len(features.leads)
-    predicted = predict_by_language(networks, features.languages, features.x, bounds)
+    predicted = _predict_by_language(networks, features.languages, features.x, bounds)
     outputs = SentenceOutputs(predicted[0], np.zeros(documents, np.float32), np.zeros(documents, np.float32))
     count = len(is_short)
     out = Appraisal(
@@ -163,7 +162,7 @@ def _short_sentences(articles: Articles, min_chars: int) -> Flags:
 
 
 @helper
-def predict_by_language(networks: tuple[Network, ...], languages: Ints, x: Singles, bounds: Ints) -> Singles:
+def _predict_by_language(networks: tuple[Network, ...], languages: Ints, x: Singles, bounds: Ints) -> Singles:
     """Each column by the network of its document's language. Document d has the columns from bounds[d]."""
     predicted = np.empty((len(networks[0].output), x.shape[1]), np.float32)
     first = 0

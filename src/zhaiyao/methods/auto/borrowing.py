@@ -5,13 +5,15 @@ the statistics of whichever word shares its slot. A model of the user's may have
 as it was trained.
 """
 
+from functools import cache
+
 import numpy as np
 
-from zhaiyao.jit import Bytes
+from zhaiyao.jit import Ints
+from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES, Language
-from zhaiyao.methods.auto.features import Articles, articles_of
-from zhaiyao.methods.auto.trimming import Trimmed
-from zhaiyao.methods.auto.weights import read_weights
+from zhaiyao.methods.auto.features import Traits
+from zhaiyao.methods.auto.weights import Weights, read_weights
 from zhaiyao.models.file import Model
 from zhaiyao.task import Task
 
@@ -22,13 +24,17 @@ def with_stems(task: Task) -> Task:
     return task.on(task.batch.stemmed(borrowers)) if borrowers else task
 
 
-def articles_in_any_language(task: Task, trimmed: Trimmed, lexicons: Bytes) -> Articles:
-    articles = articles_of(trimmed, lexicons)
-    if not (borrowers := _borrowers(task)):
-        return articles
-    shifts = np.array([len(lexicons) * (language in borrowers) for language in task.batch.languages])
-    with_flat = task.resources.load(_with_flat_lexicons)
-    return articles._replace(lexicons=with_flat, own_lexicons=articles.languages + shifts)
+def weights_and_traits(task: Task) -> tuple[Held[Weights], Ints]:
+    borrowers = _borrowers(task)
+    traits = np.array([traits_of(language, language in borrowers) for language in task.batch.languages])
+    return task.resources.held(_with_flat_lexicons if borrowers else read_weights), traits
+
+
+@cache
+def traits_of(language: Language, borrows: bool = False) -> Traits:
+    model = MODEL_LANGUAGES.index(language.model)
+    lexicon = model + len(MODEL_LANGUAGES) * borrows
+    return Traits(model, lexicon, int(language.has_full_stop), int(language.phrases is not None))
 
 
 def _borrowers(task: Task) -> set[Language]:
@@ -44,8 +50,9 @@ def _trained_languages(model: Model | None) -> set[str]:
     return {language for language in MODEL_LANGUAGES if model and model.own_part("auto", language)}
 
 
-def _with_flat_lexicons(model: Model | None) -> Bytes:
-    """The lexicons, and then for each a copy in which every n-gram has the median's statistics."""
-    lexicons = read_weights(model).lexicons
+def _with_flat_lexicons(model: Model | None) -> Weights:
+    """After the lexicons comes a copy of each, in which every n-gram has the median's statistics."""
+    weights = read_weights(model)
+    lexicons = weights.lexicons
     medians = np.median(lexicons[:, ::64], axis=1, keepdims=True).astype(np.uint8)  # slots are in no order
-    return np.concatenate([lexicons, medians.repeat(lexicons.shape[1], axis=1)])
+    return weights._replace(lexicons=np.concatenate([lexicons, medians.repeat(lexicons.shape[1], axis=1)]))

@@ -4,37 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.similarity import Measure, vectors
-from zhaiyao.jit import Flags, Floats, Ints, inline, kernel
-from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Candidates, Expected, Forecast
+from zhaiyao.analysis.layout import Role
+from zhaiyao.jit import Flags, Ints, inline, kernel
+from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Expected, Forecast
 from zhaiyao.methods.auto.news.references import NONE
+from zhaiyao.methods.auto.problem import Problem, Request, problem_of, repeat_penalty, request_for, under
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
-from zhaiyao.methods.auto.weights import Constants, read_weights
-from zhaiyao.selection.budget import Budget, fits
-from zhaiyao.selection.repeats import (
-    IDENTICAL,
-    Facts,
-    Memory,
-    RepeatTest,
-    compare,
-    highest_likeness,
-    new_memory,
-    redundancy_asked,
-    repeat_test,
-    rule_for,
-    with_theta,
-)
+from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.selection.budget import Budget, barring_roles, fits
+from zhaiyao.selection.repeats import IDENTICAL, Memory, compare, highest_likeness, new_memory
 from zhaiyao.task import Task
-
-MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
-
-
-class Problem(NamedTuple):
-    candidates: Candidates
-    unigrams: Expected  # a chance becomes zero once the summary has that n-gram
-    bigrams: Expected
-    budget: Budget
-    test: RepeatTest
 
 
 class _State(NamedTuple):
@@ -44,45 +23,37 @@ class _State(NamedTuple):
     window: Window
     memory: Memory
     holders: Ints
+    forgives_doubts: bool
 
 
-def cover(task: Task, forecast: Forecast, budget: Budget) -> Ints:
-    """The chosen sentences."""
-    problem, thetas = problem_for(task, forecast, budget)
-    constants = task.resources.load(read_weights).constants
-    return _choose(problem, constants, thetas).nonzero()[0]
+def cover(task: Task, forecast: Forecast, budget: Budget, forgives_doubts: bool = False) -> Ints:
+    """The chosen sentences. They are prose, except in a document that has none.
 
-
-def problem_for(task: Task, forecast: Forecast, budget: Budget) -> tuple[Problem, Floats]:
-    """With the θ for each language."""
-    constants = task.resources.load(read_weights).constants
-    redundancy = redundancy_asked(task.options)
-    compared = task.embeddings or vectors(forecast.bigrams.matrix, MEASURES.get(redundancy, "containment"))
-    thetas = np.array([rule_for(task, own.theta, redundancy).theta for own in constants])
-    unigrams = forecast.unigrams._replace(chances=forecast.unigrams.chances.copy())
-    bigrams = forecast.bigrams._replace(chances=forecast.bigrams.chances.copy())
-    test = repeat_test(task, rule_for(task, redundancy=redundancy), compared, Facts.CONFLICTING)
-    return Problem(forecast.candidates, unigrams, bigrams, budget, test), thetas
+    With `forgives_doubts`, a doubt whether a sentence is furniture only puts it later in line.
+    """
+    return _choose(request_for(task, forecast), budget, forgives_doubts)
 
 
 @kernel
-def _choose(problem: Problem, constants: tuple[Constants, ...], thetas: Floats) -> Flags:
-    candidates, unigrams, bigrams, budget, test = problem
+def _choose(request: Request, budget: Budget, forgives_doubts: bool) -> Ints:
+    candidates, unigrams, bigrams, _, sentences, _ = request.prediction.value
+    prose = barring_roles(budget, candidates.roles, sentences.bounds, Role.ITEM.value)
+    problem = problem_of(request, prose)
     count = len(candidates.order)
-    holders = np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64)
     state = _State(
         np.zeros(count, np.bool_),
         np.empty(count, np.int64),
         np.empty(WINDOW, np.int64),
         new_window(),
-        new_memory(test),
-        holders,
+        new_memory(problem.test),
+        np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64),
+        forgives_doubts,
     )
+    constants = request.weights.value.constants
     for d in range(len(candidates.languages)):
-        language = candidates.languages[d]
-        own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
-        _choose_from_document(own, constants[language], state, d)
-    return state.chosen
+        k = constants[candidates.languages[d]]
+        _choose_from_document(under(problem, k, request.has_own_theta), k, state, d)
+    return np.nonzero(state.chosen)[0]
 
 
 @inline
@@ -201,19 +172,14 @@ def _weigh_repeats(problem: Problem, k: Constants, state: _State, n: int) -> Non
     """Turn a member's likenesses, to the summary so far and to the earlier members, into penalties."""
     window = state.window
     s = window.members[n]
-    window.bonuses[n] = problem.candidates.bonuses[s] - repeat_penalty(
-        problem.test, k, state.memory.highest[s]
-    )
+    refund = k.doubt_penalty * problem.candidates.doubts[s] * state.forgives_doubts
+    penalty = repeat_penalty(problem.test, k, state.memory.highest[s])
+    window.bonuses[n] = problem.candidates.bonuses[s] + refund - penalty
     window.overlaps[n] = 0
     for other in range(n):
         window.penalties[n, other] = repeat_penalty(problem.test, k, window.penalties[n, other])
         if window.penalties[n, other] > 0:
             window.overlaps[n] |= 1 << other
-
-
-@inline
-def repeat_penalty(test: RepeatTest, k: Constants, likeness: float) -> float:
-    return k.repeat_penalty if likeness > test.rule.theta else test.rule.diversity * likeness
 
 
 @inline

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
-from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED
+from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED, find_cues
+from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, exact, helper, inline, kernel, unsigned
-from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, exact, helper, inline, kernel, unsigned
+from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Titles
+from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, describe_overlap
-from zhaiyao.methods.auto.trimming import News, Trimmed
 from zhaiyao.models.network import names
 
 # An opening of this many tokens with a credit in it is the lead, whose paragraph break was lost.
@@ -92,6 +93,26 @@ class Features(NamedTuple):
     bigrams: Ngrams
 
 
+class Traits(NamedTuple):
+    """Of a document's language. A batch's traits are an array with a row of these for each document."""
+
+    model: int  # an index into MODEL_LANGUAGES
+    lexicon: int  # an index into the lexicons
+    has_full_stop: int
+    has_phrases: int
+
+
+class News(NamedTuple):
+    """What reading adds to the features. It says nothing of a document that is not read."""
+
+    is_read: Flags  # for each document
+    titles: Titles
+    # For each sentence, as in `Reading`
+    chances: Floats
+    doubts: Floats
+    antecedents: Ints
+
+
 class Articles(NamedTuple):
     """What features are made from."""
 
@@ -102,17 +123,23 @@ class Articles(NamedTuple):
     roles: Ints
     news: News
     lexicons: Bytes
-    # For each document
-    languages: Ints  # an index into MODEL_LANGUAGES
-    own_lexicons: Ints  # an index into the lexicons
+    # For each document, as in `Traits`
+    languages: Ints
+    own_lexicons: Ints
+    has_phrases: Ints
 
 
-def articles_of(trimmed: Trimmed, lexicons: Bytes) -> Articles:
-    """Each document gets the lexicon of its language."""
-    batch = trimmed.batch
-    languages = np.array([MODEL_LANGUAGES.index(language.model) for language in batch.languages])
-    text = (batch.characters.kinds, batch.sentences, batch.tokens, batch.cues, batch.layout.roles)
-    return Articles(*text, trimmed.news, lexicons, languages, languages)
+@kernel
+def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: Table) -> Articles:
+    reading = held.value
+    sentences, tokens, _, _ = reading.body
+    models, own_lexicons, has_full_stop, has_phrases = traits.T.copy()
+    cues = find_cues(reading.characters, sentences, tokens, has_full_stop, cue_table)
+    news = News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents)
+    kinds = reading.characters.kinds
+    return Articles(
+        kinds, sentences, tokens, cues, reading.roles, news, lexicons, models, own_lexicons, has_phrases
+    )
 
 
 @kernel

@@ -4,7 +4,6 @@ Each of a few runs of clauses that may tell the main news is completed greedily,
 Every token must earn its place, so room stays empty sooner than hold filler.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,16 +15,16 @@ from zhaiyao.analysis.ngrams import ngram_keys
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.methods.auto.appraisal import NEXT
-from zhaiyao.methods.auto.coverage import Problem, problem_for, repeat_penalty
 from zhaiyao.methods.auto.forecast import Expected, Forecast
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.weights import Constants, read_weights
+from zhaiyao.methods.auto.problem import Problem, Request, problem_of, repeat_penalty, request_for, under
+from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import UNLIMITED, Budget, budget_for, fits
-from zhaiyao.selection.repeats import Memory, compare, new_memory, with_theta
+from zhaiyao.selection.repeats import Memory, compare, new_memory
 from zhaiyao.task import Task
 
 _POOL = 12  # sentences of a document whose runs are considered
@@ -50,36 +49,30 @@ class _Choice(NamedTuple):
 def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     """For the documents in which the budget, which is for whole sentences, has room."""
     options = task.options
-    batch, _, reading = forecast.trimmed
-    assert reading and options.limit
+    batch = forecast.trimmed.batch
+    reading = forecast.trimmed.reading
+    assert options.limit
     order = forecast.candidates.order
     is_prose = (batch.layout.roles <= Role.ITEM) & (np.diff(batch.tokens.bounds) > 0)
     is_wanted = (batch.positions < _POOL) & (budget.counts > 0)[batch.owners] & is_prose[order]
     # Blanks are shown as one, so a run can be shorter than its span.
     longest = 2 * options.limit if options.max_chars and not task.length else UNLIMITED
-    weights = task.resources.load(read_news_weights)
+    weights = task.resources.held(read_news_weights)
     runs = list_runs(
         reading, weights, connective_table(), forecast.candidates.cues, np.sort(order[is_wanted]), longest
     )
     if not len(runs.news):
         return runs.excerpts
-    problem, thetas = problem_for(replace(task, batch=batch), forecast, budget_for(task, runs.excerpts))
-    tokens = batch.tokens
-    part_tokens = tokens.starts.searchsorted(np.stack([runs.excerpts.starts, runs.excerpts.ends]))
-    constants = task.resources.load(read_weights).constants
-    return runs.excerpts.take(_choose(problem, runs, tokens, part_tokens, constants, thetas).nonzero()[0])
+    return runs.excerpts.take(_choose(request_for(task, forecast), budget_for(task, runs.excerpts), runs))
 
 
 @kernel
-def _choose(
-    problem: Problem,
-    runs: Runs,
-    tokens: Words,
-    part_tokens: Ints,
-    constants: tuple[Constants, ...],
-    thetas: Floats,
-) -> Flags:
-    candidates, unigrams, bigrams, budget, test = problem
+def _choose(request: Request, budget: Budget, runs: Runs) -> Ints:
+    problem = problem_of(request, budget)
+    candidates, unigrams, bigrams, _, test = problem
+    constants = request.weights.value.constants
+    tokens = test.wording.tokens
+    part_tokens = np.searchsorted(tokens.starts, np.stack((runs.excerpts.starts, runs.excerpts.ends)))
     bounds = test.sentences.bounds
     columns = np.stack((_columns(unigrams, tokens, 1), _columns(bigrams, tokens, 2)))
     width = max(len(unigrams.keys), len(bigrams.keys))
@@ -96,13 +89,13 @@ def _choose(
         first = end
         while end < len(chosen) and runs.excerpts.sentences[end] < bounds[d + 1]:
             end += 1
-        language = candidates.languages[d]
-        own = Problem(candidates, unigrams, bigrams, budget, with_theta(test, thetas[language]))
+        k = constants[candidates.languages[d]]
+        own = under(problem, k, request.has_own_theta)
         choice = _Choice(
             own, runs, columns, part_tokens, covered, counted, memory, alone, promise, taken, shown
         )
-        _choose_from_document(choice, constants[language], d, first, end, chosen)
-    return chosen
+        _choose_from_document(choice, k, d, first, end, chosen)
+    return np.nonzero(chosen)[0]
 
 
 @helper

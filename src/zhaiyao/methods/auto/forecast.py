@@ -1,22 +1,35 @@
 """A forecast of a person's summary: the likeliest sentences, and each n-gram's chance of being in it."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.jit import Floats, Ints, Singles, kernel
-from zhaiyao.languages import CHINESE, ENGLISH
-from zhaiyao.methods.auto.appraisal import Appraisal, appraise, predict_by_language
-from zhaiyao.methods.auto.borrowing import articles_in_any_language
-from zhaiyao.methods.auto.features import Articles, Features, describe
+from zhaiyao.analysis.cues import cue_table
+from zhaiyao.analysis.facts import Wording, fact_tables
+from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.splitting import Sentences
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Flags, Floats, Ints, Singles, elementwise, helper, kernel, unsigned
+from zhaiyao.jit.held import Held
+from zhaiyao.languages import CHINESE, ENGLISH, Language
+from zhaiyao.lazy import lazy
+from zhaiyao.methods.auto.appraisal import Appraisal, appraise
+from zhaiyao.methods.auto.borrowing import weights_and_traits
+from zhaiyao.methods.auto.features import Articles, articles_of, describe
+from zhaiyao.methods.auto.news.reading import Reading, predicted
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.ngram_features import NgramExamples, Ngrams, SentenceOutputs, describe_ngrams
-from zhaiyao.methods.auto.reasons import in_words, with_codes
-from zhaiyao.methods.auto.trimming import Trimmed, trimmed, untrimmed
-from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
-from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.methods.auto.ngram_features import Ngrams, Pool, SentenceOutputs, describe_ngrams, pool_of
+from zhaiyao.methods.auto.reasons import in_words
+from zhaiyao.methods.auto.trimming import Trimmed, trimmed
+from zhaiyao.methods.auto.weights import Weights, read_constants
+from zhaiyao.models.file import Model
+from zhaiyao.models.network import Network
+from zhaiyao.options import DEFAULT_SENTENCES, Options
+from zhaiyao.selection.budget import UNLIMITED
 from zhaiyao.selection.greedy import best_first, min_chars_asked
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.summary import Reasons
@@ -30,6 +43,8 @@ class Candidates(NamedTuple):
     order: Ints  # each document's sentences, likeliest first
     bonuses: Floats  # what each adds to a set's merit by itself; negative for a fault
     faults: Floats  # what each costs by itself
+    doubts: Floats  # the chance that furniture is left in it, which is among its faults
+    roles: Ints
     needs: Ints  # for each, the sentences that it cannot be read without: see appraisal.PREVIOUS
     cues: Ints
     token_bounds: Ints
@@ -45,92 +60,168 @@ class Expected(NamedTuple):
     chances: Singles
 
 
-@dataclass(kw_only=True)
-class Forecast(Ranking):
-    trimmed: Trimmed
+class Prediction(NamedTuple):
+    """All that a selector needs."""
+
     candidates: Candidates
     unigrams: Expected
     bigrams: Expected
+    # For the test for repeats
+    characters: Characters
+    sentences: Sentences
+    wording: Wording
 
 
-def forecast(task: Task, pool_sizes: Ints) -> Forecast:
-    """`pool_sizes` says of how many of each document's likeliest sentences the n-grams are scored."""
-    weights = task.resources.load(read_weights)
-    own_text = _trim(task, weights.constants)
-    articles = articles_in_any_language(task, own_text, weights.lexicons)
-    min_chars = min_chars_asked(task.options)
-    scores, codes, candidates, unigrams, bigrams = _forecast(articles, weights, min_chars, pool_sizes)
-    reading = own_text.reading
-    trims = with_codes(reading.trims) if reading and task.options.trim is not False else None
-    reasons = Reasons(codes, in_words, trims)
-    return Forecast(
-        scores, reasons=reasons, trimmed=own_text, candidates=candidates, unigrams=unigrams, bigrams=bigrams
+class _Tables(NamedTuple):
+    cues: Table
+    facts: tuple[Table, Ints]
+
+
+@dataclass(kw_only=True)
+class Forecast(Ranking):
+    trimmed: Trimmed
+    prediction: Held[Prediction]
+
+    @lazy
+    def candidates(self) -> Candidates:
+        return _candidates_of(self.prediction)
+
+
+def forecast(task: Task, pool_size: int = UNLIMITED) -> Forecast:
+    """`pool_size` says of how many of each document's likeliest sentences the n-grams are scored."""
+    options = task.options
+    reads = (CHINESE, ENGLISH) if options.trim else task.resources.load(_languages_read)
+    is_read = np.array([language in reads for language in task.batch.languages])
+    own_text = trimmed(task.batch, is_read, task.resources.held(read_news_weights))
+    weights, traits = weights_and_traits(task)
+    scores, codes, prediction = _forecast(
+        own_text.reading, traits, weights, _tables(), min_chars_asked(options), pool_size
     )
+    reasons = Reasons(codes, in_words, None if options.trim is False else own_text.trims)
+    return Forecast(scores, reasons=reasons, trimmed=own_text, prediction=prediction)
 
 
-def _trim(task: Task, constants: tuple[Constants, ...]) -> Trimmed:
-    batch = task.batch
-    reads = {
-        language: bool(task.options.trim or own.main_news_bonus)
-        for language, own in zip((CHINESE, ENGLISH), constants, strict=True)
-    }
-    if not any(reads.values()):  # the model decides, so that a document is treated alike in any batch
-        return untrimmed(batch)
-    is_read = [reads.get(language, False) for language in batch.languages]
-    return trimmed(batch, np.array(is_read), task.resources.load(read_news_weights))
-
-
-def pool_sizes(task: Task) -> Ints:
+def pool_size_for(options: Options) -> int:
     """Enough for the last round of selection to have a full window. Under a limit on length, any may fit."""
-    if task.options.limit or task.options.ratio:
-        return task.batch.sizes
-    wanted = task.options.sentences or DEFAULT_SENTENCES
-    return np.minimum(task.batch.sizes, WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted)
+    if options.limit or options.ratio:
+        return UNLIMITED
+    wanted = options.sentences or DEFAULT_SENTENCES
+    return WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted
 
 
-def ngram_examples(features: Features, ngrams: Ngrams, appraisal: Appraisal) -> NgramExamples:
-    """What an n-gram network is trained on: the n-grams of one window of sentences."""
-    bounds = ngrams.counts.matrix.sentence_bounds
-    order = best_first(appraisal.priorities, bounds)
-    return _pool_examples(features, ngrams, appraisal.outputs, order, np.minimum(np.diff(bounds), WINDOW))
+def _languages_read(model: Model | None) -> list[Language]:
+    """Those that the model trims without being asked."""
+    constants = read_constants(model)
+    return [language for language, k in zip((CHINESE, ENGLISH), constants, strict=True) if k.main_news_bonus]
+
+
+@cache
+def _tables() -> Held[_Tables]:
+    return Held(_Tables(cue_table(), fact_tables()))
 
 
 @kernel
 def _forecast(
-    articles: Articles, weights: Weights, min_chars: int, pool_sizes: Ints
-) -> tuple[Floats, Ints, Candidates, Expected, Expected]:
-    """Also the scores and the codes of the reasons. An n-gram that no sentence of the pool has gets no chance."""
+    reading: Held[Reading],
+    traits: Ints,
+    model: Held[Weights],
+    tables: Held[_Tables],
+    min_chars: int,
+    pool_size: int,
+) -> tuple[Floats, Ints, Held[Prediction]]:
+    """Also the scores and the codes of the reasons."""
+    weights = model.value
+    articles = articles_of(reading, traits, weights.lexicons, tables.value.cues)
     features = describe(articles)
     appraisal = appraise(articles, features, weights.sentences, weights.constants, min_chars)
     order = best_first(appraisal.priorities, articles.sentences.bounds)
-    expected = []
-    for ngrams, networks in ((features.unigrams, weights.unigrams), (features.bigrams, weights.bigrams)):
-        x, columns, bounds = _pool_examples(features, ngrams, appraisal.outputs, order, pool_sizes)
-        predicted = predict_by_language(networks, features.languages, x, bounds)
-        chances = np.zeros(len(ngrams.stats), np.float32)
-        for k in range(len(columns)):
-            chances[columns[k]] = predicted[0, k]
-        expected.append(Expected(ngrams.counts.matrix, ngrams.counts.keys, chances))
+    is_pooled = _likeliest(order, articles.sentences.bounds, pool_size)
     candidates = Candidates(
         order,
         appraisal.bonuses,
         appraisal.faults,
+        articles.news.doubts,
+        articles.roles,
         appraisal.needs,
         features.cues,
         features.tokens.bounds,
         appraisal.reference_lengths,
         features.languages,
     )
-    return appraisal.scores, appraisal.reasons, candidates, expected[0], expected[1]
+    prediction = Prediction(
+        candidates,
+        _expect(
+            features.unigrams,
+            features.tokens,
+            features.languages,
+            weights.unigrams,
+            appraisal.outputs,
+            is_pooled,
+        ),
+        _expect(
+            features.bigrams,
+            features.tokens,
+            features.languages,
+            weights.bigrams,
+            appraisal.outputs,
+            is_pooled,
+        ),
+        reading.value.characters,
+        articles.sentences,
+        _wording(articles, tables.value.facts),
+    )
+    return appraisal.scores, appraisal.reasons, Held(prediction)
+
+
+@helper
+def _likeliest(order: Ints, bounds: Ints, count: int) -> Flags:
+    """Whether each sentence is among the first `count` of its document."""
+    is_among = np.zeros(len(order), np.bool_)
+    for d in range(len(bounds) - 1):
+        for place in range(bounds[d], min(bounds[d] + count, bounds[d + 1])):
+            is_among[order[place]] = True
+    return is_among
+
+
+@helper
+def _expect(
+    ngrams: Ngrams,
+    tokens: Words,
+    languages: Ints,
+    networks: tuple[Network, ...],
+    outputs: SentenceOutputs,
+    is_pooled: Flags,
+) -> Expected:
+    """An n-gram that no sentence of the pool has gets no chance."""
+    matrix, keys, _ = ngrams.counts
+    pool = pool_of(matrix, outputs.scores, is_pooled)
+    chances = np.zeros(len(keys), np.float32)
+    for d in range(len(languages)):
+        own = predicted(networks[languages[d]], describe_ngrams(ngrams, tokens, outputs, pool, d))[0]
+        columns = pool.columns[pool.bounds[d] :]
+        for k in elementwise(len(own)):
+            chances[unsigned(columns[k])] = own[k]
+    return Expected(matrix, keys, chances)
+
+
+@helper
+def _wording(articles: Articles, tables: tuple[Table, Ints]) -> Wording:
+    bounds = articles.sentences.bounds
+    has_lists = np.empty(bounds[-1], np.bool_)
+    for d in range(len(bounds) - 1):
+        has_lists[bounds[d] : bounds[d + 1]] = articles.has_phrases[d] != 0
+    return Wording(articles.tokens, articles.cues, has_lists, tables[0], tables[1])
 
 
 @kernel
-def _pool_examples(
-    features: Features, ngrams: Ngrams, outputs: SentenceOutputs, order: Ints, pool_sizes: Ints
-) -> NgramExamples:
+def _candidates_of(prediction: Held[Prediction]) -> Candidates:
+    return prediction.value.candidates
+
+
+@kernel
+def ngram_examples(ngrams: Ngrams, tokens: Words, appraisal: Appraisal) -> tuple[Pool, list[Singles]]:
+    """What an n-gram network is trained on: for each document, the n-grams of one window of sentences."""
     bounds = ngrams.counts.matrix.sentence_bounds
-    pool = np.zeros(len(order), np.bool_)
-    for d in range(len(pool_sizes)):
-        for place in range(bounds[d], bounds[d] + pool_sizes[d]):
-            pool[order[place]] = True
-    return describe_ngrams(ngrams, features.tokens, outputs, pool)
+    is_pooled = _likeliest(best_first(appraisal.priorities, bounds), bounds, WINDOW)
+    pool = pool_of(ngrams.counts.matrix, appraisal.outputs.scores, is_pooled)
+    return pool, [describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d) for d in range(len(bounds) - 1)]

@@ -2,11 +2,11 @@
 
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.methods.auto.borrowing import with_stems
-from zhaiyao.methods.auto.forecast import Forecast, forecast, pool_sizes
+from zhaiyao.methods.auto.forecast import Forecast, forecast, pool_size_for
 from zhaiyao.methods.auto.long.scope import long_documents
 from zhaiyao.methods.auto.selector import select
 from zhaiyao.methods.auto.together import pooled
-from zhaiyao.methods.auto.weights import read_weights
+from zhaiyao.methods.auto.weights import read_constants
 from zhaiyao.methods.method import Method
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.ranking import Answers, Ranking
@@ -26,8 +26,8 @@ class Auto(Method, frozen=True):
         return rank_by_kind(task, long, _rank_articles)
 
     def rank_together(self, separate: Task, joined: Task) -> Forecast:
-        constants = separate.resources.load(read_weights).constants
-        return pooled(separate.batch, forecast(with_stems(separate), separate.batch.sizes), constants)
+        constants = separate.resources.load(read_constants)
+        return pooled(separate.batch, forecast(with_stems(separate)), constants)
 
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         if isinstance(ranking, Forecast):
@@ -43,4 +43,4 @@ class Auto(Method, frozen=True):
 
 
 def _rank_articles(task: Task) -> Forecast:
-    return forecast(task, pool_sizes(task))
+    return forecast(task, pool_size_for(task.options))

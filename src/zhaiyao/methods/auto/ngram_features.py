@@ -8,7 +8,8 @@ import numpy as np
 
 from zhaiyao.analysis.counts import Counts, Sparse
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, exact, helper, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, Singles, elementwise, exact, helper, inline, signed, unsigned
+from zhaiyao.jit.lanes import blocks, filled, load, root, store
 from zhaiyao.models.network import names
 
 # A lexicon has a row for each slot that n-grams hash to, and two columns of bytes: their IDF, and how much
@@ -101,12 +102,8 @@ def describe_overlap(
     stats = np.zeros((len(counts.keys), _STATS), np.float32)
     scales = np.empty(len(matrix.rows), np.float32)
     for d in range(len(languages)):
-        lexicon = lexicons[languages[d]]
-        for c in range(unsigned(matrix.column_bounds[d]), unsigned(matrix.column_bounds[d + 1])):
-            slot = unsigned(counts.keys[c] & SLOTS - 1)
-            stats[c, Stat.IDF] = lexicon[slot, 0] / IDF_SCALE
-            stats[c, Stat.KEEP] = lexicon[slot, 1] / KEEP_SCALE - KEEP_ZERO
-            stats[c, Stat.IN_TITLE] = in_title[c]
+        own = slice(matrix.column_bounds[d], matrix.column_bounds[d + 1])
+        _look_up(lexicons[languages[d]], counts.keys[own], in_title[own], stats[own])
         for s in range(matrix.sentence_bounds[d], matrix.sentence_bounds[d + 1]):
             scales[s] = _tally(matrix, s, s == openings.leads[d], stats)
             if s == openings.headlines[d]:
@@ -115,6 +112,15 @@ def describe_overlap(
         for s in range(matrix.sentence_bounds[d], matrix.sentence_bounds[d + 1]):
             _describe_sentence(matrix, s, scales[s], stats, x)
     return Ngrams(counts, stats)
+
+
+@inline
+def _look_up(lexicon: Bytes, keys: Ints, in_title: Flags, stats: Singles) -> None:
+    for c in elementwise(len(keys)):
+        slot = unsigned(keys[c] & SLOTS - 1)
+        stats[c, Stat.IDF] = lexicon[slot, 0] / np.float32(IDF_SCALE)
+        stats[c, Stat.KEEP] = lexicon[slot, 1] / np.float32(KEEP_SCALE) - np.float32(KEEP_ZERO)
+        stats[c, Stat.IN_TITLE] = in_title[c]
 
 
 @exact
@@ -185,65 +191,85 @@ class SentenceOutputs(NamedTuple):
     mean_scores: Singles  # for each document
 
 
-class NgramExamples(NamedTuple):
-    x: Singles
-    columns: Ints  # of the counts, for each column of x
-    bounds: Ints  # document d has the columns bounds[d] : bounds[d + 1] of x
+class Pool(NamedTuple):
+    """The n-grams that a document's likeliest sentences have."""
+
+    columns: Ints  # of the counts
+    bounds: Ints  # document d has columns[bounds[d] : bounds[d + 1]]
+    scores: Singles  # for each column of the counts: the best of its sentences' scores, and their sum
 
 
 @helper
-def describe_ngrams(ngrams: Ngrams, tokens: Words, outputs: SentenceOutputs, pool: Flags) -> NgramExamples:
-    """The features of the n-grams that the sentences of the pool have."""
-    counts, stats = ngrams
-    rows, columns, _, sentence_bounds, column_bounds = counts.matrix
-    best = np.zeros(len(stats), np.float32)
-    summed = np.zeros(len(stats), np.float32)
-    is_wanted = np.zeros(len(stats), np.bool_)
-    for s in range(len(pool)):
-        score = outputs.scores[s]
-        is_in_pool = pool[s]
+def pool_of(matrix: Sparse, scores: Singles, is_pooled: Flags) -> Pool:
+    """`scores` and `is_pooled` are for each sentence."""
+    rows, columns, _, _, column_bounds = matrix
+    pooled = np.zeros((column_bounds[-1], 2), np.float32)
+    is_wanted = np.zeros(column_bounds[-1], np.bool_)
+    for s in range(len(scores)):
+        score = scores[s]
+        is_in_pool = is_pooled[s]
         for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
             c = unsigned(columns[e])
-            best[c] = max(best[c], score)
-            summed[c] += score
+            pooled[c, 0] = max(pooled[c, 0], score)
+            pooled[c, 1] += score
             is_wanted[c] |= is_in_pool
-    wanted, bounds = _flagged(is_wanted, column_bounds)
-    x = np.empty((_NGRAM_ROWS, len(wanted)), np.float32)
+    wanted = np.empty(len(is_wanted) + 1, np.int64)
+    bounds = np.zeros(len(column_bounds), np.int64)
+    count = 0
     for d in range(len(bounds) - 1):
-        first_token = tokens.bounds[sentence_bounds[d]]
-        sentences = np.float32(sentence_bounds[d + 1] - sentence_bounds[d])
-        for k in range(unsigned(bounds[d]), unsigned(bounds[d + 1])):
-            c = unsigned(wanted[k])
-            token = counts.firsts[c]
-            following = min(token + 1, tokens.bounds[sentence_bounds[d + 1]] - 1)
-            x[NgramFeature.IDF, k] = stats[c, Stat.IDF]
-            x[NgramFeature.KEEP, k] = stats[c, Stat.KEEP]
-            x[NgramFeature.IN_LEAD, k] = stats[c, Stat.IN_LEAD]
-            x[NgramFeature.IN_TITLE, k] = stats[c, Stat.IN_TITLE]
-            x[NgramFeature.RARITY, k] = _ONE / math.sqrt(stats[c, Stat.COUNT])
-            x[NgramFeature.NARROWNESS, k] = _ONE / stats[c, Stat.SENTENCES]
-            x[NgramFeature.SPREAD, k] = stats[c, Stat.SENTENCES] / sentences
-            x[NgramFeature.BEST_SCORE, k] = math.sqrt(best[c])
-            x[NgramFeature.SUMMED_SCORE, k] = math.sqrt(summed[c])
-            x[NgramFeature.EARLINESS, k] = _ONE / math.sqrt(np.float32(token - first_token + 20))
-            x[NgramFeature.GAP, k] = (
-                min(2, tokens.starts[following] - tokens.ends[token]) if following > token else 2
-            )
-            x[NgramFeature.REFERENCE_LENGTH, k] = outputs.reference_lengths[d]
-            x[NgramFeature.MEAN_SCORE, k] = outputs.mean_scores[d]
-            x[NgramFeature.SHORTNESS, k] = _ONE / math.sqrt(sentences)
-    return NgramExamples(x, wanted, bounds)
+        for c in range(unsigned(column_bounds[d]), unsigned(column_bounds[d + 1])):
+            wanted[unsigned(count)] = c
+            count += is_wanted[c]
+        bounds[d + 1] = count
+    return Pool(wanted[:count], bounds, pooled)
 
 
 @helper
-def _flagged(flags: Flags, bounds: Ints) -> tuple[Ints, Ints]:
-    """The indices of the flags that are set, and the same bounds among those."""
-    indices = np.empty(len(flags) + 1, np.int64)
-    own_bounds = np.zeros(len(bounds), np.int64)
-    count = 0
-    for d in range(len(bounds) - 1):
-        for c in range(bounds[d], bounds[d + 1]):
-            indices[count] = c
-            count += flags[c]
-        own_bounds[d + 1] = count
-    return indices[:count], own_bounds
+def describe_ngrams(ngrams: Ngrams, tokens: Words, outputs: SentenceOutputs, pool: Pool, d: int) -> Singles:
+    """A row for each of NGRAM_FEATURES, and a column for each of document d's n-grams in the pool."""
+    columns = pool.columns[pool.bounds[d] : pool.bounds[d + 1]]
+    first, end = ngrams.counts.matrix.sentence_bounds[d : d + 2]
+    x = np.empty((_NGRAM_ROWS, len(columns)), np.float32)
+    _gather(ngrams, tokens, pool.scores, columns, tokens.bounds[first], tokens.bounds[end], x)
+    _rescale(x, end - first, outputs.reference_lengths[d], outputs.mean_scores[d])
+    return x
+
+
+@inline
+def _gather(
+    ngrams: Ngrams, tokens: Words, scores: Singles, columns: Ints, first: int, end: int, x: Singles
+) -> None:
+    """The figures that the features are made from, in a document that has the tokens first : end."""
+    counts, stats = ngrams
+    for k in elementwise(len(columns)):
+        c = unsigned(columns[k])
+        token = counts.firsts[c]
+        following = np.minimum(token + 1, end - 1)
+        gap = tokens.starts[unsigned(following)] - tokens.ends[unsigned(token)]
+        x[NgramFeature.IDF, k] = stats[c, Stat.IDF]
+        x[NgramFeature.KEEP, k] = stats[c, Stat.KEEP]
+        x[NgramFeature.IN_LEAD, k] = stats[c, Stat.IN_LEAD]
+        x[NgramFeature.IN_TITLE, k] = stats[c, Stat.IN_TITLE]
+        x[NgramFeature.RARITY, k] = stats[c, Stat.COUNT]
+        x[NgramFeature.NARROWNESS, k] = stats[c, Stat.SENTENCES]
+        x[NgramFeature.BEST_SCORE, k] = scores[c, 0]
+        x[NgramFeature.SUMMED_SCORE, k] = scores[c, 1]
+        x[NgramFeature.EARLINESS, k] = token - first + 20
+        x[NgramFeature.GAP, k] = signed(np.minimum(unsigned(gap), unsigned(2)))  # negative at the last token
+
+
+@exact
+def _rescale(x: Singles, sentences: int, reference_length: np.float32, mean_score: np.float32) -> None:
+    end = x.shape[1]
+    one = filled(1)
+    for k in blocks(0, end):
+        holders = load(x[NgramFeature.NARROWNESS], k, end)
+        store(x[NgramFeature.SPREAD], k, end, holders / filled(sentences))
+        store(x[NgramFeature.NARROWNESS], k, end, one / holders)
+        for row in (NgramFeature.RARITY.value, NgramFeature.EARLINESS.value):
+            store(x[row], k, end, one / root(load(x[row], k, end)))
+        for row in (NgramFeature.BEST_SCORE.value, NgramFeature.SUMMED_SCORE.value):
+            store(x[row], k, end, root(load(x[row], k, end)))
+        store(x[NgramFeature.REFERENCE_LENGTH], k, end, filled(reference_length))
+        store(x[NgramFeature.MEAN_SCORE], k, end, filled(mean_score))
+        store(x[NgramFeature.SHORTNESS], k, end, one / root(filled(sentences)))

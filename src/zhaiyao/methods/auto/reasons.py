@@ -21,11 +21,7 @@ _ROWS = np.array([SENTENCE_FEATURES.index(feature) for feature, _ in _REASONS.va
 _THRESHOLDS = np.array([threshold for _, threshold in _REASONS.values()], np.float32)
 _LIKELY_NEWS = 0.4
 _MOST_GIVEN = 3
-_TRIM = 1 << 20  # times a piece's label, the code for trimming it
-_TRIMS = {
-    FURNITURE * _TRIM: "furniture, such as a dateline, credit or caption",
-    HEADLINE * _TRIM: "a headline",
-}
+_TRIMS = {FURNITURE: "furniture, such as a dateline, credit or caption", HEADLINE: "a headline"}
 
 
 @helper
@@ -41,14 +37,10 @@ def reason_codes(x: Singles, news: Floats) -> Ints:
     return codes
 
 
-def with_codes(trims: Ints) -> Ints:
-    """In place of the labels that `Reading` gives them."""
-    return trims * np.array([1, 1, 1, _TRIM])
-
-
 @cache
 def in_words(code: int) -> str:
-    if code in _TRIMS:
-        return _TRIMS[code]
+    """The code for a trim is minus its label."""
+    if code < 0:
+        return _TRIMS[-code]
     reasons = [reason for bit, reason in enumerate(["tells the main news", *_REASONS]) if code >> bit & 1]
     return "; ".join(reasons[:_MOST_GIVEN]) or "adds what the other sentences leave out"

@@ -1,7 +1,5 @@
 """Which of `auto`'s two selectors a document gets: whole sentences, or runs of clauses where room is tight."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
@@ -12,8 +10,7 @@ from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.fitting import fit
 from zhaiyao.methods.auto.forecast import Forecast
 from zhaiyao.methods.auto.opening import opening_of
-from zhaiyao.methods.auto.weights import read_weights
-from zhaiyao.selection.budget import Budget, budget_for, without_roles_after
+from zhaiyao.selection.budget import Budget, budget_for
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.task import Task
 
@@ -23,32 +20,23 @@ _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tig
 def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
     assert isinstance(forecast, Forecast)
     trimmed = forecast.trimmed
-    own_task = task.on(trimmed.batch)
     if task.options.trim is False or not task.options.limit:
-        chosen = cover(own_task, forecast, without_roles_after(Role.ITEM, budget, own_task))
+        chosen = cover(task, forecast, budget)
         return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
-    if trimmed.reading:
-        budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
+    budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
     # Sentences stay whole in one summary of several documents, and where the limit may be overshot.
     may_cut = not (trimmed.batch.is_joined or budget.overshoot)
     none = np.zeros(len(budget.counts), np.bool_)
     is_tight = _is_tight(forecast, budget) if may_cut else none
     is_cut = _only_an_opening_fits(forecast, budget) if may_cut else none
-    roomy = without_roles_after(Role.ITEM, budget.only(~is_tight & ~is_cut), own_task)
     groups = [fit(task, forecast, budget.only(is_tight))] if is_tight.any() else []
     if not is_tight.all():
-        groups.append(trimmed.excerpts(cover(own_task, _without_doubts(task, forecast), roomy)))
+        roomy = budget.only(~is_tight & ~is_cut)
+        groups.append(trimmed.excerpts(cover(task, forecast, roomy, forgives_doubts=True)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
-    return _with_openings(own_task, forecast, excerpts, (is_tight | is_cut) & (budget.counts > 0))
-
-
-def _without_doubts(task: Task, forecast: Forecast) -> Forecast:
-    """Where there is room, a doubt whether a sentence is furniture only puts it later in line."""
-    candidates = forecast.candidates
-    doubts = forecast.trimmed.news.doubts
-    penalties = np.array([own.doubt_penalty for own in task.resources.load(read_weights).constants])
-    refunds = penalties[candidates.languages][task.batch.owners] * doubts
-    return replace(forecast, candidates=candidates._replace(bonuses=candidates.bonuses + refunds))
+    return _with_openings(
+        task.on(trimmed.batch), forecast, excerpts, (is_tight | is_cut) & (budget.counts > 0)
+    )
 
 
 def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
@@ -57,7 +45,7 @@ def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
     order = forecast.candidates.order
     likeliest = order[(batch.positions < _ROOMY) & (batch.layout.roles[order] <= Role.ITEM)]
     needed = np.bincount(batch.owners[likeliest], budget.costs[likeliest], len(batch.sizes))
-    return forecast.trimmed.news.is_read & (needed > budget.limit + 1)
+    return forecast.trimmed.is_read & (needed > budget.limit + 1)
 
 
 def _only_an_opening_fits(forecast: Forecast, budget: Budget) -> Flags:

@@ -3,23 +3,28 @@
 An n-gram's chance is its mean chance in their own summaries, so what many of them report comes first.
 """
 
+from copy import copy
+
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.methods.auto.forecast import Expected, Forecast
+from zhaiyao.jit import kernel
+from zhaiyao.jit.held import Held
+from zhaiyao.methods.auto.forecast import Expected, Forecast, Prediction
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.options import DEFAULT_SENTENCES
 
 
 def pooled(batch: Batch, separate: Forecast, constants: tuple[Constants, ...]) -> Forecast:
     """One forecast for all the documents, as if they were one."""
-    own = separate.candidates
+    prediction = separate.prediction.value
+    own = prediction.candidates
     documents = max(1, int(np.count_nonzero(batch.sizes)))
     language = np.bincount(own.languages, batch.sizes).argmax(0, keepdims=True)
     k = constants[language[0]]
-    unigrams = _merged(separate.unigrams, documents)
-    bigrams = _merged(separate.bigrams, documents)
+    unigrams = _merged(prediction.unigrams, documents)
+    bigrams = _merged(prediction.bigrams, documents)
     hits = sum(
         matrix.row_sums(chances[matrix.columns].astype(float)) for matrix, _, chances in (unigrams, bigrams)
     )
@@ -33,15 +38,19 @@ def pooled(batch: Batch, separate: Forecast, constants: tuple[Constants, ...]) -
     candidates = own._replace(
         order=order, bonuses=bonuses, reference_lengths=reference_length, languages=language
     )
-    trimmed = separate.trimmed._replace(batch=separate.trimmed.batch.as_one())
-    return Forecast(
-        scores,
-        reasons=separate.reasons,
-        trimmed=trimmed,
-        candidates=candidates,
-        unigrams=unigrams,
-        bigrams=bigrams,
+    sentences = prediction.sentences._replace(bounds=batch.bounds[[0, -1]])
+    prediction = prediction._replace(
+        candidates=candidates, unigrams=unigrams, bigrams=bigrams, sentences=sentences
     )
+    trimmed = copy(separate.trimmed)
+    trimmed.batch = trimmed.batch.as_one()
+    return Forecast(scores, reasons=separate.reasons, trimmed=trimmed, prediction=_held(prediction))
+
+
+@kernel
+def _held(prediction: Prediction) -> Held[Prediction]:
+    """Numba is far quicker to learn the type of an argument than that of a Held which Python made."""
+    return Held(prediction)
 
 
 def _merged(ngrams: Expected, documents: int) -> Expected:

@@ -82,7 +82,11 @@ def read_weights(model: Model | None) -> Weights:
     parts = [find_part(model, "auto", language) for language in MODEL_LANGUAGES]
     networks = {name: tuple(part.network(name, *shape) for part in parts) for name, shape in NETWORKS.items()}
     lexicons = np.array([read_lexicon(part) for part in parts], order="C")
-    return Weights(lexicons, constants=tuple(part.constants(Constants) for part in parts), **networks)
+    return Weights(lexicons, constants=read_constants(model), **networks)
+
+
+def read_constants(model: Model | None) -> tuple[Constants, ...]:
+    return tuple(find_part(model, "auto", language).constants(Constants) for language in MODEL_LANGUAGES)
 
 
 def read_lexicon(part: Part) -> Bytes:

@@ -22,10 +22,10 @@ def own_words(batch: Batch, resources: Resources) -> Records:
         return words
     untitled = copy(batch)
     untitled.titles = None  # so that the headline which is found is the text's own
-    found = trimmed(untitled, np.ones(1, np.bool_), resources.load(read_news_weights))
+    found = trimmed(untitled, np.ones(1, np.bool_), resources.held(read_news_weights))
     is_own = np.zeros(len(batch.characters.codes), np.bool_)
-    is_own[found.batch.tokens.starts] = True
-    is_own[found.news.titles.tokens.starts] = True
+    is_own[found.reading.value.body.tokens.starts] = True
+    is_own[found.reading.value.titles.tokens.starts] = True
     is_kept = is_own[words["start"]] | has(words, IS_HEADLINE)
     if is_kept.all() or not is_kept.any():
         return words

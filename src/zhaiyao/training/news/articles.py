@@ -71,4 +71,4 @@ def with_column(
 
 def as_bytes(table: Singles) -> WordingWeights:
     """As the kernels take it."""
-    return (table * SCALE).round().clip(-127, 127).astype(np.int8)
+    return (table * SCALE).round().clip(-127, 127).T.astype(np.int8, order="C")

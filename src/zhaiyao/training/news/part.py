@@ -31,7 +31,7 @@ class NewsPart(NamedTuple):
 
     @staticmethod
     def of(part: Part) -> "NewsPart":
-        table = (read_table(part) / SCALE).astype(np.float32)
+        table = (read_table(part).T / SCALE).astype(np.float32, order="C")
         return NewsPart(
             table,
             part.layers("furniture", len(Output)),
@@ -50,7 +50,7 @@ class NewsPart(NamedTuple):
         )
 
     def learned(self) -> Learned:
-        wording = as_bytes(self.table)
+        wording = as_bytes(self.table).T.copy()
         return Learned(
             {"wording": wording},
             {"furniture": self.furniture, "main": self.main, "cuts": self.cuts},

@@ -13,10 +13,15 @@ def runs_of(sentence):
     """Every way in which the selector is allowed to show it."""
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([sentence], summarizer.options), summarizer.options)
-    found = forecast(task, task.batch.sizes)
+    found = forecast(task)
     pool = found.candidates.order[:1]
     runs = list_runs(
-        found.trimmed.reading, read_news_weights(None), connective_table(), found.candidates.cues, pool, 999
+        found.trimmed.reading,
+        task.resources.held(read_news_weights),
+        connective_table(),
+        found.candidates.cues,
+        pool,
+        999,
     )
     return task.batch.display(runs.excerpts).texts()
 

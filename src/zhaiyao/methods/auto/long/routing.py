@@ -9,10 +9,10 @@ import numpy as np
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.ngrams import count_ngrams
 from zhaiyao.analysis.similarity import vectors
-from zhaiyao.methods.auto.coverage import MEASURES
 from zhaiyao.methods.auto.long.choice import Plan, choose
 from zhaiyao.methods.auto.long.plan import appraise, in_words
 from zhaiyao.methods.auto.long.weights import read_weights
+from zhaiyao.methods.auto.problem import MEASURES
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.selection.repeats import Facts, redundancy_asked, repeat_test, rule_for
@@ -50,7 +50,7 @@ def rank_by_kind(task: Task, long: Sequence[int], rank_articles: Callable[[Task]
 
 
 def _in_words(for_articles: Callable[[int], str], code: int) -> str:
-    return in_words(code) if code & _LONG_REASON else for_articles(code)
+    return in_words(code) if code >= _LONG_REASON else for_articles(code)
 
 
 def select_by_kind(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Bytes, Ints, Singles, inline, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, signed, unsigned
 from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
 from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
@@ -17,8 +17,8 @@ from zhaiyao.methods.auto.news.wording import (
     HashedText,
     WordingWeights,
     bags_of,
+    log_odds,
     pair_slot,
-    sum_weights,
 )
 from zhaiyao.models.network import names
 
@@ -106,9 +106,10 @@ _TOKEN_SMOOTHING = 75
 def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: WordingWeights) -> Singles:
     """A row for each of CLAUSE_FEATURES, and a column for each clause."""
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
-    bags = bags_of(text, clauses.firsts, clauses.ends, False)
+    wording = log_odds(table, bags_of(text, clauses.firsts, clauses.ends, False))
     for row in range(Row.PAIRS_IN_TITLE.value):
-        sum_weights(table, bags, Column.CLOSES_SENTENCE.value + row, x[row])
+        for c in elementwise(len(wording)):
+            x[row, c] = wording[c, Column.CLOSES_SENTENCE.value + row]
     known = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
@@ -147,7 +148,6 @@ def _describe_tokens(
     x: Singles,
 ) -> None:
     """For the clauses of one document, whose tokens end at `last_token`. It leaves `known` zero for its pairs."""
-    rarities = table[Column.RARITY]
     singles = text.singles
     pairs = text.pairs
     for slot in pairs[clauses.firsts[first] : last_token]:
@@ -156,8 +156,8 @@ def _describe_tokens(
     for c in range(first, end):
         pair_total = token_total = pairs_in_title = tokens_in_title = seeded = repeated = 0
         for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
-            pair_weight = signed(rarities[pairs[t]])
-            token_weight = signed(rarities[singles[t]])
+            pair_weight = signed(table[pairs[t], Column.RARITY])
+            token_weight = signed(table[singles[t], Column.RARITY])
             entry = signed(known[pairs[t]])
             known[pairs[t]] = entry | _SEEN
             is_seen = int(entry & _SEEN != 0)

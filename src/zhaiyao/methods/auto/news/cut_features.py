@@ -10,7 +10,7 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.clause_features import Prose, Row
-from zhaiyao.methods.auto.news.wording import Column, WordingWeights, bags_of, sum_weights
+from zhaiyao.methods.auto.news.wording import Column, WordingWeights, bags_of, log_odds
 
 
 class Cut(IntEnum):
@@ -65,10 +65,9 @@ def describe_cuts(prose: Prose, table: WordingWeights, connectives: Table) -> Si
     """A row for each of CUT_FEATURES, and a column for each clause."""
     text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
-    sum_weights(
-        table, bags_of(text, clauses.firsts, clauses.ends, False), Column.HAS_VERB.value, x[_VERB_ROW]
-    )
+    wording = log_odds(table, bags_of(text, clauses.firsts, clauses.ends, False))
     for c in range(len(clauses.firsts)):
+        x[_VERB_ROW, c] = wording[c, Column.HAS_VERB]
         for n in range(len(_WORDING)):
             x[n * _STRIDE, c] = known[_WORDING[n], c]
         for n in range(len(_OWN)):

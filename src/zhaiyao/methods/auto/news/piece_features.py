@@ -17,7 +17,7 @@ from zhaiyao.methods.auto.news.wording import (
     HashedText,
     WordingWeights,
     bags_of,
-    sum_weights,
+    log_odds,
 )
 from zhaiyao.models.network import names
 
@@ -81,9 +81,10 @@ _SURE = 8.0  # log-odds are cut off this far from zero
 def describe_pieces(text: HashedText, pieces: Pieces, table: WordingWeights) -> Singles:
     """A row for each of PIECE_FEATURES, and a column for each piece."""
     x = np.empty((_ROWS, len(pieces.seams)), np.float32)
-    bags = bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True)
-    sum_weights(table, bags, Column.FURNITURE.value, x[Row.FURNITURE_WORDING])
-    sum_weights(table, bags, Column.HEADLINE.value, x[Row.HEADLINE_WORDING])
+    wording = log_odds(table, bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True))
+    for p in elementwise(len(wording)):
+        x[Row.FURNITURE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.FURNITURE], -_SURE), _SURE)
+        x[Row.HEADLINE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.HEADLINE], -_SURE), _SURE)
     marks = np.empty((2, len(pieces.seams)), np.int32)
     counts = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
@@ -178,8 +179,6 @@ def _describe_tokens(text: HashedText, firsts: Ints, first: int, end: int, count
             han += int(kind == HAN)
             recurring += int(counts[pairs[t]] > 1)
         length = firsts[p + 1] - firsts[p]
-        x[Row.FURNITURE_WORDING, p] = min(max(x[Row.FURNITURE_WORDING, p], -_SURE), _SURE)
-        x[Row.HEADLINE_WORDING, p] = min(max(x[Row.HEADLINE_WORDING, p], -_SURE), _SURE)
         x[Row.LENGTH, p] = math.sqrt(min(length, 60))
         x[Row.DIGIT_SHARE, p] = digits / length
         x[Row.CAPITAL_SHARE, p] = capitals / length

@@ -7,9 +7,11 @@ import numpy as np
 from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel
+from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel, signed
+from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
 from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
@@ -36,16 +38,16 @@ class Source(NamedTuple):
 
 
 class Reading(NamedTuple):
+    characters: Characters
+    is_read: Flags  # for each document
     body: Body
     titles: Titles
     prose: Prose
     main: Singles  # a row for each of Main, and a column for each clause
-    trims: Ints  # a row for each stretch that is not the article's own: its sentence, start, end and label
     # For each sentence
+    roles: Ints  # with the furniture that was found
     news: Floats  # the chance that the main news starts in it
-    doubts: (
-        Floats  # the chance that what is left of it has furniture or a headline, or starts at a false seam
-    )
+    doubts: Floats  # the chance that it is left with furniture or a headline, or starts at a false seam
     antecedents: Ints
 
 
@@ -69,7 +71,9 @@ def label(source: Source, table: WordingWeights, furniture: Network) -> Labelled
 
 
 @kernel
-def read(source: Source, weights: NewsWeights, pointers: Table) -> Reading:
+def read(source: Source, model: Held[NewsWeights], pointers: Table) -> tuple[Held[Reading], Ints]:
+    """Also a row for each stretch that is not the article's own: its sentence, start, end, and minus its label."""
+    weights = model.value
     text, pieces, chances, labels, titles, clauses = label(source, weights.table, weights.furniture)
     prose = Prose(text, clauses, describe_clauses(text, titles, clauses, weights.table))
     main = predicted(weights.main, prose.x)
@@ -83,7 +87,14 @@ def read(source: Source, weights: NewsWeights, pointers: Table) -> Reading:
             news[bounds[d] : bounds[d + 1]] = 0
             doubts[bounds[d] : bounds[d + 1]] = 0
     antecedents = find_antecedents(passage, bounds, source.roles)
-    return Reading(body, titles, prose, main, _trims(text, pieces, labels), news, doubts, antecedents)
+    roles = source.roles.copy()
+    for s in range(len(roles)):
+        if body.is_furniture[s]:
+            roles[s] = Role.FURNITURE
+    reading = Reading(
+        source.characters, source.is_read, body, titles, prose, main, roles, news, doubts, antecedents
+    )
+    return Held(reading), _trims(text, pieces, labels)
 
 
 @helper
@@ -133,7 +144,7 @@ def _trims(text: HashedText, pieces: Pieces, labels: Bytes) -> Ints:
             if p == pieces.bounds[s] or labels[p] != labels[p - 1]:
                 trims[count, 0] = s
                 trims[count, 1] = pieces.starts[p]
-                trims[count, 3] = labels[p]
+                trims[count, 3] = -signed(labels[p])
                 count += 1
             end = pieces.starts[p + 1] if p + 1 < pieces.bounds[s + 1] else text.sentences.ends[s]
             trims[count - 1, 2] = pieces.bracket_ends[p] or end
@@ -141,8 +152,10 @@ def _trims(text: HashedText, pieces: Pieces, labels: Bytes) -> Ints:
 
 
 @kernel
-def without_insets(kinds: Bytes, body: Body, sentences: Ints) -> Excerpts:
+def without_insets(reading: Held[Reading], sentences: Ints) -> Excerpts:
     """These sentences as the article has them."""
+    kinds = reading.value.characters.kinds
+    body = reading.value.body
     room = len(sentences) + body.insets.bounds[-1]
     parts = Spans(np.empty(room, np.int64), np.empty(room, np.int64), np.zeros(len(sentences) + 1, np.int64))
     starts, ends, _, _ = body.sentences

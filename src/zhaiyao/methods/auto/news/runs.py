@@ -9,6 +9,7 @@ from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import Table
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline, kernel
+from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.asides import find_asides
 from zhaiyao.methods.auto.news.body import Spans, append_parts
 from zhaiyao.methods.auto.news.clause_features import Row
@@ -90,12 +91,14 @@ class _News(NamedTuple):
 
 @kernel
 def list_runs(
-    reading: Reading, weights: NewsWeights, connectives: Table, cues: Ints, pool: Ints, longest: int
+    held: Held[Reading], model: Held[NewsWeights], connectives: Table, cues: Ints, pool: Ints, longest: int
 ) -> Runs:
     """Of the sentences in the pool, leaving out the runs that have more characters than `longest`.
 
     The end of a quotation that an earlier sentence began is never cut.
     """
+    reading = held.value
+    weights = model.value
     prose = reading.prose
     text, clauses, x = prose
     starts, ends, _, _ = reading.body.sentences

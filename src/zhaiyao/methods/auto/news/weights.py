@@ -46,4 +46,5 @@ def read_news_weights(model: Model | None) -> NewsWeights:
 
 
 def read_table(part: Part) -> WordingWeights:
-    return part.array("wording", np.int8, (COLUMNS, SLOTS))
+    """It is stored by column, which compresses better."""
+    return part.array("wording", np.int8, (COLUMNS, SLOTS)).T.copy()

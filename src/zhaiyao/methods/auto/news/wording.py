@@ -1,8 +1,8 @@
 """What the wording of a span says about it: sums of learned weights for its tokens and pairs of tokens.
 
 For each question that it answers, the table has a column of weights, one for each slot that n-grams hash to.
-It holds no keys, so rare n-grams share a slot. It is indexed [column, slot] and read a column at a time, since
-one fits the processor's cache. Weights are bytes, so a sum is exact in any order.
+It holds no keys, so rare n-grams share a slot. It is indexed [slot, column], so that one read from memory
+answers every question. Weights are bytes, so a sum is exact in any order.
 """
 
 from enum import IntEnum, auto
@@ -15,6 +15,7 @@ from zhaiyao.analysis.characters import DIGIT, HAN, SPACE, Characters
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, Singles, elementwise, helper, inline, kernel, signed, unsigned
+from zhaiyao.jit.lanes import LANES, filled, load, store
 
 WordingWeights = NDArray[np.int8]
 
@@ -98,12 +99,12 @@ def seam_scores(table: WordingWeights, singles: Codes, pairs: Codes) -> NDArray[
     """For each token, the log-odds, times SCALE, that a line break was lost before it."""
     scores = np.zeros(len(singles), np.int32)
     inner = scores[SEAM_MARGIN:-1]
-    for n in range(len(SEAM_WINDOW)):
-        order, offset = SEAM_WINDOW[n]
-        slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
-        weights = table[Column.SEAM.value + n]
-        for t in elementwise(len(inner)):
-            inner[t] += weights[slots[t]]
+    for t in elementwise(len(inner)):
+        total = np.int32(0)
+        for n, (order, offset) in enumerate(SEAM_WINDOW):
+            slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
+            total = total + table[slots[t], Column.SEAM.value + n]
+        inner[t] = total
     return scores
 
 
@@ -140,22 +141,31 @@ def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags
     return Bags(slots, bounds)
 
 
+@helper
+def log_odds(table: WordingWeights, bags: Bags) -> Singles:
+    """A row for each span, with what each column before RARITY says of it."""
+    sums = np.empty((len(bags.bounds) - 1, LANES), np.float32)
+    for n in range(len(sums)):
+        _add_up(table, bags.slots[bags.bounds[n] : bags.bounds[n + 1]], sums[n])
+    return sums
+
+
 @inline
-def sum_weights(table: WordingWeights, bags: Bags, column: int, out: Singles) -> None:
-    """out[n] = the log-odds that a column gives span n."""
-    slots, bounds = bags
-    weights = table[column]
-    for n in range(len(out)):
-        end = bounds[n] + EDGE if column >= Column.OPENS_SENTENCE else bounds[n + 1]
-        total = 0
-        for e in range(unsigned(bounds[n]), unsigned(end)):
-            total += signed(weights[slots[e]])
-        out[n] = total / SCALE
+def _add_up(table: WordingWeights, bag: Codes, sums: Singles) -> None:
+    total = filled(0)
+    for slot in bag[:EDGE]:
+        total = total + load(table[slot], 0, LANES)
+    opening = total / np.float32(SCALE)
+    for slot in bag[EDGE:]:
+        total = total + load(table[slot], 0, LANES)
+    store(sums, 0, LANES, total / np.float32(SCALE))
+    sums[Column.OPENS_SENTENCE] = opening[Column.OPENS_SENTENCE.value]
+    sums[Column.HAS_SUBJECT] = opening[Column.HAS_SUBJECT.value]
 
 
 @inline
 def has_subject(table: WordingWeights, kinds: Bytes, tokens: Words, first: int, end: int) -> bool:
-    """What `sum_weights` would say of one clause, without its bag."""
+    """What `log_odds` would say of one clause, without its bag."""
     opening = _OPENING
     total = 0
     for k in range(EDGE):
@@ -163,5 +173,5 @@ def has_subject(table: WordingWeights, kinds: Bytes, tokens: Words, first: int, 
         opening = pair_slot(
             opening, _single_slot(kinds[tokens.starts[t]], tokens.ends[t] - tokens.starts[t], tokens.keys[t])
         )
-        total += signed(table[Column.HAS_SUBJECT, opening])
+        total += signed(table[opening, Column.HAS_SUBJECT])
     return total > 0

@@ -1,0 +1,1 @@
+"""Teaches Numba the building blocks of kernels. Each module serves the one of its name in `jit`."""

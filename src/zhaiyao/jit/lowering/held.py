@@ -1,0 +1,71 @@
+"""A Held as a reference to a structure, which Numba frees with the last object that has it."""
+
+from typing import Any
+
+from numba import typeof, types
+from numba.core import cgutils
+from numba.experimental import structref
+from numba.extending import NativeValue, box, typeof_impl, unbox
+
+from zhaiyao.jit.held import Held
+
+
+@structref.register
+class _HeldType(types.StructRef):
+    pass
+
+
+structref.define_constructor(Held, _HeldType, ["value"])
+
+
+@typeof_impl.register(Held)
+def _type_of(held: Any, context: Any) -> Any:
+    if not hasattr(held, "_numba_type_"):  # where a dispatcher looks first
+        held._numba_type_ = _HeldType([("value", typeof(held.value))])
+    return held._numba_type_
+
+
+@box(_HeldType)
+def _box(kind: Any, reference: Any, c: Any) -> Any:
+    held = c.pyapi.call_function_objargs(_constant(c, _new_held), [_constant(c, kind)])
+    _attach(kind, reference, held, c)
+    return held
+
+
+def _new_held(kind: Any) -> Any:
+    held = object.__new__(Held)
+    held._numba_type_ = kind
+    return held
+
+
+def _constant(c: Any, value: Any) -> Any:
+    return c.env_manager.read_const(c.env_manager.add_const(value))
+
+
+def _attach(kind: Any, reference: Any, held: Any, c: Any) -> None:
+    """The object takes over the reference."""
+    meminfo = cgutils.create_struct_proxy(kind)(c.context, c.builder, reference).meminfo
+    native = c.pyapi.nrt_meminfo_as_pyobject(meminfo)
+    c.pyapi.object_setattr_string(held, "native", native)
+    c.pyapi.decref(native)
+
+
+def _attribute(held: Any, name: str, c: Any) -> Any:
+    """A borrowed reference: the object keeps it alive."""
+    attribute = c.pyapi.object_getattr_string(held, name)
+    c.pyapi.decref(attribute)
+    return attribute
+
+
+@unbox(_HeldType)
+def _unbox(kind: Any, held: Any, c: Any) -> Any:
+    is_unconverted = c.builder.icmp_unsigned("==", _attribute(held, "native", c), c.pyapi.borrow_none())
+    with c.builder.if_then(is_unconverted, likely=False):
+        value_type = kind.field_dict["value"]
+        value = c.unbox(value_type, _attribute(held, "value", c)).value
+        _, made = c.pyapi.call_jit_code(lambda value: Held(value), kind(value_type), [value])
+        c.context.nrt.decref(c.builder, value_type, value)
+        _attach(kind, made, held, c)
+    reference = cgutils.create_struct_proxy(kind)(c.context, c.builder)
+    reference.meminfo = c.pyapi.nrt_meminfo_from_pyobject(_attribute(held, "native", c))
+    return NativeValue(reference._getvalue())
