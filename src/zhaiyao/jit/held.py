@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 class Held(Generic[T]):
-    """A value that Python or a kernel made. It is converted for the other side once, if that side reads it."""
+    """A value that Python or a kernel made. It is converted for the other side once, if that side reads it.
+
+    Pass it to a kernel by itself. Inside a tuple, Numba takes 20 µs to find its type.
+    """
 
     value: T
     native: Any = None  # the compiled form, once there is one

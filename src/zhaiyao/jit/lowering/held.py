@@ -33,7 +33,7 @@ def _box(kind: Any, reference: Any, c: Any) -> Any:
 
 
 def _new_held(kind: Any) -> Any:
-    held = object.__new__(Held)
+    held: Any = object.__new__(Held)
     held._numba_type_ = kind
     return held
 

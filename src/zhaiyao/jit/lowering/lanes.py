@@ -17,7 +17,7 @@ _ALIGNMENT = ir.IntType(32)(1)
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     pass
 
 
@@ -66,7 +66,7 @@ _arithmetic(lanes.root, lambda builder, a: _call(builder, f"llvm.sqrt.v{LANES}f3
 
 
 @type_callable(operator.getitem)
-def _type_of_lane(context):
+def _type_of_lane(context: Any) -> Any:
     return lambda vector, lane: types.float32 if vector == _LANES else None
 
 
@@ -93,12 +93,12 @@ def _is_flat(values: Any, *dtypes: Any) -> bool:
 
 
 @type_callable(lanes.load)
-def _type_of_load(context):
+def _type_of_load(context: Any) -> Any:
     return lambda values, first, end: _LANES if _is_flat(values, types.float32, types.int8) else None
 
 
 @type_callable(lanes.store)
-def _type_of_store(context):
+def _type_of_store(context: Any) -> Any:
     return lambda values, first, end, lanes: types.none if _is_flat(values, types.float32) else None
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Ints, inline, kernel
-from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Expected, Forecast
+from zhaiyao.jit.held import Held
+from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Expected, Forecast, Prediction
 from zhaiyao.methods.auto.news.references import NONE
-from zhaiyao.methods.auto.problem import Problem, Request, problem_of, repeat_penalty, request_for, under
+from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty, under
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import Budget, barring_roles, fits
@@ -31,14 +32,16 @@ def cover(task: Task, forecast: Forecast, budget: Budget, forgives_doubts: bool 
 
     With `forgives_doubts`, a doubt whether a sentence is furniture only puts it later in line.
     """
-    return _choose(request_for(task, forecast), budget, forgives_doubts)
+    return _choose(forecast.prediction, policy_for(task, forecast), budget, forgives_doubts)
 
 
 @kernel
-def _choose(request: Request, budget: Budget, forgives_doubts: bool) -> Ints:
-    candidates, unigrams, bigrams, _, sentences, _ = request.prediction.value
+def _choose(
+    prediction: Held[Prediction], policy: Held[Policy], budget: Budget, forgives_doubts: bool
+) -> Ints:
+    candidates, unigrams, bigrams, _, sentences, _ = prediction.value
     prose = barring_roles(budget, candidates.roles, sentences.bounds, Role.ITEM.value)
-    problem = problem_of(request, prose)
+    problem = problem_of(prediction.value, policy.value, prose)
     count = len(candidates.order)
     state = _State(
         np.zeros(count, np.bool_),
@@ -49,10 +52,10 @@ def _choose(request: Request, budget: Budget, forgives_doubts: bool) -> Ints:
         np.zeros(max(len(unigrams.chances), len(bigrams.chances)), np.int64),
         forgives_doubts,
     )
-    constants = request.weights.value.constants
+    constants = policy.value.constants
     for d in range(len(candidates.languages)):
         k = constants[candidates.languages[d]]
-        _choose_from_document(under(problem, k, request.has_own_theta), k, state, d)
+        _choose_from_document(under(problem, k, policy.value.has_own_theta), k, state, d)
     return np.nonzero(state.chosen)[0]
 
 

@@ -14,14 +14,15 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import ngram_keys
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
+from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
-from zhaiyao.methods.auto.forecast import Expected, Forecast
+from zhaiyao.methods.auto.forecast import Expected, Forecast, Prediction
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.problem import Problem, Request, problem_of, repeat_penalty, request_for, under
+from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty, under
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import UNLIMITED, Budget, budget_for, fits
 from zhaiyao.selection.repeats import Memory, compare, new_memory
@@ -63,14 +64,16 @@ def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     )
     if not len(runs.news):
         return runs.excerpts
-    return runs.excerpts.take(_choose(request_for(task, forecast), budget_for(task, runs.excerpts), runs))
+    return runs.excerpts.take(
+        _choose(forecast.prediction, policy_for(task, forecast), budget_for(task, runs.excerpts), runs)
+    )
 
 
 @kernel
-def _choose(request: Request, budget: Budget, runs: Runs) -> Ints:
-    problem = problem_of(request, budget)
+def _choose(prediction: Held[Prediction], policy: Held[Policy], budget: Budget, runs: Runs) -> Ints:
+    problem = problem_of(prediction.value, policy.value, budget)
     candidates, unigrams, bigrams, _, test = problem
-    constants = request.weights.value.constants
+    constants = policy.value.constants
     tokens = test.wording.tokens
     part_tokens = np.searchsorted(tokens.starts, np.stack((runs.excerpts.starts, runs.excerpts.ends)))
     bounds = test.sentences.bounds
@@ -90,7 +93,7 @@ def _choose(request: Request, budget: Budget, runs: Runs) -> Ints:
         while end < len(chosen) and runs.excerpts.sentences[end] < bounds[d + 1]:
             end += 1
         k = constants[candidates.languages[d]]
-        own = under(problem, k, request.has_own_theta)
+        own = under(problem, k, policy.value.has_own_theta)
         choice = _Choice(
             own, runs, columns, part_tokens, covered, counted, memory, alone, promise, taken, shown
         )

@@ -1,16 +1,16 @@
 """What `auto`'s two selectors share: the forecast, the budget and the test for repeats."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.analysis.similarity import MEASURE_NUMBERS, Measure, Vectors, sizes_of, vectors
+from zhaiyao.analysis.similarity import MEASURE_NUMBERS, Measure, Vectors, sizes_of
 from zhaiyao.jit import helper, inline
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.forecast import Candidates, Expected, Forecast, Prediction
-from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
+from zhaiyao.methods.auto.weights import Constants, read_constants
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_for
 from zhaiyao.task import Task
@@ -18,15 +18,14 @@ from zhaiyao.task import Task
 MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
 
 
-class Request(NamedTuple):
-    """What Python hands to a selector's kernel."""
+class Policy(NamedTuple):
+    """How a selector weighs sentences and compares them."""
 
-    prediction: Held[Prediction]
-    weights: Held[Weights]
-    embeddings: Held[Vectors]  # empty, if sentences are compared by their bigrams
-    measure: int  # for those
+    constants: tuple[Constants, ...]
     rule: Rule
     has_own_theta: bool  # else each language has the model's, if that is higher
+    measure: int  # for bigrams
+    embeddings: Vectors  # if there are any, they are compared instead
 
 
 class Problem(NamedTuple):
@@ -37,32 +36,35 @@ class Problem(NamedTuple):
     test: RepeatTest
 
 
-def request_for(task: Task, forecast: Forecast) -> Request:
+def policy_for(task: Task, forecast: Forecast) -> Held[Policy]:
     redundancy = redundancy_asked(task.options)
-    embeddings = task.resources.embedder and task.on(forecast.trimmed.batch).embeddings
-    return Request(
-        forecast.prediction,
-        task.resources.held(read_weights),
-        Held(embeddings) if embeddings else _no_embeddings(),
-        MEASURE_NUMBERS[MEASURES.get(redundancy, "containment")],
+    policy = _policy(
+        task.resources.held(read_constants),
         rule_for(task, redundancy=redundancy),
         redundancy is not None or task.options.theta is not None,
+        MEASURES.get(redundancy, "containment"),
     )
+    if task.resources.embedder and (embeddings := task.on(forecast.trimmed.batch).embeddings):
+        return Held(policy.value._replace(embeddings=embeddings))
+    return policy
 
 
-@cache
-def _no_embeddings() -> Held[Vectors]:
+@lru_cache(maxsize=64)
+def _policy(
+    constants: Held[tuple[Constants, ...]], rule: Rule, has_own_theta: bool, measure: Measure
+) -> Held[Policy]:
     zero = np.zeros(1, np.int64)
-    return Held(vectors(Sparse(zero, zero[:0], np.empty(0), zero, zero), "cosine"))
+    no_embeddings = Vectors(Sparse(zero, zero[:0], np.empty(0), zero, zero), np.empty(0), 0)
+    return Held(Policy(constants.value, rule, has_own_theta, MEASURE_NUMBERS[measure], no_embeddings))
 
 
 @helper
-def problem_of(request: Request, budget: Budget) -> Problem:
-    candidates, unigrams, bigrams, characters, sentences, wording = request.prediction.value
-    compared = request.embeddings.value
+def problem_of(prediction: Prediction, policy: Policy, budget: Budget) -> Problem:
+    candidates, unigrams, bigrams, characters, sentences, wording = prediction
+    compared = policy.embeddings
     if not len(compared.sizes):
-        compared = Vectors(bigrams.matrix, sizes_of(bigrams.matrix, request.measure), request.measure)
-    test = RepeatTest(request.rule, compared, characters, sentences, Facts.CONFLICTING.value, wording)
+        compared = Vectors(bigrams.matrix, sizes_of(bigrams.matrix, policy.measure), policy.measure)
+    test = RepeatTest(policy.rule, compared, characters, sentences, Facts.CONFLICTING.value, wording)
     return Problem(candidates, _copied(unigrams), _copied(bigrams), budget, test)
 
 

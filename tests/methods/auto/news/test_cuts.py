@@ -15,14 +15,8 @@ def runs_of(sentence):
     task = summarizer.task(summarizer.analyze([sentence], summarizer.options), summarizer.options)
     found = forecast(task)
     pool = found.candidates.order[:1]
-    runs = list_runs(
-        found.trimmed.reading,
-        task.resources.held(read_news_weights),
-        connective_table(),
-        found.candidates.cues,
-        pool,
-        999,
-    )
+    weights = task.resources.held(read_news_weights)
+    runs = list_runs(found.trimmed.reading, weights, connective_table(), found.candidates.cues, pool, 999)
     return task.batch.display(runs.excerpts).texts()
 
 
