@@ -49,6 +49,18 @@ class Document:
     def blocks(self) -> list[Block]:
         return find_blocks(self.text)
 
+    def __copy__(self) -> "Document":
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle would leave a copy in UTF-8 inside the caller's string, which doubles a corpus's memory."""
+        return vars(self) | {"text": self.text.encode("utf-8", "surrogatepass")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, text=state["text"].decode("utf-8", "surrogatepass"))
+
     def __repr__(self) -> str:
         opening = self.text[:40] + "…" * (len(self.text) > 40)
         return f"Document({opening!r}, title={self.title!r})"

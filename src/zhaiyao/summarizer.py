@@ -25,7 +25,7 @@ from zhaiyao.models.file import Model
 from zhaiyao.models.resources import Resources
 from zhaiyao.models.thesaurus import read_thesaurus
 from zhaiyao.options import Options
-from zhaiyao.parallel import batches, ordered_map, worker_count
+from zhaiyao.parallel import batches, worker_count
 from zhaiyao.selection.rendering import Rendered
 from zhaiyao.spans import Keyword
 from zhaiyao.summary import JointSummary, Summary
@@ -119,17 +119,23 @@ class Summarizer:
         workers: int | None = None,
         **options: Any,
     ) -> Iterator[Summary]:
-        """Lazily and in order. `workers` threads do the work; None uses every core.
+        """Lazily and in order. `workers` is how many cores to use; None uses them all.
 
         `queries` has one for each text, and `query` serves the texts that have none.
         """
+        from zhaiyao.parallel.processes import map_on_processes
+
         settings = self.options_with({"sentences": sentences, **options})
         items = as_items(texts, settings.markup, titles, queries)
         if shared := self._query_or(query):
             items = (Item(document, own or shared) for document, own in items)
-        work = partial(self.summarize_items, options=settings, length=length)
+        render = partial(self._render, options=settings, length=length)
         groups = batches(items, lambda item: len(item.document.text))
-        return chain.from_iterable(ordered_map(work, groups, worker_count(workers)))
+        is_pure = not (self.has_user_function or length)
+        done = map_on_processes(render, groups, worker_count(workers), is_pure)
+        return chain.from_iterable(
+            rendered.summaries([item.document for item in group]) for group, rendered in done
+        )
 
     def summarize_together(
         self,
@@ -225,6 +231,10 @@ class Summarizer:
         """Fail now, not at each document, if the model or the settings cannot work."""
         documents = [Document(text, references=[text]) for text in ("先检查一下。", "Just a check.")]
         self.summaries(self.analyze(documents, self.options), self.options)
+
+    @property
+    def has_user_function(self) -> bool:
+        return any(function is not None for function in (self._scorer, self._embed, self._length))
 
     def identity(self) -> str:
         """A digest of the settings, the word lists, the models and the user's functions."""

@@ -11,8 +11,8 @@ Files = Annotated[
     list[Path] | None,
     Argument(help="Files, folders or patterns; - or nothing reads standard input.", show_default=False),
 ]
-Workers = Annotated[int | None, Option(help="Threads; every core if not given.")]
-Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster; local uses threads.")]
+Workers = Annotated[int | None, Option(help="How many cores to use; all if not given.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Ray cluster; local needs none.")]
 Encoding = Annotated[str | None, Option(help="The input's encoding, if it is detected wrongly.")]
 Markup = Annotated[str | None, Option(help="text, html or markdown; by default each text shows which.")]
 Trim = Annotated[

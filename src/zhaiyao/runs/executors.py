@@ -1,17 +1,18 @@
-"""Where shards are worked on: this machine's threads, or a Ray cluster. Both keep the order."""
+"""Where shards are worked on: this machine's cores, or a Ray cluster. Both keep the order."""
 
 import logging
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
 from zhaiyao.errors import ZhaiyaoError, needs
 from zhaiyao.files.corpora.records import Item
-from zhaiyao.parallel import BATCH_CHARACTERS, batches, ordered_map, worker_count
+from zhaiyao.parallel import BATCH_CHARACTERS, batches, worker_count
+from zhaiyao.parallel.processes import map_on_processes
 from zhaiyao.runs.jobs import Job, Shard, size_of
 
 Shards = Generator[Shard, None, None]
@@ -26,7 +27,7 @@ def executor(workers: int | None, ray: str | None) -> Executor:
 
     `ray.init("local")` runs the dashboard's process even with include_dashboard=False (Node.start_head_processes),
     and that asks the clouds' metadata services who hosts it, even with usage statistics off (UsageStatsHead.run).
-    No public setting stops it, and on one machine Ray has nothing that threads lack.
+    No public setting stops it, and on one machine Ray has nothing to add.
     """
     if not isinstance(ray, str | None):
         raise ZhaiyaoError(f'ray takes the address of a cluster, or "auto"; got {ray!r}.')
@@ -36,12 +37,13 @@ def executor(workers: int | None, ray: str | None) -> Executor:
     if address and address != "local":
         return partial(_on_ray, address)
     if address:
-        logging.getLogger("zhaiyao").info("A local run needs no Ray, so it uses this machine's threads.")
-    return partial(_on_threads, worker_count(workers))
+        logging.getLogger("zhaiyao").info("A local run needs no Ray, so it uses this machine's cores.")
+    return partial(_on_this_machine, worker_count(workers))
 
 
-def _on_threads(workers: int, job: Job, shards: Iterable[list[Item]]) -> Shards:
-    yield from ordered_map(job, shards, workers)
+def _on_this_machine(workers: int, job: Job, shards: Iterable[list[Item]]) -> Shards:
+    with closing(map_on_processes(job, shards, workers, not job.summarizer.has_user_function)) as done:
+        yield from (shard for _, shard in done)
 
 
 def _on_ray(address: str, job: Job, shards: Iterable[list[Item]]) -> Shards:

@@ -1,4 +1,4 @@
-"""What is done to a shard of records. Threads and Ray only schedule these."""
+"""What is done to a shard of records. Executors only schedule these."""
 
 import re
 from collections.abc import Sequence

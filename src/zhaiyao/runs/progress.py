@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import Item, Record
 
 _ITEMS_PER_UPDATE = 256
+_SECONDS_PER_DRAWING = 0.1
 
 
 @contextmanager
@@ -21,9 +23,18 @@ def bar(description: str, total: int, shown: bool) -> Iterator[Callable[[int], N
     from rich.progress import Progress
 
     console = Console(stderr=True, markup=False, emoji=False, highlight=False)
-    with Progress(console=console, transient=True, redirect_stdout=False) as progress:
+    # Rich would draw on a thread of its own, and a process with threads cannot fork.
+    with Progress(console=console, auto_refresh=False, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(description, total=total)
-        yield lambda done: progress.update(task, completed=done)
+        due = 0.0
+
+        def show(done: int) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                progress.update(task, completed=done, refresh=True)
+                due = time.monotonic() + _SECONDS_PER_DRAWING
+
+        yield show
 
 
 @contextmanager

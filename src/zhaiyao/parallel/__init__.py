@@ -1,4 +1,4 @@
-"""Batches and threads. The kernels and the segmenter release the GIL, so threads use every core."""
+"""Batches and threads. The kernels and the segmenter release the GIL, so threads can work side by side."""
 
 import os
 from collections import deque
@@ -75,6 +75,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) ->
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+        pool.shutdown()  # a process with threads left cannot fork
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
