@@ -10,7 +10,7 @@ import Stemmer
 from zhaiyao.analysis.characters import DIGIT, Characters, fold, plain_spelling
 from zhaiyao.analysis.keys import EMPTY, Table, empty_table, insert_all, keys_of, set_of, value_of
 from zhaiyao.analysis.words import Words, spellings
-from zhaiyao.jit import Bytes, Ints, kernel
+from zhaiyao.jit import Bytes, Ints, kernel, unsigned
 from zhaiyao.languages import ENGLISH
 
 _MOST_STEMS = 60_000
@@ -77,10 +77,15 @@ def _known_terms(words: Words, kinds: Bytes, stop: Table, stems: Table) -> tuple
     terms = np.empty(len(keys), np.int64)
     unmet = np.empty(len(keys), np.int64)
     count = 0
-    for w in range(len(terms)):
-        terms[w] = keys[w] * (1 - value_of(stop, keys[w]))
-        if kinds[starts[w]] > DIGIT and terms[w] != EMPTY and ends[w] - starts[w] <= _LONGEST_STEMMED:
-            terms[w] = value_of(stems, keys[w])
-            unmet[count] = w
-            count += terms[w] == EMPTY
+    for w in range(len(terms)):  # with no branch, since stop words come at random
+        is_term = 1 - value_of(stop, keys[w])
+        terms[w] = keys[w] * is_term
+        unmet[unsigned(count)] = w
+        count += is_term & (kinds[unsigned(starts[w])] > DIGIT) & (ends[w] - starts[w] <= _LONGEST_STEMMED)
+    to_stem = unmet[:count]
+    count = 0
+    for w in to_stem:
+        terms[unsigned(w)] = value_of(stems, keys[unsigned(w)])
+        unmet[unsigned(count)] = w
+        count += terms[unsigned(w)] == EMPTY
     return terms, unmet[:count]

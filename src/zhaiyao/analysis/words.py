@@ -125,7 +125,7 @@ class Segmenter:
         start = 0
         while start < len(runs):
             end = runs.find(" ", start + _PIECE) + 1 or len(runs)
-            pieces.append(bytes(map(len, self._dictionary().cut(runs[start:end]))))
+            pieces.append(bytearray(map(len, self._dictionary().cut(runs[start:end]))))
             start = end
         return b"".join(pieces)
 

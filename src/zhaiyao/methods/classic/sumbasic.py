@@ -24,23 +24,27 @@ class SumBasic(Method, frozen=True):
 
 @kernel
 def _pick(counts: Sparse, p: Floats) -> tuple[Ints, Floats]:
-    """The turn of each sentence, and its last mean."""
+    """The turn of each sentence, and its last mean.
+
+    p only falls, so a sentence whose last peak is too low need not be scored again.
+    """
     rows, columns, _, sentence_bounds, _ = counts
     turns = np.full(len(rows) - 1, NOT_PICKED)
+    peaks = np.ones(len(turns))
     means = np.zeros(len(turns))
     for d in range(len(sentence_bounds) - 1):
-        for turn in range(turn_count(sentence_bounds[d + 1] - sentence_bounds[d])):
+        last_turn = turn_count(sentence_bounds[d + 1] - sentence_bounds[d]) - 1
+        for turn in range(last_turn + 1):
             best = -1
             best_peak = -1.0
             for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
-                if turns[s] == NOT_PICKED:
-                    peak, means[s] = _peak_and_mean(counts, s, p)
-                    holds_likeliest = peak >= best_peak * (1 - _TIE)
-                    if peak > best_peak * (1 + _TIE) or (
-                        holds_likeliest and means[s] > means[best] * (1 + _TIE)
-                    ):
-                        best = s
-                        best_peak = peak
+                if turns[s] != NOT_PICKED or (peaks[s] < best_peak * (1 - _TIE) and turn < last_turn):
+                    continue
+                peaks[s], means[s] = _peak_and_mean(counts, s, p)
+                wins_tie = peaks[s] >= best_peak * (1 - _TIE) and means[s] > means[best] * (1 + _TIE)
+                if peaks[s] > best_peak * (1 + _TIE) or wins_tie:
+                    best = s
+                    best_peak = peaks[s]
             turns[best] = turn
             for e in range(rows[best], rows[best + 1]):
                 p[columns[e]] *= p[columns[e]]
