@@ -42,17 +42,20 @@ def _pooled(counts: Floats, first: int, end: int, weight: float) -> tuple[float,
     for r in range(first, end):
         hits += counts[r, HITS]
         candidate_total += counts[r, CANDIDATE_TOTAL]
-        reference_total += _power(counts[r, REFERENCE_TOTAL], weight)
+        reference_total += counts[r, REFERENCE_TOTAL]
     if hits == 0:
         return 0.0, 0.0, 0.0
-    precision = _power(hits / candidate_total, 1 / weight)
-    recall = _power(hits / reference_total, 1 / weight)
-    return precision, recall, 2 * precision * recall / (precision + recall)
+    if weight == 1:  # a branch of its own, or the compiled code would take the powers every time
+        return _with_f1(hits / candidate_total, hits / reference_total)
+    weighted_total = 0.0
+    for r in range(first, end):
+        weighted_total += counts[r, REFERENCE_TOTAL] ** weight
+    return _with_f1((hits / candidate_total) ** (1 / weight), (hits / weighted_total) ** (1 / weight))
 
 
 @inline
-def _power(base: float, exponent: float) -> float:
-    return base if exponent == 1 else base**exponent
+def _with_f1(precision: float, recall: float) -> tuple[float, float, float]:
+    return precision, recall, 2 * precision * recall / (precision + recall)
 
 
 @inline

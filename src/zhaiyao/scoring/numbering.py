@@ -74,16 +74,17 @@ def _part_by_text(ends: Ints, lengths: Ints, bounds: Ints) -> None:
     count = bounds[0] = 0
     for t in range(len(lengths)):
         offset += lengths[t] + 1
-        while count < len(ends) and ends[unsigned(count)] < offset:
-            count += 1
+        for stride in (16, 1):
+            while count + stride <= len(ends) and ends[unsigned(count + stride - 1)] < offset:
+                count += stride
         bounds[t + 1] = count
 
 
 @inline
 def table_size(count: int) -> int:
-    """A power of two. Small tables are kept nearly empty, because a second probe costs a mispredicted branch."""
+    """A power of two. Small tables are kept mostly empty, because a second probe costs a mispredicted branch."""
     size = 16
-    while size < (8 if count < 1024 else 2) * count:
+    while size < (4 if count < 1024 else 2) * count:
         size *= 2
     return size
 

@@ -30,7 +30,7 @@ W_WEIGHT = 1.2
 LONGEST = 1_000_000  # tokens in a text
 LONGEST_FOR_UNION = 100_000  # for Lsum and W, whose time grows with the product of the lengths
 LONGEST_SENTENCE = 15_000  # for the same, whose memory grows with the product of two sentences' lengths
-_BATCH = 250_000  # characters
+_BATCH = 150_000  # characters
 _STEMMED_BATCH = 1_000_000  # a word is stemmed once in each batch, so these are larger
 # Comparing a token with another takes plain Python as long as summarizing this many characters.
 _COMPARISON_COSTS = {"rougeL": 2e-4, "rougeLsum": 1e-2, "rougeW": 1e-2}

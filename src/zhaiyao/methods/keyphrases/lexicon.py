@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zhaiyao.jit import Ints, Singles, inline, signed
+from zhaiyao.jit import Ints, Singles, elementwise, inline, kernel, signed
 from zhaiyao.methods.keyphrases.records import Records
 from zhaiyao.models.file import Part
 
@@ -15,6 +15,7 @@ TOPIC_SIZE = 12
 ALWAYS_CAPITALISED = 4.0
 STEP = 0.25  # what is stored is a whole number of these
 COUNT_BITS = 6  # of a slot of `Lexicon.phrases`
+_LEAPS = 4  # of a search, after which it is a step or two from its key
 
 
 class Entry(IntEnum):
@@ -65,19 +66,30 @@ def log_documents(lexicon: Lexicon, phrase: int) -> float:
     return STEP * (slot & (1 << COUNT_BITS) - 1) if slot >> COUNT_BITS == phrase_check(phrase) else 0.0
 
 
+@kernel
 def entries_of(lexicon: Lexicon, words: Records) -> Singles:
     """A row for each word. An unknown word takes the mean of its prefix's and its suffix's."""
-    rows = _rows(lexicon, words["key"])
-    entries = lexicon.entries.take(rows, axis=0) * np.float32(STEP)
-    unknown = np.flatnonzero(rows == 0)
-    prefixes = lexicon.entries[_rows(lexicon, words["prefix"][unknown])]
-    suffixes = lexicon.entries[_rows(lexicon, words["suffix"][unknown])]
-    entries[unknown] = np.add(prefixes, suffixes, dtype=np.float32) * np.float32(STEP / 2)
+    entries = np.empty((len(words), ENTRY_SIZE), np.float32)
+    for w in range(len(words)):
+        row = _row(lexicon.words, words[w].key)
+        first = row if row else _row(lexicon.words, words[w].prefix)
+        second = row if row else _row(lexicon.words, words[w].suffix)
+        for k in elementwise(ENTRY_SIZE):
+            total = np.float32(lexicon.entries[first, k]) + np.float32(lexicon.entries[second, k])
+            entries[w, k] = total * np.float32(STEP / 2)
     return entries
 
 
-def _rows(lexicon: Lexicon, keys: Ints) -> Ints:
-    """A binary search, because a hash table would have to be built at each start."""
-    wanted = short_keys(keys)
-    rows = lexicon.words.searchsorted(wanted)
-    return np.where(lexicon.words.take(rows, mode="clip") == wanted, rows, 0)
+@inline
+def _row(listed: NDArray[np.uint32], key: int) -> int:
+    """Or 0. Keys are spread evenly, so their difference tells how far to go, and no hash table need be built."""
+    wanted = signed(key) & 0xFFFFFFFF
+    last = len(listed) - 1
+    row = 0
+    for _ in range(_LEAPS):
+        row = min(max(row + ((wanted - signed(listed[row])) * last >> 32), 0), last)
+    while row < last and listed[row] < wanted:
+        row += 1
+    while row > 0 and listed[row - 1] >= wanted:
+        row -= 1
+    return row if listed[row] == wanted else 0

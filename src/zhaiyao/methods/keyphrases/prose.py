@@ -6,7 +6,10 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.layout import Role
+from zhaiyao.jit import Flags, elementwise, kernel
+from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES
+from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.trimming import trimmed
 from zhaiyao.methods.keyphrases.gaps import Gap
@@ -23,9 +26,7 @@ def own_words(batch: Batch, resources: Resources) -> Records:
     untitled = copy(batch)
     untitled.titles = None  # so that the headline which is found is the text's own
     found = trimmed(untitled, np.ones(1, np.bool_), resources.held(read_news_weights))
-    is_own = np.zeros(len(batch.characters.codes), np.bool_)
-    is_own[found.reading.value.body.tokens.starts] = True
-    is_own[found.reading.value.titles.tokens.starts] = True
+    is_own = _starts_own_token(found.reading, len(batch.characters.codes))
     is_kept = is_own[words["start"]] | has(words, IS_HEADLINE)
     if is_kept.all() or not is_kept.any():
         return words
@@ -33,6 +34,16 @@ def own_words(batch: Batch, resources: Resources) -> Records:
     words["before"][1:][~is_kept[:-1] & (words["before"][1:] <= Gap.LINK)] = Gap.SENTENCE
     words["after"][:-1][~is_kept[1:] & (words["after"][:-1] <= Gap.LINK)] = Gap.SENTENCE
     return words[is_kept]
+
+
+@kernel
+def _starts_own_token(reading: Held[Reading], length: int) -> Flags:
+    """For each character, whether a token of the body or of the headline starts there."""
+    flags = np.zeros(length, np.bool_)
+    for starts in (reading.value.body.tokens.starts, reading.value.titles.tokens.starts):
+        for t in elementwise(len(starts)):
+            flags[starts[t]] = True
+    return flags
 
 
 def prose_words(batch: Batch) -> Records:
