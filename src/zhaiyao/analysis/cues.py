@@ -6,8 +6,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, SPACE, Characters
 from zhaiyao.analysis.credits import is_photo_credit
-from zhaiyao.analysis.keys import Table, value_of
-from zhaiyao.analysis.phrases import phrase_table, phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, may_start, phrase_table, phrases_at
 from zhaiyao.analysis.splitting import Sentences, is_finished
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
@@ -72,13 +71,13 @@ def listed_phrases(lists: dict[str, int]) -> list[tuple[str, int]]:
 
 
 @cache
-def cue_table() -> Table:
+def cue_table() -> PhraseTable:
     return phrase_table(listed_phrases(_LISTS))
 
 
 @kernel
 def find_cues(
-    characters: Characters, sentences: Sentences, tokens: Words, has_full_stop: Ints, phrases: Table
+    characters: Characters, sentences: Sentences, tokens: Words, has_full_stop: Ints, phrases: PhraseTable
 ) -> Ints:
     """`has_full_stop` says for each document whether its language has one. `phrases` is the `cue_table`."""
     cues = np.empty(len(sentences.starts), np.int64)
@@ -90,7 +89,7 @@ def find_cues(
 
 
 @inline
-def _match_phrases(folded: Codes, tokens: Words, s: int, phrases: Table) -> int:
+def _match_phrases(folded: Codes, tokens: Words, s: int, phrases: PhraseTable) -> int:
     first = tokens.bounds[s]
     end = tokens.bounds[s + 1]
     if first == end:
@@ -98,7 +97,7 @@ def _match_phrases(folded: Codes, tokens: Words, s: int, phrases: Table) -> int:
     opening = phrases_at(folded, tokens, phrases, first, end, _AT_THE_START).longest
     found = 0
     for w in range(first, end):
-        if value_of(phrases, tokens.keys[w]):
+        if may_start(phrases, tokens.keys, w):
             found |= phrases_at(folded, tokens, phrases, w, end, 0).flags & _ANYWHERE
     if opening & _OPENS_BOILERPLATE:
         found |= BOILERPLATE

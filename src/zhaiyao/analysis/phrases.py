@@ -9,9 +9,15 @@ from zhaiyao.analysis.characters import read
 from zhaiyao.analysis.keys import Table, extend, table_of, value_of
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words, find_tokens
-from zhaiyao.jit import Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
 
 _PREFIX = 1 << 62  # the flag of the start of a longer phrase
+_OPENING_BITS = 1 << 16
+
+
+class PhraseTable(NamedTuple):
+    flags: Table  # of each phrase, and of each start of one
+    openings: Bytes  # a bit for the first two tokens of each phrase, or its only one. It stays in the cache
 
 
 class Match(NamedTuple):
@@ -20,7 +26,7 @@ class Match(NamedTuple):
     end: int  # of that phrase, or else of the first token
 
 
-def phrase_table(entries: Iterable[tuple[str, int]]) -> Table:
+def phrase_table(entries: Iterable[tuple[str, int]]) -> PhraseTable:
     """From phrases and their flags.
 
     An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
@@ -30,7 +36,11 @@ def phrase_table(entries: Iterable[tuple[str, int]]) -> Table:
     bounds = characters.bounds
     tokens = find_tokens(characters, Sentences(bounds[:-1], bounds[1:] - 1, bounds[:-1], bounds))
     final_marks = [0 if phrase[-1].isalnum() else ord(phrase[-1]) for phrase in phrases]
-    return table_of(*_phrase_keys(tokens, np.array(final_marks), np.array(flags)))
+    keys, values = _phrase_keys(tokens, np.array(final_marks), np.array(flags))
+    firsts = tokens.bounds[:-1] + np.arange(len(phrases))  # among those keys
+    is_opening = np.zeros(_OPENING_BITS, np.bool_)
+    is_opening[keys[firsts + (np.diff(tokens.bounds) > 1)] % _OPENING_BITS] = True
+    return PhraseTable(table_of(keys, values), np.packbits(is_opening, bitorder="little"))
 
 
 @kernel
@@ -53,16 +63,29 @@ def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[
 
 
 @inline
-def phrases_at(folded: Codes, tokens: Words, table: Table, first: int, end: int, wanted: int) -> Match:
+def may_start(table: PhraseTable, keys: Ints, t: int) -> bool:
+    """A quick test, which is true if a phrase starts at token t, and seldom otherwise."""
+    key = keys[unsigned(t)]
+    pair = extend(key, keys[unsigned(min(t + 1, len(keys) - 1))])
+    return _bit(table.openings, key) | _bit(table.openings, pair) != 0
+
+
+@inline
+def _bit(bits: Bytes, key: int) -> int:
+    return signed(bits[unsigned((key & _OPENING_BITS - 1) >> 3)]) >> (key & 7) & 1
+
+
+@inline
+def phrases_at(folded: Codes, tokens: Words, table: PhraseTable, first: int, end: int, wanted: int) -> Match:
     """The phrases that start at token `first` and end by `end`."""
     starts, ends, keys, _ = tokens
     every = longest = 0
     longest_end = first + 1
     key = keys[first]
     last = first
-    flags = value_of(table, key)
+    flags = value_of(table.flags, key)
     while flags:
-        flags |= value_of(table, extend(key, signed(folded[ends[last]])))
+        flags |= value_of(table.flags, extend(key, signed(folded[ends[last]])))
         every |= flags
         last += 1
         if flags & wanted:
@@ -71,5 +94,5 @@ def phrases_at(folded: Codes, tokens: Words, table: Table, first: int, end: int,
         if last == end or starts[last] - ends[last - 1] > 1:
             break
         key = extend(key, keys[last])
-        flags = value_of(table, key)
+        flags = value_of(table.flags, key)
     return Match(every, longest, longest_end)

@@ -49,3 +49,7 @@ def at_most(lanes: Lanes, ceiling: Any) -> Lanes:
 
 def root(lanes: Lanes) -> Lanes:
     return np.sqrt(lanes)
+
+
+def prefetch(table: NDArray[Any], rows: NDArray[Any]) -> None:
+    """Start to fetch these short rows from memory, all at once. A loop that does more waits for a few at a time."""

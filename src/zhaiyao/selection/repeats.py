@@ -11,10 +11,9 @@ import numpy as np
 
 from zhaiyao.analysis.characters import DIGIT, HAN, INVISIBLE, SYMBOL, Characters
 from zhaiyao.analysis.facts import Wording, no_wording, states_other_fact, wording_of
-from zhaiyao.analysis.keys import EMPTY, SEED, extend
 from zhaiyao.analysis.similarity import Vectors, compares_sets, similarity
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.jit import Floats, Ints, helper, inline, signed, unsigned
+from zhaiyao.jit import Bytes, Floats, Ints, helper, inline, unsigned
 from zhaiyao.options import Options, Redundancy
 from zhaiyao.task import Task
 
@@ -58,7 +57,6 @@ class Memory(NamedTuple):
 
     highest: Floats  # each sentence's highest likeness to a chosen one
     compared: Ints  # how many of the chosen sentences each has been compared with so far
-    fingerprints: Ints
     dense: Floats  # work space, all zeros between uses
     likenesses: Floats  # work space
 
@@ -87,9 +85,7 @@ def repeat_test(task: Task, rule: Rule, vectors: Vectors, facts: Facts) -> Repea
 def new_memory(test: RepeatTest) -> Memory:
     count = len(test.sentences.starts)
     dense = np.zeros(test.vectors.matrix.column_bounds[-1])
-    return Memory(
-        np.zeros(count), np.zeros(count, np.int64), np.zeros(count, np.int64), dense, np.empty(NEAR)
-    )
+    return Memory(np.zeros(count), np.zeros(count, np.int64), dense, np.empty(NEAR))
 
 
 @inline
@@ -111,7 +107,7 @@ def compare(test: RepeatTest, memory: Memory, s: int, others: Ints) -> None:
     or_adds_one = test.facts == Facts.CONFLICTING_OR_ADDED
     for k in range(len(others)):
         other = others[k]
-        if _fingerprint(test, memory, s) == _fingerprint(test, memory, other):
+        if _are_identical(test, s, other):
             memory.likenesses[k] = IDENTICAL
         may_differ = test.facts != Facts.NONE and memory.likenesses[k] > test.rule.theta
         if may_differ and states_other_fact(test.characters, test.wording, s, other, or_adds_one):
@@ -134,14 +130,22 @@ def _similarities(vectors: Vectors, s: int, others: Ints, dense: Floats, out: Fl
 
 
 @inline
-def _fingerprint(test: RepeatTest, memory: Memory, s: int) -> int:
-    """A key of the sentence's letters, digits and symbols, and of what stands between two digits."""
-    if memory.fingerprints[s] == EMPTY:
-        _, folded, kinds, _ = test.characters
-        key = SEED
-        for i in range(test.sentences.starts[s], test.sentences.ends[s]):
-            kind = kinds[i]
-            if kind >= HAN or kind == SYMBOL or (kind != INVISIBLE and kinds[i - 1] == kinds[i + 1] == DIGIT):
-                key = extend(key, signed(folded[i]))
-        memory.fingerprints[s] = key
-    return memory.fingerprints[s]
+def _are_identical(test: RepeatTest, s: int, other: int) -> bool:
+    _, folded, kinds, _ = test.characters
+    starts, ends, _, _ = test.sentences
+    i = _next_that_counts(kinds, starts[s], ends[s])
+    j = _next_that_counts(kinds, starts[other], ends[other])
+    while i < ends[s] and j < ends[other] and folded[i] == folded[j]:
+        i = _next_that_counts(kinds, i + 1, ends[s])
+        j = _next_that_counts(kinds, j + 1, ends[other])
+    return i == ends[s] and j == ends[other]
+
+
+@inline
+def _next_that_counts(kinds: Bytes, i: int, end: int) -> int:
+    """Letters, digits and symbols do, and so does what stands between two digits."""
+    while i < end and kinds[i] < HAN and kinds[i] != SYMBOL:
+        if kinds[i] != INVISIBLE and kinds[i - 1] == kinds[i + 1] == DIGIT:
+            break
+        i += 1
+    return i

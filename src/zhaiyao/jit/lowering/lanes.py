@@ -128,3 +128,23 @@ def _store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             masked = f"llvm.masked.store.v{LANES}f32.p0"
             _call(builder, masked, ir.VoidType(), args[3], pointer, _ALIGNMENT, wanted)
     return context.get_dummy_value()
+
+
+@type_callable(lanes.prefetch)
+def _type_of_prefetch(context: Any) -> Any:
+    return lambda table, rows: types.none if table.layout == "C" and _is_flat(rows, types.uint32) else None
+
+
+@lower_builtin(lanes.prefetch, types.Array, types.Array)
+def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    table, rows = (context.make_array(signature.args[n])(context, builder, args[n]) for n in (0, 1))
+    row_bytes = builder.extract_value(table.strides, 0)
+    to_read_soon = [ir.IntType(32)(flag) for flag in (0, 3, 1)]
+    with cgutils.for_range(builder, rows.nitems) as loop:
+        start = builder.mul(
+            builder.zext(builder.load(builder.gep(rows.data, [loop.index])), _INDEX), row_bytes
+        )
+        for offset in (start, builder.add(start, builder.sub(row_bytes, _INDEX(1)))):
+            address = cgutils.pointer_add(builder, table.data, offset, cgutils.voidptr_t)
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, *to_read_soon)
+    return context.get_dummy_value()

@@ -9,7 +9,7 @@ from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Expected, Forecast, Prediction
 from zhaiyao.methods.auto.news.references import NONE
-from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty, under
+from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import Budget, barring_roles, fits
@@ -54,8 +54,7 @@ def _choose(
     )
     constants = policy.value.constants
     for d in range(len(candidates.languages)):
-        k = constants[candidates.languages[d]]
-        _choose_from_document(under(problem, k, policy.value.has_own_theta), k, state, d)
+        _choose_from_document(problem, constants[candidates.languages[d]], state, d)
     return np.nonzero(state.chosen)[0]
 
 
@@ -129,8 +128,7 @@ def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progre
     candidates, unigrams, bigrams, budget, _ = problem
     window = state.window
     members = window.members[:size]
-    expect_hits(unigrams, members, k.second_use, state.holders, window.hits[0])
-    expect_hits(bigrams, members, 0.0, state.holders, window.hits[1])
+    expect_hits(unigrams, bigrams, k, members, state.holders, window.hits)
     for n in range(size):
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         _weigh_repeats(problem, k, state, n)

@@ -8,9 +8,9 @@ import numpy as np
 
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
 from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED, find_cues
-from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
+from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, exact, helper, inline, kernel, unsigned
@@ -130,7 +130,7 @@ class Articles(NamedTuple):
 
 
 @kernel
-def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: Table) -> Articles:
+def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: PhraseTable) -> Articles:
     reading = held.value
     sentences, tokens, _, _ = reading.body
     models, own_lexicons, has_full_stop, has_phrases = traits.T.copy()

@@ -22,7 +22,7 @@ from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_s
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty, under
+from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import UNLIMITED, Budget, budget_for, fits
 from zhaiyao.selection.repeats import Memory, compare, new_memory
@@ -87,17 +87,15 @@ def _choose(prediction: Held[Prediction], policy: Held[Policy], budget: Budget, 
     promise = np.empty(len(chosen))
     taken = np.empty(len(chosen), np.int64)
     shown = np.empty_like(taken)
+    choice = _Choice(
+        problem, runs, columns, part_tokens, covered, counted, memory, alone, promise, taken, shown
+    )
     end = 0
     for d in range(len(bounds) - 1):
         first = end
         while end < len(chosen) and runs.excerpts.sentences[end] < bounds[d + 1]:
             end += 1
-        k = constants[candidates.languages[d]]
-        own = under(problem, k, policy.value.has_own_theta)
-        choice = _Choice(
-            own, runs, columns, part_tokens, covered, counted, memory, alone, promise, taken, shown
-        )
-        _choose_from_document(choice, k, d, first, end, chosen)
+        _choose_from_document(choice, constants[candidates.languages[d]], d, first, end, chosen)
     return np.nonzero(chosen)[0]
 
 

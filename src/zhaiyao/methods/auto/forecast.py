@@ -11,6 +11,7 @@ from zhaiyao.analysis.counts import Sparse
 from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.facts import Wording, fact_tables
 from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, Singles, elementwise, helper, kernel, unsigned
@@ -20,14 +21,21 @@ from zhaiyao.lazy import lazy
 from zhaiyao.methods.auto.appraisal import Appraisal, appraise
 from zhaiyao.methods.auto.borrowing import weights_and_traits
 from zhaiyao.methods.auto.features import Articles, articles_of, describe
-from zhaiyao.methods.auto.news.reading import Reading, predicted
+from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.ngram_features import Ngrams, Pool, SentenceOutputs, describe_ngrams, pool_of
+from zhaiyao.methods.auto.ngram_features import (
+    NGRAM_ROWS,
+    Ngrams,
+    Pool,
+    SentenceOutputs,
+    describe_ngrams,
+    pool_of,
+)
 from zhaiyao.methods.auto.reasons import in_words
 from zhaiyao.methods.auto.trimming import Trimmed, trimmed
 from zhaiyao.methods.auto.weights import Weights, read_constants
 from zhaiyao.models.file import Model
-from zhaiyao.models.network import Network
+from zhaiyao.models.network import Network, predict_columns
 from zhaiyao.options import DEFAULT_SENTENCES, Options
 from zhaiyao.selection.budget import UNLIMITED
 from zhaiyao.selection.greedy import best_first, min_chars_asked
@@ -73,7 +81,7 @@ class Prediction(NamedTuple):
 
 
 class _Tables(NamedTuple):
-    cues: Table
+    cues: PhraseTable
     facts: tuple[Table, Ints]
 
 
@@ -196,11 +204,17 @@ def _expect(
     matrix, keys, _ = ngrams.counts
     pool = pool_of(matrix, outputs.scores, is_pooled)
     chances = np.zeros(len(keys), np.float32)
+    widest = 0
     for d in range(len(languages)):
-        own = predicted(networks[languages[d]], describe_ngrams(ngrams, tokens, outputs, pool, d))[0]
-        columns = pool.columns[pool.bounds[d] :]
-        for k in elementwise(len(own)):
-            chances[unsigned(columns[k])] = own[k]
+        widest = max(widest, pool.bounds[d + 1] - pool.bounds[d])
+    x = np.empty((NGRAM_ROWS, widest), np.float32)
+    predicted = np.empty((1, widest), np.float32)
+    for d in range(len(languages)):
+        columns = pool.columns[pool.bounds[d] : pool.bounds[d + 1]]
+        describe_ngrams(ngrams, tokens, outputs, pool, d, x)
+        predict_columns(networks[languages[d]], x, 0, len(columns), predicted)
+        for k in elementwise(len(columns)):
+            chances[unsigned(columns[k])] = predicted[0, k]
     return Expected(matrix, keys, chances)
 
 
@@ -224,4 +238,7 @@ def ngram_examples(ngrams: Ngrams, tokens: Words, appraisal: Appraisal) -> tuple
     bounds = ngrams.counts.matrix.sentence_bounds
     is_pooled = _likeliest(best_first(appraisal.priorities, bounds), bounds, WINDOW)
     pool = pool_of(ngrams.counts.matrix, appraisal.outputs.scores, is_pooled)
-    return pool, [describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d) for d in range(len(bounds) - 1)]
+    by_document = [np.empty((NGRAM_ROWS, size), np.float32) for size in np.diff(pool.bounds)]
+    for d, x in enumerate(by_document):
+        describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d, x)
+    return pool, by_document

@@ -8,8 +8,20 @@ import numpy as np
 
 from zhaiyao.analysis.counts import Counts, Sparse
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, elementwise, exact, helper, inline, signed, unsigned
-from zhaiyao.jit.lanes import blocks, filled, load, root, store
+from zhaiyao.jit import (
+    Bytes,
+    Codes,
+    Flags,
+    Ints,
+    Singles,
+    elementwise,
+    exact,
+    helper,
+    inline,
+    signed,
+    unsigned,
+)
+from zhaiyao.jit.lanes import blocks, filled, load, prefetch, root, store
 from zhaiyao.models.network import names
 
 # A lexicon has a row for each slot that n-grams hash to, and two columns of bytes: their IDF, and how much
@@ -74,7 +86,7 @@ class NgramFeature(IntEnum):
 
 NGRAM_FEATURES = names(NgramFeature)
 _STATS = len(Stat)
-_NGRAM_ROWS = len(NgramFeature)
+NGRAM_ROWS = len(NgramFeature)
 
 
 class Ngrams(NamedTuple):
@@ -101,9 +113,12 @@ def describe_overlap(
     matrix = counts.matrix
     stats = np.zeros((len(counts.keys), _STATS), np.float32)
     scales = np.empty(len(matrix.rows), np.float32)
+    slots = np.empty(len(stats), np.uint32)
+    for c in elementwise(len(slots)):
+        slots[c] = counts.keys[c] & SLOTS - 1
     for d in range(len(languages)):
         own = slice(matrix.column_bounds[d], matrix.column_bounds[d + 1])
-        _look_up(lexicons[languages[d]], counts.keys[own], in_title[own], stats[own])
+        _look_up(lexicons[languages[d]], slots[own], in_title[own], stats[own])
         for s in range(matrix.sentence_bounds[d], matrix.sentence_bounds[d + 1]):
             scales[s] = _tally(matrix, s, s == openings.leads[d], stats)
             if s == openings.headlines[d]:
@@ -115,11 +130,11 @@ def describe_overlap(
 
 
 @inline
-def _look_up(lexicon: Bytes, keys: Ints, in_title: Flags, stats: Singles) -> None:
-    for c in elementwise(len(keys)):
-        slot = unsigned(keys[c] & SLOTS - 1)
-        stats[c, Stat.IDF] = lexicon[slot, 0] / np.float32(IDF_SCALE)
-        stats[c, Stat.KEEP] = lexicon[slot, 1] / np.float32(KEEP_SCALE) - np.float32(KEEP_ZERO)
+def _look_up(lexicon: Bytes, slots: Codes, in_title: Flags, stats: Singles) -> None:
+    prefetch(lexicon, slots)
+    for c in elementwise(len(slots)):
+        stats[c, Stat.IDF] = lexicon[slots[c], 0] / np.float32(IDF_SCALE)
+        stats[c, Stat.KEEP] = lexicon[slots[c], 1] / np.float32(KEEP_SCALE) - np.float32(KEEP_ZERO)
         stats[c, Stat.IN_TITLE] = in_title[c]
 
 
@@ -224,15 +239,16 @@ def pool_of(matrix: Sparse, scores: Singles, is_pooled: Flags) -> Pool:
     return Pool(wanted[:count], bounds, pooled)
 
 
-@helper
-def describe_ngrams(ngrams: Ngrams, tokens: Words, outputs: SentenceOutputs, pool: Pool, d: int) -> Singles:
-    """A row for each of NGRAM_FEATURES, and a column for each of document d's n-grams in the pool."""
+@inline
+def describe_ngrams(
+    ngrams: Ngrams, tokens: Words, outputs: SentenceOutputs, pool: Pool, d: int, x: Singles
+) -> None:
+    """Give x a row for each of NGRAM_FEATURES, and a column for each of document d's n-grams in the pool."""
     columns = pool.columns[pool.bounds[d] : pool.bounds[d + 1]]
-    first, end = ngrams.counts.matrix.sentence_bounds[d : d + 2]
-    x = np.empty((_NGRAM_ROWS, len(columns)), np.float32)
+    first = ngrams.counts.matrix.sentence_bounds[d]
+    end = ngrams.counts.matrix.sentence_bounds[d + 1]
     _gather(ngrams, tokens, pool.scores, columns, tokens.bounds[first], tokens.bounds[end], x)
-    _rescale(x, end - first, outputs.reference_lengths[d], outputs.mean_scores[d])
-    return x
+    _rescale(x, len(columns), end - first, outputs.reference_lengths[d], outputs.mean_scores[d])
 
 
 @inline
@@ -259,8 +275,9 @@ def _gather(
 
 
 @exact
-def _rescale(x: Singles, sentences: int, reference_length: np.float32, mean_score: np.float32) -> None:
-    end = x.shape[1]
+def _rescale(
+    x: Singles, end: int, sentences: int, reference_length: np.float32, mean_score: np.float32
+) -> None:
     one = filled(1)
     for k in blocks(0, end):
         holders = load(x[NgramFeature.NARROWNESS], k, end)

@@ -23,7 +23,6 @@ class Policy(NamedTuple):
 
     constants: tuple[Constants, ...]
     rule: Rule
-    has_own_theta: bool  # else each language has the model's, if that is higher
     measure: int  # for bigrams
     embeddings: Vectors  # if there are any, they are compared instead
 
@@ -38,24 +37,19 @@ class Problem(NamedTuple):
 
 def policy_for(task: Task, forecast: Forecast) -> Held[Policy]:
     redundancy = redundancy_asked(task.options)
-    policy = _policy(
-        task.resources.held(read_constants),
-        rule_for(task, redundancy=redundancy),
-        redundancy is not None or task.options.theta is not None,
-        MEASURES.get(redundancy, "containment"),
-    )
+    constants = task.resources.held(read_constants)
+    rule = rule_for(task, constants.value[0].theta, redundancy)  # every language has the same θ
+    policy = _policy(constants, rule, MEASURES.get(redundancy, "containment"))
     if task.resources.embedder and (embeddings := task.on(forecast.trimmed.batch).embeddings):
         return Held(policy.value._replace(embeddings=embeddings))
     return policy
 
 
 @lru_cache(maxsize=64)
-def _policy(
-    constants: Held[tuple[Constants, ...]], rule: Rule, has_own_theta: bool, measure: Measure
-) -> Held[Policy]:
+def _policy(constants: Held[tuple[Constants, ...]], rule: Rule, measure: Measure) -> Held[Policy]:
     zero = np.zeros(1, np.int64)
     no_embeddings = Vectors(Sparse(zero, zero[:0], np.empty(0), zero, zero), np.empty(0), 0)
-    return Held(Policy(constants.value, rule, has_own_theta, MEASURE_NUMBERS[measure], no_embeddings))
+    return Held(Policy(constants.value, rule, MEASURE_NUMBERS[measure], no_embeddings))
 
 
 @helper
@@ -71,15 +65,6 @@ def problem_of(prediction: Prediction, policy: Policy, budget: Budget) -> Proble
 @helper
 def _copied(ngrams: Expected) -> Expected:
     return Expected(ngrams.matrix, ngrams.keys, ngrams.chances.copy())
-
-
-@helper
-def under(problem: Problem, k: Constants, has_own_theta: bool) -> Problem:
-    """The problem, for a document whose language has these constants."""
-    candidates, unigrams, bigrams, budget, (rule, compared, characters, sentences, facts, wording) = problem
-    own = Rule(rule.theta if has_own_theta else max(rule.theta, k.theta), rule.diversity)
-    test = RepeatTest(own, compared, characters, sentences, facts, wording)
-    return Problem(candidates, unigrams, bigrams, budget, test)
 
 
 @inline

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.cues import DATED
-from zhaiyao.jit import Floats, Ints, Singles, helper, inline, unsigned
+from zhaiyao.jit import Floats, Ints, Singles, elementwise, helper, inline, unsigned
 from zhaiyao.methods.auto.forecast import WINDOW, Candidates, Expected
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import UNLIMITED, Budget, fits
@@ -32,7 +32,7 @@ class Window(NamedTuple):
     needs: Ints  # the set that it cannot be read without
     overlaps: Ints  # the set of earlier members beside which it pays a penalty
     penalties: Floats  # that penalty, for each of them
-    hits: Singles  # for unigrams and for bigrams: of the n-grams that only the members of each set have
+    hits: Singles  # for each set: see `expect_hits`. A second row is work space
 
 
 class Progress(NamedTuple):
@@ -58,34 +58,55 @@ def new_window() -> Window:
 
 
 @inline
-def expect_hits(ngrams: Expected, members: Ints, second_use: float, holders: Ints, hits: Singles) -> None:
-    """hits[set] = the summed chance of the n-grams that no member outside the set has.
+def expect_hits(
+    unigrams: Expected, bigrams: Expected, k: Constants, members: Ints, holders: Ints, hits: Singles
+) -> None:
+    """hits[0, set] = the summed chance of the n-grams that no member outside the set has.
 
-    So a set's expected hits are hits[everyone] − hits[the others]. A further use of an n-gram is a hit too if
-    the reference repeats it, which is `second_use` × chance as likely. `holders` is work space, all zeros.
+    So a set's expected hits are hits[everyone] − hits[the others]. `holders` is work space, all zeros.
+    """
+    sets = 1 << len(members)
+    exact = hits[len(members) % 2]  # so that the sums end up in the first row
+    for bits in elementwise(sets):
+        exact[bits] = 0
+    _add_hits(unigrams, members, 1.0, k.second_use, holders, exact)
+    _add_hits(bigrams, members, k.bigram_weight, 0.0, holders, exact)
+    exact[0] = 0
+    for left in range(len(members), 0, -1):
+        _sum_over_lowest_member(hits[left % 2], unsigned(sets // 2), hits[1 - left % 2])
+
+
+@inline
+def _add_hits(
+    ngrams: Expected, members: Ints, weight: float, second_use: float, holders: Ints, hits: Singles
+) -> None:
+    """Add each n-gram's chance to the set of the members that have it.
+
+    A further use of an n-gram is a hit too if the reference repeats it, which is `second_use` × chance as likely.
     """
     rows, columns, values, _, _ = ngrams.matrix
-    size = len(members)
-    for bits in range(1 << size):
-        hits[bits] = 0
-    for n in range(size):
-        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
+    for n, s in enumerate(members):
+        for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
             holders[unsigned(columns[e])] |= 1 << n
-    for n in range(size):
-        further = 0.0
-        for e in range(unsigned(rows[members[n]]), unsigned(rows[members[n] + 1])):
+    for n, s in enumerate(members):
+        further = np.float32(0)
+        for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
             c = unsigned(columns[e])
-            chance = ngrams.chances[c]
-            further += second_use * chance * chance * values[e]
-            hits[unsigned(holders[c])] += chance - second_use * chance * chance
+            chance = np.float32(weight) * ngrams.chances[c]
+            again = np.float32(second_use) * ngrams.chances[c] * chance
+            further += again * np.float32(values[e])
+            hits[unsigned(holders[c])] += chance - again
             holders[c] = 0  # so that it is counted once
         hits[1 << n] += further
-    hits[0] = 0
-    for n in range(size):  # sums over subsets
-        step = unsigned(1 << n)
-        for block in range(0, 1 << size, 2 << n):
-            for bits in range(unsigned(block), unsigned(block) + step):
-                hits[bits + step] += hits[bits]
+
+
+@inline
+def _sum_over_lowest_member(hits: Singles, half: int, sums: Singles) -> None:
+    """One step of summing over subsets. It makes that member the highest, so that every step is alike."""
+    for rest in range(half):
+        without = hits[rest + rest]
+        sums[rest] = without
+        sums[half + rest] = without + hits[rest + rest + unsigned(1)]
 
 
 @inline
@@ -127,7 +148,6 @@ def best_set(
             cues |= candidates.cues[s]
         others = everyone ^ bits
         hits = window.hits[0, everyone] - window.hits[0, others]
-        hits += k.bigram_weight * (window.hits[1, everyone] - window.hits[1, others])
         merit += 2 * hits / (reference + (reference if is_limited else length_penalty * length))
         merit += k.dated_bonus * (cues & DATED != 0)
         if merit > best_merit:

@@ -4,8 +4,7 @@ from functools import cache
 
 from zhaiyao.analysis.characters import COLON, COMMA, Characters
 from zhaiyao.analysis.cues import NEEDS_PREVIOUS, QUESTION, UNFINISHED, listed_phrases
-from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import phrase_table, phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, phrase_table, phrases_at
 from zhaiyao.analysis.splitting import is_finished
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, inline, kernel
@@ -34,7 +33,7 @@ _ASTERISK = ord("*")
 
 
 @cache
-def link_table() -> Table:
+def link_table() -> PhraseTable:
     links = {
         (spelling, flag)
         for language in (CHINESE, ENGLISH)
@@ -58,7 +57,7 @@ def ending_cues(characters: Characters, start: int, end: int) -> int:
 
 
 @inline
-def opening_cues(characters: Characters, tokens: Words, table: Table, s: int) -> int:
+def opening_cues(characters: Characters, tokens: Words, table: PhraseTable, s: int) -> int:
     folded = characters.folded
     first = tokens.bounds[s]
     end = tokens.bounds[s + 1]
@@ -72,7 +71,7 @@ def opening_cues(characters: Characters, tokens: Words, table: Table, s: int) ->
 
 
 @kernel
-def inner_cues(folded: Codes, tokens: Words, table: Table, s: int) -> int:
+def inner_cues(folded: Codes, tokens: Words, table: PhraseTable, s: int) -> int:
     """EXCEPTION and LEAD_IN. They take a reading of the whole sentence, so they are found only where needed."""
     cues = 0
     end = tokens.bounds[s + 1]

@@ -5,8 +5,8 @@ import numpy as np
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.cues import UNFINISHED
-from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.layout import Role
+from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.methods.query.evidence.passages import Outline
@@ -59,7 +59,7 @@ class Sources:
 
 @kernel
 def _fill_cues(
-    characters: Characters, starts: Ints, ends: Ints, tokens: Words, links: Table, outline: Outline
+    characters: Characters, starts: Ints, ends: Ints, tokens: Words, links: PhraseTable, outline: Outline
 ) -> None:
     cues = outline.cues
     for s in range(len(cues)):

@@ -6,8 +6,7 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import DIGIT
-from zhaiyao.analysis.keys import Table, value_of
-from zhaiyao.analysis.phrases import phrase_table, phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, may_start, phrase_table, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
 from zhaiyao.methods.auto.long import phrases
@@ -32,7 +31,7 @@ def find_wording(batch: Batch, d: int) -> Ints:
 
 
 @cache
-def _table() -> Table:
+def _table() -> PhraseTable:
     lists = {
         FORMALITY: phrases.FORMALITIES,
         POINTER: phrases.POINTERS,
@@ -47,13 +46,13 @@ def _table() -> Table:
 
 
 @kernel
-def _find(folded: Codes, kinds: Bytes, tokens: Words, table: Table) -> Ints:
+def _find(folded: Codes, kinds: Bytes, tokens: Words, table: PhraseTable) -> Ints:
     wording = np.zeros(len(tokens.bounds) - 1, np.int64)
     for s in range(len(wording)):
         end = tokens.bounds[s + 1]
         for w in range(tokens.bounds[s], end):
             wording[s] |= _signs_around(folded, kinds, tokens, w)
-            if not value_of(table, tokens.keys[w]):
+            if not may_start(table, tokens.keys, w):
                 continue
             match = phrases_at(folded, tokens, table, w, end, _ANY_MEASURE | _NUMBERED)
             wording[s] |= match.flags & _ANYWHERE

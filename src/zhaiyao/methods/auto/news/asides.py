@@ -1,8 +1,7 @@
 """What can go from the middle of a sentence without changing what it says."""
 
 from zhaiyao.analysis.characters import CLOSE, DIGIT, HAN, OPEN
-from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, phrases_at
 from zhaiyao.jit import Bytes, Codes, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import Spans
@@ -23,7 +22,13 @@ _BEFORE_NO_ETCETERA = tuple(map(ord, "平高中初同相对均优劣一二三特
 
 @inline
 def find_asides(
-    text: HashedText, table: Table, insets: Spans, s: int, segments: Segments, chinese: bool, asides: Spans
+    text: HashedText,
+    table: PhraseTable,
+    insets: Spans,
+    s: int,
+    segments: Segments,
+    chinese: bool,
+    asides: Spans,
 ) -> None:
     """Insets; in Chinese, brackets, dates and a list's later items; in English, an aside before the verb.
 
@@ -87,7 +92,7 @@ def _verb_after_aside(segments: Segments) -> int:
 
 
 @inline
-def _bracket_end(text: HashedText, table: Table, segments: Segments, opener: int) -> int:
+def _bracket_end(text: HashedText, table: PhraseTable, segments: Segments, opener: int) -> int:
     """Just past this bracket, unless it limits what it follows or is too long; else 0."""
     depth = 0
     for i in range(opener, min(opener + _LONGEST_ASIDE, segments.stops[-1])):
@@ -117,7 +122,7 @@ def _date_end(folded: Codes, kinds: Bytes, start: int) -> int:
 
 
 @inline
-def _later_items_end(text: HashedText, table: Table, segments: Segments, comma: int) -> int:
+def _later_items_end(text: HashedText, table: PhraseTable, segments: Segments, comma: int) -> int:
     """In 甲、乙、丙等, from the comma before 丙: where the 等 is, which goes on standing for the rest; else 0."""
     item = comma
     for i in range(comma + 1, min(comma + _LONGEST_ASIDE, segments.stops[-1])):
@@ -132,7 +137,9 @@ def _later_items_end(text: HashedText, table: Table, segments: Segments, comma: 
 
 
 @inline
-def _phrases_between(text: HashedText, table: Table, segments: Segments, after: int, before: int) -> int:
+def _phrases_between(
+    text: HashedText, table: PhraseTable, segments: Segments, after: int, before: int
+) -> int:
     """The flags of those that start between these two characters."""
     end = segments.ends[-1]
     flags = 0

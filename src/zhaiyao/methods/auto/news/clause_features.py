@@ -12,12 +12,12 @@ from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
 from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
 from zhaiyao.methods.auto.news.pieces import COLON_MARK, COMMA_MARK
 from zhaiyao.methods.auto.news.wording import (
-    SLOTS,
     Column,
     HashedText,
     WordingWeights,
     bags_of,
     log_odds,
+    new_tally,
     pair_slot,
 )
 from zhaiyao.models.network import names
@@ -110,16 +110,16 @@ def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: 
     for row in range(Row.PAIRS_IN_TITLE.value):
         for c in elementwise(len(wording)):
             x[row, c] = wording[c, Column.CLOSES_SENTENCE.value + row]
-    known = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = clauses.bounds[bounds[d]]
         end = clauses.bounds[bounds[d + 1]]
         title = titles.tokens.keys[titles.tokens.bounds[d] : titles.tokens.bounds[d + 1]]
-        _mark_title(title, _IN_TITLE, known)
         if end > first:
-            _describe_tokens(text, table, clauses, first, end, text.tokens.bounds[bounds[d + 1]], known, x)
-        _mark_title(title, 0, known)
+            last_token = text.tokens.bounds[bounds[d + 1]]
+            known = new_tally(last_token - clauses.firsts[first])
+            _mark_title(title, known)
+            _describe_tokens(text, table, clauses, first, end, last_token, known, x)
         _describe_places(text, clauses, d, len(title) > 0, x)
         _look_ahead(clauses, clauses.bounds[bounds[d] : bounds[d + 1] + 1], x)
         _describe_context(first, end, x)
@@ -130,10 +130,11 @@ def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: 
 
 
 @inline
-def _mark_title(title: Ints, mark: int, known: Bytes) -> None:
+def _mark_title(title: Ints, known: Bytes) -> None:
+    mask = len(known) - 1
     for t in range(len(title)):
-        known[title[t] & (SLOTS - 1)] = mark
-        known[pair_slot(title[max(t - 1, 0)] & (SLOTS - 1), title[t] & (SLOTS - 1))] = mark
+        known[title[t] & mask] = _IN_TITLE
+        known[pair_slot(title[max(t - 1, 0)] & mask, title[t] & mask) & mask] = _IN_TITLE
 
 
 @inline
@@ -147,24 +148,25 @@ def _describe_tokens(
     known: Bytes,
     x: Singles,
 ) -> None:
-    """For the clauses of one document, whose tokens end at `last_token`. It leaves `known` zero for its pairs."""
+    """For the clauses of one document, whose tokens end at `last_token`."""
     singles = text.singles
     pairs = text.pairs
+    mask = unsigned(len(known) - 1)
     for slot in pairs[clauses.firsts[first] : last_token]:
-        entry = signed(known[slot])
-        known[slot] = entry + int(entry & _COUNT < _OFTEN)
+        entry = signed(known[slot & mask])
+        known[slot & mask] = entry + int(entry & _COUNT < _OFTEN)
     for c in range(first, end):
         pair_total = token_total = pairs_in_title = tokens_in_title = seeded = repeated = 0
         for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
             pair_weight = signed(table[pairs[t], Column.RARITY])
             token_weight = signed(table[singles[t], Column.RARITY])
-            entry = signed(known[pairs[t]])
-            known[pairs[t]] = entry | _SEEN
+            entry = signed(known[pairs[t] & mask])
+            known[pairs[t] & mask] = entry | _SEEN
             is_seen = int(entry & _SEEN != 0)
             pair_total += pair_weight
             token_total += token_weight
             pairs_in_title += pair_weight * int(entry & _IN_TITLE != 0)
-            tokens_in_title += token_weight * int(signed(known[singles[t]]) & _IN_TITLE != 0)
+            tokens_in_title += token_weight * int(signed(known[singles[t] & mask]) & _IN_TITLE != 0)
             repeated += pair_weight * is_seen
             seeded += pair_weight * (1 - is_seen) * ((entry & _COUNT) - 1)
         length = clauses.ends[c] - clauses.firsts[c]
@@ -176,8 +178,6 @@ def _describe_tokens(
         x[Row.LENGTH, c] = math.sqrt(min(length, 80))
         x[Row.AFTER_COLON, c] = clauses.marks[c] & COLON_MARK != 0
         x[Row.AFTER_COMMA, c] = clauses.marks[c] & COMMA_MARK != 0
-    for slot in pairs[clauses.firsts[first] : last_token]:
-        known[slot] = 0
 
 
 @inline

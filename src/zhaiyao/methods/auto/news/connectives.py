@@ -5,8 +5,7 @@ The longest phrase at a place decides, so PLAIN and NO_POINTER list words that o
 
 from functools import cache
 
-from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import phrase_table
+from zhaiyao.analysis.phrases import PhraseTable, phrase_table
 
 (
     PLAIN,
@@ -260,17 +259,17 @@ LISTS = {
 
 
 @cache
-def connective_table() -> Table:
+def connective_table() -> PhraseTable:
     return _table_of(ANY)
 
 
 @cache
-def pointer_table() -> Table:
+def pointer_table() -> PhraseTable:
     """Only what tells references. Every summary needs these, and they are much quicker to build than all."""
     return _table_of(POINTING | SOURCE | NO_POINTER)
 
 
-def _table_of(wanted: int) -> Table:
+def _table_of(wanted: int) -> PhraseTable:
     return phrase_table(
         (phrase, flag) for flag, listed in LISTS.items() if flag & wanted for phrase in listed.split()
     )

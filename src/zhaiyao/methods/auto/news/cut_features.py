@@ -4,8 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from zhaiyao.analysis.keys import Table, value_of
-from zhaiyao.analysis.phrases import phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, may_start, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
@@ -61,7 +60,7 @@ _UNLIKELY = -6.0  # log-odds, where there is no clause
 
 
 @kernel
-def describe_cuts(prose: Prose, table: WordingWeights, connectives: Table) -> Singles:
+def describe_cuts(prose: Prose, table: WordingWeights, connectives: PhraseTable) -> Singles:
     """A row for each of CUT_FEATURES, and a column for each clause."""
     text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
@@ -83,14 +82,16 @@ def describe_cuts(prose: Prose, table: WordingWeights, connectives: Table) -> Si
 
 
 @inline
-def _connectives_of(folded: Codes, tokens: Words, table: Table, first: int, end: int) -> tuple[int, int, int]:
+def _connectives_of(
+    folded: Codes, tokens: Words, table: PhraseTable, first: int, end: int
+) -> tuple[int, int, int]:
     """The flags of a clause's first phrase, of its last, and of all."""
     opening = closing = anywhere = 0
     t = first
     while t < end:
         closing = 0
         following = t + 1
-        if value_of(table, tokens.keys[t]):
+        if may_start(table, tokens.keys, t):
             _, closing, following = phrases_at(folded, tokens, table, t, end, word.ANY)
         opening = closing if t == first else opening
         anywhere |= closing

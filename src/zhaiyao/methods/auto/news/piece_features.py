@@ -12,12 +12,12 @@ from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, unsig
 from zhaiyao.methods.auto.news.pieces import LINE_MARK, MARKS, NO_SEAM, STOP_MARK, Pieces, marks_between
 from zhaiyao.methods.auto.news.wording import (
     SCALE,
-    SLOTS,
     Column,
     HashedText,
     WordingWeights,
     bags_of,
     log_odds,
+    new_tally,
 )
 from zhaiyao.models.network import names
 
@@ -86,14 +86,15 @@ def describe_pieces(text: HashedText, pieces: Pieces, table: WordingWeights) -> 
         x[Row.FURNITURE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.FURNITURE], -_SURE), _SURE)
         x[Row.HEADLINE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.HEADLINE], -_SURE), _SURE)
     marks = np.empty((2, len(pieces.seams)), np.int32)
-    counts = np.zeros(SLOTS, np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = pieces.bounds[bounds[d]]
         end = pieces.bounds[bounds[d + 1]]
         _describe_marks(text, pieces, d, marks, x)
         _describe_credits(text, pieces, d, x)
-        _describe_tokens(text, pieces.firsts, first, end, counts, x)
+        _describe_tokens(
+            text, pieces.firsts, first, end, new_tally(pieces.firsts[end] - pieces.firsts[first]), x
+        )
         for s in range(bounds[d], bounds[d + 1]):
             _describe_sentence(pieces.firsts, pieces.bounds[s], pieces.bounds[s + 1], x)
     for n in range(2 * _MARKS):
@@ -166,10 +167,11 @@ def _describe_marks(text: HashedText, pieces: Pieces, d: int, marks: NDArray[np.
 
 @inline
 def _describe_tokens(text: HashedText, firsts: Ints, first: int, end: int, counts: Bytes, x: Singles) -> None:
-    """For the pieces of one document. `counts` is work space, all zeros."""
+    """For the pieces of one document. `counts` is a new tally."""
     pairs = text.pairs
+    mask = unsigned(len(counts) - 1)
     for t in range(unsigned(firsts[first]), unsigned(firsts[end])):
-        counts[pairs[t]] = min(int(counts[pairs[t]]) + 1, 2)
+        counts[pairs[t] & mask] = min(int(counts[pairs[t] & mask]) + 1, 2)
     for p in range(first, end):
         digits = capitals = han = recurring = 0
         for t in range(unsigned(firsts[p]), unsigned(firsts[p + 1])):
@@ -177,20 +179,18 @@ def _describe_tokens(text: HashedText, firsts: Ints, first: int, end: int, count
             digits += int(kind == DIGIT)
             capitals += int(kind == UPPER)
             han += int(kind == HAN)
-            recurring += int(counts[pairs[t]] > 1)
+            recurring += int(counts[pairs[t] & mask] > 1)
         length = firsts[p + 1] - firsts[p]
         x[Row.LENGTH, p] = math.sqrt(min(length, 60))
         x[Row.DIGIT_SHARE, p] = digits / length
         x[Row.CAPITAL_SHARE, p] = capitals / length
         x[Row.HAN_SHARE, p] = han / length
         x[Row.RECURRING_SHARE, p] = recurring / length
-        x[Row.SEAM_RECURS, p] = p > first and counts[pairs[firsts[p] - 1]] > 1
-        x[Row.OPENING_RECURS, p] = counts[pairs[firsts[p]]] > 1
+        x[Row.SEAM_RECURS, p] = p > first and counts[pairs[firsts[p] - 1] & mask] > 1
+        x[Row.OPENING_RECURS, p] = counts[pairs[firsts[p]] & mask] > 1
         x[Row.NEAR_START, p] = 20 / (20 + firsts[p] - firsts[first])
         x[Row.NEAR_END, p] = 20 / (20 + firsts[end] - firsts[p + 1])
         x[Row.FIRST_PIECE_FURNITURE, p] = x[Row.FURNITURE_WORDING, first]
-    for t in range(unsigned(firsts[first]), unsigned(firsts[end])):
-        counts[pairs[t]] = 0
 
 
 @inline

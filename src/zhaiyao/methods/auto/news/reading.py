@@ -6,8 +6,8 @@ import numpy as np
 
 from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.excerpts import Excerpts
-from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.layout import Role
+from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel, signed
@@ -71,7 +71,7 @@ def label(source: Source, table: WordingWeights, furniture: Network) -> Labelled
 
 
 @kernel
-def read(source: Source, model: Held[NewsWeights], pointers: Table) -> tuple[Held[Reading], Ints]:
+def read(source: Source, model: Held[NewsWeights], pointers: PhraseTable) -> tuple[Held[Reading], Ints]:
     """Also a row for each stretch that is not the article's own: its sentence, start, end, and minus its label."""
     weights = model.value
     text, pieces, chances, labels, titles, clauses = label(source, weights.table, weights.furniture)

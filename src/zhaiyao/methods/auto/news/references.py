@@ -16,9 +16,9 @@ from zhaiyao.analysis.characters import (
     UPPER,
     trim_blanks,
 )
-from zhaiyao.analysis.keys import Table, room_for, slot_of, value_of
+from zhaiyao.analysis.keys import room_for, slot_of
 from zhaiyao.analysis.layout import Role
-from zhaiyao.analysis.phrases import phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, may_start, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, helper, inline, unsigned
 from zhaiyao.methods.auto.news import connectives as word
@@ -43,7 +43,7 @@ class Passage(NamedTuple):
     kinds: Bytes
     tokens: Words
     table: WordingWeights
-    pointers: Table  # the connectives that can point back
+    pointers: PhraseTable  # the connectives that can point back
 
 
 class Place(NamedTuple):
@@ -90,7 +90,7 @@ def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
     is_source = is_speech = has_subject = False
     while t < last and in_sentence < _LONGEST_OPENING:
         end = t + 1
-        if depth == 0 and value_of(pointers, tokens.keys[unsigned(t)]):
+        if depth == 0 and may_start(pointers, tokens.keys, t):
             _, found, end = phrases_at(folded, tokens, pointers, t, last, word.ANY)
             is_source |= found & word.SOURCE != 0
             is_speech |= found & word.SPEECH != 0
@@ -147,7 +147,7 @@ def _ends_with_bare_attribution(passage: Passage, first: int, end: int) -> bool:
     """As in "…, she says", or in a sentence that only names who spoke the quotation before it."""
     folded, kinds, tokens, _, pointers = passage
     for t in range(max(first + 1, end - 2), end):
-        if not value_of(pointers, tokens.keys[t]):
+        if not may_start(pointers, tokens.keys, t):
             continue
         match = phrases_at(folded, tokens, pointers, t, end, word.ANY)
         if match.end < end or not match.longest & word.SPEECH:

@@ -7,7 +7,7 @@ import numpy as np
 from zhaiyao.analysis.characters import FULL_STOP
 from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
-from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.asides import find_asides
@@ -91,7 +91,12 @@ class _News(NamedTuple):
 
 @kernel
 def list_runs(
-    held: Held[Reading], model: Held[NewsWeights], connectives: Table, cues: Ints, pool: Ints, longest: int
+    held: Held[Reading],
+    model: Held[NewsWeights],
+    connectives: PhraseTable,
+    cues: Ints,
+    pool: Ints,
+    longest: int,
 ) -> Runs:
     """Of the sentences in the pool, leaving out the runs that have more characters than `longest`.
 

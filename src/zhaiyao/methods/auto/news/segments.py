@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import HAN, LOWER, OPEN, QUOTE, SYMBOL, trim_blanks
-from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import phrases_at
+from zhaiyao.analysis.phrases import PhraseTable, phrases_at
 from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.body import end_before
@@ -46,7 +45,9 @@ def _as_segments(rows: Ints, count: int) -> Segments:
 
 
 @helper
-def find_segments(prose: Prose, table: Table, s: int, sentence_start: int, sentence_end: int) -> Segments:
+def find_segments(
+    prose: Prose, table: PhraseTable, s: int, sentence_start: int, sentence_end: int
+) -> Segments:
     rows = np.empty((_FIELDS, _MOST_SEGMENTS), np.int64)
     out = _as_segments(rows, _MOST_SEGMENTS)
     text, clauses, _ = prose
@@ -118,7 +119,7 @@ def _form(text: HashedText, t: int) -> int:
 
 
 @inline
-def _flags_of_word(text: HashedText, table: Table, t: int) -> int:
+def _flags_of_word(text: HashedText, table: PhraseTable, t: int) -> int:
     return phrases_at(text.folded, text.tokens, table, t, t + 1, word.ANY).longest | _form(text, t)
 
 

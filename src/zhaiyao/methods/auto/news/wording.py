@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zhaiyao.analysis.characters import DIGIT, HAN, SPACE, Characters
+from zhaiyao.analysis.keys import room_for
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, Singles, elementwise, helper, inline, kernel, signed, unsigned
-from zhaiyao.jit.lanes import LANES, filled, load, store
+from zhaiyao.jit.lanes import LANES, filled, load, prefetch, store
 
 WordingWeights = NDArray[np.int8]
 
@@ -49,6 +50,9 @@ COLUMNS = Column.SEAM + len(SEAM_WINDOW)
 EDGE = 3  # tokens; a bag starts with a slot for each length of its opening up to this
 _EDGE_SLOTS = 2 * EDGE + 2
 _LONG_SPAN = 30  # tokens
+# As many as keep their rows of the table in the nearest cache.
+_TOKENS_AT_ONCE = 256
+_SPANS_AT_ONCE = 16
 _OPENING, _CLOSE, _LENGTH, _MARK = range(1, 5)  # seeds, which keep these kinds of slot apart
 
 
@@ -71,6 +75,12 @@ class Bags(NamedTuple):
 @inline
 def pair_slot(first: int, second: int) -> int:
     return (signed(first) * 40503 + signed(second) * 7919 + 1) & (SLOTS - 1)
+
+
+@helper
+def new_tally(tokens: int) -> Bytes:
+    """A zero for each slot, taken modulo the length. For a short text that is less than SLOTS, to spare the cache."""
+    return np.zeros(min(SLOTS, room_for(16 * tokens)), np.uint8)
 
 
 @inline
@@ -98,14 +108,23 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Hashe
 def seam_scores(table: WordingWeights, singles: Codes, pairs: Codes) -> NDArray[np.int32]:
     """For each token, the log-odds, times SCALE, that a line break was lost before it."""
     scores = np.zeros(len(singles), np.int32)
-    inner = scores[SEAM_MARGIN:-1]
-    for t in elementwise(len(inner)):
-        total = np.int32(0)
-        for n, (order, offset) in enumerate(SEAM_WINDOW):
-            slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
-            total = total + table[slots[t], Column.SEAM.value + n]
-        inner[t] = total
+    for first in range(0, len(singles), _TOKENS_AT_ONCE):
+        prefetch(table, pairs[first : first + _TOKENS_AT_ONCE])
+        prefetch(table, singles[first : first + _TOKENS_AT_ONCE])
+        _add_seam_weights(
+            table, singles[first:], pairs[first:], scores[SEAM_MARGIN + first : -1][:_TOKENS_AT_ONCE]
+        )
     return scores
+
+
+@inline
+def _add_seam_weights(table: WordingWeights, singles: Codes, pairs: Codes, scores: NDArray[np.int32]) -> None:
+    """scores[t] is for the token SEAM_MARGIN after t."""
+    for n, (order, offset) in enumerate(SEAM_WINDOW):
+        slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
+        column = unsigned(Column.SEAM.value + n)
+        for t in elementwise(unsigned(len(scores))):
+            scores[t] += table[slots[t], column]
 
 
 @kernel
@@ -145,8 +164,11 @@ def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags
 def log_odds(table: WordingWeights, bags: Bags) -> Singles:
     """A row for each span, with what each column before RARITY says of it."""
     sums = np.empty((len(bags.bounds) - 1, LANES), np.float32)
+    slots, bounds = bags
     for n in range(len(sums)):
-        _add_up(table, bags.slots[bags.bounds[n] : bags.bounds[n + 1]], sums[n])
+        if n % _SPANS_AT_ONCE == 0:
+            prefetch(table, slots[bounds[n] : bounds[min(n + _SPANS_AT_ONCE, len(sums))]])
+        _add_up(table, slots[bounds[n] : bounds[n + 1]], sums[n])
     return sums
 
 
