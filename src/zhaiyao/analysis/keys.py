@@ -72,9 +72,9 @@ def keys_of(words: Sequence[str]) -> Ints:
     return keys
 
 
-def empty_table(capacity: int) -> Table:
-    # Most words looked up in a small table are absent, which is quickest to see when it is nearly empty.
-    size = (8 if capacity < 4096 else 2) << capacity.bit_length()
+def empty_table(capacity: int, is_sparse: bool = True) -> Table:
+    """Most words looked up in a small table are absent, which is quickest to see when it is nearly empty."""
+    size = (8 if is_sparse and capacity < 4096 else 2) << capacity.bit_length()
     return Table(np.zeros(size, np.int64), np.zeros(size, np.int64))
 
 

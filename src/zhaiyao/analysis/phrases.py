@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import read
-from zhaiyao.analysis.keys import Table, extend, table_of, value_of
+from zhaiyao.analysis.keys import Table, empty_table, extend, insert_all, value_of
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words, find_tokens
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
@@ -40,7 +40,9 @@ def phrase_table(entries: Iterable[tuple[str, int]]) -> PhraseTable:
     firsts = tokens.bounds[:-1] + np.arange(len(phrases))  # among those keys
     is_opening = np.zeros(_OPENING_BITS, np.bool_)
     is_opening[keys[firsts + (np.diff(tokens.bounds) > 1)] % _OPENING_BITS] = True
-    return PhraseTable(table_of(keys, values), np.packbits(is_opening, bitorder="little"))
+    table = empty_table(len(keys), is_sparse=False)
+    insert_all(table, keys, values)
+    return PhraseTable(table, np.packbits(is_opening, bitorder="little"))
 
 
 @kernel

@@ -14,28 +14,41 @@ from typing import Any
 import numba
 from numba.core import caching, compiler, serialize
 
+from zhaiyao.jit.linking import WholeKernelCompiler
 from zhaiyao.jit.lowering import held, lanes  # noqa: F401
 from zhaiyao.jit.registry import SOURCES, folder_of, is_registered, short_hash, values_used
 
 DISPATCHERS: dict[Callable[..., Any], Any] = {}
 
+_HELPERS: dict[Callable[..., Any], Any] = {}
 _LOCK = threading.RLock()
 _CHECKSUM_BYTES = 32
 
 
-def compiled(name: Callable[..., Any]) -> Any:
-    """The dispatcher of a kernel or a helper. It compiles, or loads, when it is first called."""
+def compiled(kernel: Callable[..., Any]) -> Any:
+    """The dispatcher by which Python calls a kernel. It compiles, or loads, when it is first called."""
     with _LOCK:
-        if name not in DISPATCHERS:
-            function, options = SOURCES[name]
-            dispatcher = DISPATCHERS[name] = numba.njit(**options)(function)
-            _ignore_literals(dispatcher)
-            if options.get("nogil"):
-                dispatcher._cache = _Cache(folder_of(name))
-            vars(name)["_numba_type_"] = numba.types.Dispatcher(dispatcher)  # what kernels see
-            for used in filter(is_registered, values_used(function)):
-                compiled(used)
-        return DISPATCHERS[name]
+        if kernel not in DISPATCHERS:
+            DISPATCHERS[kernel] = _dispatcher(kernel)
+            DISPATCHERS[kernel]._cache = _Cache(folder_of(kernel))
+            _introduce_helpers(kernel)
+        return DISPATCHERS[kernel]
+
+
+def _dispatcher(name: Callable[..., Any], **overrides: bool) -> Any:
+    function, options = SOURCES[name]
+    dispatcher = numba.njit(pipeline_class=WholeKernelCompiler, **options | overrides)(function)
+    _ignore_literals(dispatcher)
+    return dispatcher
+
+
+def _introduce_helpers(caller: Callable[..., Any]) -> None:
+    """Tell Numba of all that a function calls. Each is compiled as a helper, even if it is a kernel too."""
+    for used in filter(is_registered, values_used(SOURCES[caller].function)):
+        if used not in _HELPERS:
+            _HELPERS[used] = _dispatcher(used, no_cpython_wrapper=True)
+            used._numba_type_ = numba.types.Dispatcher(_HELPERS[used])
+            _introduce_helpers(used)
 
 
 def _ignore_literals(dispatcher: Any) -> None:

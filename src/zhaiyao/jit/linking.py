@@ -1,0 +1,47 @@
+"""Optimise a kernel and its helpers once, as a whole.
+
+Left alone, Numba optimises and emits each helper, and again in each of its callers. It also links helpers as
+symbols that another module might replace, so LLVM may not drop their unused arguments, which run to hundreds,
+nor see that they raise nothing, which is what lets it drop reference counting.
+"""
+
+from typing import Any
+
+from llvmlite import binding
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+_ENVIRONMENT = "_ZN08NumbaEnv"  # starts the name of the variable that Numba sets for each function
+_RUNTIME = ("NRT_", "nrt_")  # Numba knows its reference counting by these names
+
+
+class WholeKernelCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        kind = _HelperLibrary if self.state.flags.no_cpython_wrapper else _KernelLibrary
+        self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class _KernelLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == binding.Linkage.linkonce_odr and not function.name.startswith(_RUNTIME):
+                function.linkage = binding.Linkage.internal
+        super()._optimize_final_module()
+
+
+class _HelperLibrary(JITCodeLibrary):
+    """It is only ever linked into a kernel, so it needs no machine code."""
+
+    _final_module: Any
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        whole = self._final_module
+        variables = (str(own) for own in whole.global_variables if own.name.startswith(_ENVIRONMENT))
+        self._final_module = self._variables_only = binding.parse_assembly("\n".join(variables))
+        super()._finalize_final_module()
+        self._final_module = whole
