@@ -18,7 +18,7 @@ from keyphrase_lexicon import build_lexicon, empty_lexicon
 
 from zhaiyao import Document, __version__
 from zhaiyao.analysis.batch import Analyzer
-from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.methods.keyphrases.lexicon import Lexicon
 from zhaiyao.methods.keyphrases.ranking import PART

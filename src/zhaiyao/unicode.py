@@ -4,6 +4,9 @@ import re
 
 # For a regular expression. ROUGE has ranges of its own, so that a change here cannot move a score.
 HAN_RANGES = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+# The East Asian scripts that put no space between words, with their punctuation. Korean is not among them.
+UNSPACED_RANGES = "\u2e80-\ua4cf\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff"
+FIRST_CJK = "\u2e80"  # from here on, most characters are square
 
 
 def is_han(char: str) -> bool:

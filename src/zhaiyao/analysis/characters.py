@@ -25,7 +25,7 @@ NON_JOINER, JOINER = map(ord, "\u200c\u200d")
 _GERMAN_CLOSERS = tuple(map(ord, "“‘«"))
 _GERMAN_OPENER = ord("»")
 _AFTER_CLOSER = (COMMA, COLON, CLOSE, STOP, DOT)
-_FIRST_WIDE = 0x2E80
+_FIRST_CJK = 0x2E80
 
 KIND_SHIFT = 24  # a table entry is (kind << KIND_SHIFT | folded code) ^ code
 CODE_MASK = (1 << KIND_SHIFT) - 1
@@ -119,7 +119,7 @@ def _kind_in_context(codes: Codes, kinds: Bytes, i: int) -> int:
     # German quotes „so“ and »so«, with marks that face the other way elsewhere.
     if codes[i] == _GERMAN_OPENER and (before <= SPACE or before == OPEN) and after > HAN:
         return OPEN
-    ends_phrase = before > HAN or (CLOSE <= before <= ELLIPSIS and codes[i - 1] < _FIRST_WIDE)
+    ends_phrase = before > HAN or (CLOSE <= before <= ELLIPSIS and codes[i - 1] < _FIRST_CJK)
     if codes[i] in _GERMAN_CLOSERS and ends_phrase and (after <= SPACE or after in _AFTER_CLOSER):
         return CLOSE
     return signed(kinds[i])

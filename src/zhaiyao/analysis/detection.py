@@ -4,7 +4,6 @@ A count of scripts and common words settles nearly all Chinese and English. Only
 which takes most of a second to load.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -17,6 +16,7 @@ from zhaiyao.analysis.characters import DIGIT, HAN, Characters
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
 from zhaiyao.jit import Ints, inline, kernel
 from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
+from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import is_han
 
 _CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6)  # what the counts can say
@@ -30,9 +30,8 @@ _SHORTEST_SENTENCE = 3  # words
 _FIRST_KANA, _LAST_KANA = map(ord, "ぁヺ")
 _LAST_ASCII = 0x7F
 _LAST_LATIN = 0x24F
-# Compiled only if a text needs them.
-_LATIN_WORD = r"[^\W\d_]+"
-_NOT_PROSE = r"\S*://\S*|www\.\S+|[\x00-\x1f\xad\ud800-\udfff]"
+_LATIN_WORD = lazy_pattern(r"[^\W\d_]+")
+_NOT_PROSE = lazy_pattern(r"\S*://\S*|www\.\S+|[\x00-\x1f\xad\ud800-\udfff]")
 
 
 class LanguageRun(NamedTuple):
@@ -81,7 +80,7 @@ def _sample(text: str) -> str:
     if len(text) > _SAMPLES * _SAMPLE_LENGTH:
         starts = (n * len(text) // _SAMPLES for n in range(_SAMPLES))
         text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
-    return re.sub(_NOT_PROSE, " ", text)
+    return _NOT_PROSE.sub(" ", text)
 
 
 def _share_of_hanzi(text: str) -> float:
@@ -96,7 +95,7 @@ def _has_foreign_words(text: str) -> bool:
     The signs of a language are its stop words, and for any but English, accented words; of those with a capital,
     which may be names, only one counts. A stop word that English shares, such as "in", is too weak to decide.
     """
-    words = re.findall(_LATIN_WORD, text)
+    words = _LATIN_WORD.findall(text)
     signs = Counter[str]()
     shared = Counter[str]()
     for word in words:

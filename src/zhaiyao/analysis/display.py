@@ -12,7 +12,7 @@ from zhaiyao.jit import Codes, Flags, Ints, inline, kernel, unsigned
 
 _CARRIAGE_RETURN, _TAB = map(ord, "\r\t")
 _REPLACEMENT = 0xFFFD
-_FIRST_WIDE = 0x3000  # full-width punctuation starts here, and needs no space after it
+_FIRST_FULL_WIDTH = 0x3000  # full-width punctuation starts here, and needs no space after it
 
 
 class Display(NamedTuple):
@@ -64,7 +64,7 @@ def _display(
         if not is_finished(characters.kinds, starts[last], ends[last]) or _breaks_line(layout, s, following):
             shown[at] = LINE_FEED
             at += 1
-        elif characters.codes[ends[last] - 1] < _FIRST_WIDE and (
+        elif characters.codes[ends[last] - 1] < _FIRST_FULL_WIDTH and (
             spaced[s] or not _has_han(characters, starts[first], ends[last])
         ):
             shown[at] = BLANK
@@ -99,7 +99,7 @@ def _copy(characters: Characters, start: int, end: int, is_code: bool, shown: Co
 def _needs_space(characters: Characters, gap_start: int, gap_end: int) -> bool:
     """Whether the two parts around a gap are parted by a space: they were, and neither side is Chinese."""
     codes = characters.codes
-    if codes[gap_start - 1] >= _FIRST_WIDE or codes[gap_end] >= _FIRST_WIDE:
+    if codes[gap_start - 1] >= _FIRST_FULL_WIDTH or codes[gap_end] >= _FIRST_FULL_WIDTH:
         return False
     return characters.kinds[gap_end - 1] == SPACE
 

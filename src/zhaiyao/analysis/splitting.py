@@ -27,10 +27,10 @@ from zhaiyao.document import Document
 from zhaiyao.jit import Bytes, Ints, inline, kernel
 from zhaiyao.lazy import lazy_pattern
 from zhaiyao.plaintext.wraps import hard_wraps
+from zhaiyao.unicode import UNSPACED_RANGES
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
-# East Asian scripts that put no spaces between words, so not Korean.
-_UNSPACED = lazy_pattern("[\u2e80-\uabff\uf900-\ufaff\ufe10-\ufe6f\uff00-\uffef\U00020000-\U0003ffff]")
+_UNSPACED = lazy_pattern(f"[{UNSPACED_RANGES}]")
 _UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
 
 

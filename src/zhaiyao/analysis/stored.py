@@ -26,10 +26,8 @@ def stored_sentences(characters: Characters, stored: Sequence[Stored]) -> Senten
     starts += characters.bounds[:-1].repeat(sizes)
     ends += characters.bounds[:-1].repeat(sizes)
     inside = (ends < characters.bounds[1:].repeat(sizes)).all()
-    if (
-        not (inside and (starts < ends).all() and (ends[:-1] <= starts[1:]).all())
-        or (characters.kinds[starts] <= INVISIBLE).any()
-    ):
+    are_in_order = (starts < ends).all() and (ends[:-1] <= starts[1:]).all()
+    if not (inside and are_in_order) or (characters.kinds[starts] <= INVISIBLE).any():
         raise _damaged("spans")
     return Sentences(starts, ends, paragraphs, np.cumsum([0, *sizes], dtype=np.int64))
 

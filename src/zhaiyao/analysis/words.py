@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -25,11 +24,12 @@ from zhaiyao.analysis.characters import (
     read,
 )
 from zhaiyao.analysis.cutters import cut_pieces, inner_spaces
+from zhaiyao.analysis.dictionary import any_whole_word, jieba_with
 from zhaiyao.analysis.keys import SEED, extend, keys_of
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
 from zhaiyao.languages import SpaceFinder, WordCutter
-from zhaiyao.lazy import lazy
+from zhaiyao.lazy import lazy, lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
 _UNSEGMENTED = np.frombuffer(b"", np.uint8)
 _NO_SPANS = np.empty((0, 2), np.int64)
 _HAN_OR_RADICAL = f"[{HAN_RANGES}\u2e80-\u2fd5]"
-_SPACES_IN_HAN = rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})"  # slow to compile, and rarely needed
+_SPACES_IN_HAN = lazy_pattern(rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})")
 
 
 class Words(NamedTuple):
@@ -73,22 +73,14 @@ def joined(parts: list[Words]) -> Words:
     return Words(np.concatenate(starts), np.concatenate(ends), np.concatenate(keys), joined_bounds(bounds))
 
 
-@cache
-def segmenter_name() -> str:
-    from importlib.metadata import version
-
-    return f"rjieba-{version('rjieba')}"
-
-
 class Segmenter:
     """Finds words, keeping the user's own whole."""
 
     def __init__(self, user_words: Iterable[str] = ()) -> None:
         words = {fold(word.strip()) for word in user_words} - {""}
-        self._han_words = sorted(word for word in words if (read([word]).kinds[1:-1] == HAN).all())
+        self._han_words = {word for word in words if (read([word]).kinds[1:-1] == HAN).all()}
         self._all_words = words
-        self._others = _pattern(words.difference(self._han_words))
-        self._jieba: Jieba | None = None
+        self._others = _pattern(words - self._han_words)
 
     def __call__(self, characters: Characters, sentences: Sentences) -> Words:
         # 5G网络, C++, New York: each becomes one run of letters.
@@ -125,19 +117,13 @@ class Segmenter:
         start = 0
         while start < len(runs):
             end = runs.find(" ", start + _PIECE) + 1 or len(runs)
-            pieces.append(bytearray(map(len, self._dictionary().cut(runs[start:end]))))
+            pieces.append(bytearray(map(len, self._jieba.cut(runs[start:end]))))
             start = end
         return b"".join(pieces)
 
-    def _dictionary(self) -> "Jieba":
-        if self._jieba is None:
-            import rjieba
-
-            jieba = rjieba.Jieba() if self._han_words else rjieba._DEFAULT_JIEBA
-            for word in self._han_words:
-                jieba.add_word(word, max(jieba.suggest_freq(word), 2000), None)
-            self._jieba = jieba
-        return self._jieba
+    @lazy
+    def _jieba(self) -> "Jieba":
+        return jieba_with(self._han_words)
 
 
 def spellings(codes: Codes, kinds: Bytes, words: Words, chosen: Ints) -> Iterator[str]:
@@ -149,7 +135,7 @@ def spellings(codes: Codes, kinds: Bytes, words: Words, chosen: Ints) -> Iterato
 
 
 def _without_spaces_in_han(word: str) -> str:
-    return word if word.isascii() or len(word.split()) == 1 else re.sub(_SPACES_IN_HAN, "", word)
+    return word if word.isascii() or len(word.split()) == 1 else _SPACES_IN_HAN.sub("", word)
 
 
 def with_plain_keys(characters: Characters, words: Words) -> Words:
@@ -165,9 +151,8 @@ def _words(characters: Characters, kinds: Bytes, sentences: Sentences, lengths: 
     return with_plain_keys(characters, Words(*_find_words(characters.folded, kinds, sentences, lengths)))
 
 
-def _pattern(words: Iterable[str]) -> re.Pattern[str] | None:
-    longest_first = sorted(words, key=lambda word: (-len(word), word))
-    return re.compile("|".join(map(_whole_word, longest_first))) if longest_first else None
+def _pattern(words: set[str]) -> re.Pattern[str] | None:
+    return re.compile(any_whole_word(words)) if words else None
 
 
 def _occurrences(pattern: re.Pattern[str] | None, characters: Characters, sentences: Sentences) -> Ints:
@@ -185,12 +170,6 @@ def _as_letters(kinds: Bytes, spans: Ints) -> Bytes:
         for start, end in spans.tolist():
             kinds[start:end] = LETTER
     return kinds
-
-
-def _whole_word(word: str) -> str:
-    edge = "[a-z0-9]"
-    before = f"(?<!{edge})" if re.match(edge, word[0]) else ""
-    return before + re.escape(word) + (f"(?!{edge})" if re.match(edge, word[-1]) else "")
 
 
 def find_tokens(characters: Characters, sentences: Sentences) -> Words:

@@ -44,8 +44,9 @@ class Systems:
     def keywords(self, is_sweep: bool) -> dict[str, Any]:
         if is_sweep and not self.vary:
             raise ZhaiyaoError("Say what to sweep, as in --vary sentences=1..6.")
+        default = "auto" if is_sweep else None
         return {
-            "methods": ",".join(self.methods) if self.methods else "auto" if is_sweep else None,
+            "methods": ",".join(self.methods) if self.methods else default,
             "systems": _named(self.system, "--system lm=summaries.jsonl"),
             "vary": _named(self.vary, "--vary sentences=1..6"),
             "grid": is_sweep if self.grid is None else self.grid,

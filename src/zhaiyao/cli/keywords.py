@@ -8,7 +8,7 @@ from typer import Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
 from zhaiyao.cli.outcome import exit_for
-from zhaiyao.cli.shared import Input, Vocabulary
+from zhaiyao.cli.shared import Input, WordFiles
 from zhaiyao.cli.terminal import print_json
 from zhaiyao.console import printable
 
@@ -23,7 +23,7 @@ def keywords(
     ] = "auto",
     as_json: a.Json = False,
     language: a.Language = None,
-    vocabulary: Vocabulary,
+    vocabulary: WordFiles,
     reading: Input,
 ) -> None:
     """List the names and phrases that a document is most about. A corpus gives a line of JSON for each."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from zhaiyao.cli.groups import with_option_groups
-from zhaiyao.cli.shared import Resources
+from zhaiyao.cli.shared import ResourceFiles
 from zhaiyao.errors import needs
 
 
@@ -16,7 +16,7 @@ def serve(
     host: Annotated[
         str, Option(help="0.0.0.0 lets other machines in. There is no authentication.")
     ] = "127.0.0.1",
-    resources: Resources,
+    resources: ResourceFiles,
 ) -> None:
     """Start the HTTP API and the web page."""
     with needs("server", "serve"):

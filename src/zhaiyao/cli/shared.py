@@ -44,7 +44,7 @@ class InputWithReferences(Input):
 
 
 @dataclass
-class Choice(Group):
+class Selection(Group):
     """What to pick, and how much."""
 
     method: a.Method = None
@@ -58,7 +58,7 @@ class Choice(Group):
 
 
 @dataclass
-class Vocabulary(Group):
+class WordFiles(Group):
     """The files that say what a word is, and what it is worth."""
 
     model: a.ModelFile = None
@@ -73,7 +73,7 @@ class Vocabulary(Group):
 
 
 @dataclass
-class Resources(Vocabulary):
+class ResourceFiles(WordFiles):
     thesaurus: a.Thesaurus = None
 
 

@@ -11,7 +11,7 @@ from typer import Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
 from zhaiyao.cli.outcome import report
-from zhaiyao.cli.shared import Choice, Input, Machines, Resources
+from zhaiyao.cli.shared import Input, Machines, ResourceFiles, Selection
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Result:
+class Output:
     """What to make, and where it goes."""
 
-    output: Annotated[
+    path: Annotated[
         Path | None, Option("-o", "--output", help="Write a .jsonl, .csv, .xlsx or .parquet file.")
     ] = None
     keep: Annotated[
@@ -43,9 +43,9 @@ class Result:
     explain: Annotated[bool, Option("--explain", help="Show the choice in the source, with scores.")] = False
 
     def __post_init__(self) -> None:
-        if self.together and (self.output or self.title or self.keep):
+        if self.together and (self.path or self.title or self.keep):
             raise ZhaiyaoError("--together prints one summary, and takes no --output, --title or --keep.")
-        if self.markdown and (self.output or self.as_json or self.explain or self.keep):
+        if self.markdown and (self.path or self.as_json or self.explain or self.keep):
             raise ZhaiyaoError(
                 "--markdown prints bullets, and takes no --output, --json, --explain or --keep."
             )
@@ -61,82 +61,82 @@ class Result:
 def summarize(
     *,
     files: a.Files = None,
-    choice: Choice,
-    result: Result,
-    resources: Resources,
+    selection: Selection,
+    output: Output,
+    resources: ResourceFiles,
     machines: Machines,
     reading: Input,
 ) -> None:
     """Pick the key sentences of a document, or of each document in a corpus."""
     # Report a mistyped option now, before waiting for standard input.
-    configure(Options(), choice.given() | {"query": None})
-    if result.output:
+    configure(Options(), selection.given() | {"query": None})
+    if output.path:
         from zhaiyao.runs.api import summarize_corpus
 
-        _refuse_title(result)
-        options = choice.given() | resources.given() | machines.given() | reading.given()
+        _refuse_title(output)
+        options = selection.given() | resources.given() | machines.given() | reading.given()
         counts = summarize_corpus(
-            files or "-", result.output, keep=result.columns, explain=result.explain, progress=True, **options
+            files or "-", output.path, keep=output.columns, explain=output.explain, progress=True, **options
         )
-        report(counts, result.output)
+        report(counts, output.path)
         return
 
     from zhaiyao.summarizer import Summarizer
 
-    corpus = reading.open(files, result.columns)
-    summarizer = Summarizer(**resources.loaded(), **choice.given())
-    if result.together:
-        _print_together(summarizer, corpus, result)
+    corpus = reading.open(files, output.columns)
+    summarizer = Summarizer(**resources.loaded(), **selection.given())
+    if output.together:
+        _print_together(summarizer, corpus, output)
     elif corpus.is_one_document:
-        _print_one(summarizer, corpus, result)
+        _print_one(summarizer, corpus, output)
     else:
-        _refuse_title(result)
-        _print_each(summarizer, corpus, result, machines)
+        _refuse_title(output)
+        _print_each(summarizer, corpus, output, machines)
 
 
-def _refuse_title(result: Result) -> None:
-    if result.title:
+def _refuse_title(output: Output) -> None:
+    if output.title:
         raise ZhaiyaoError("--title is for one document on the terminal. For a corpus, use --title-field.")
 
 
-def _print_one(summarizer: "Summarizer", corpus: "Corpus", result: Result) -> None:
-    if result.keep:
+def _print_one(summarizer: "Summarizer", corpus: "Corpus", output: Output) -> None:
+    if output.keep:
         raise ZhaiyaoError("--keep is for a table. This file is one document, and has no columns.")
     (record,) = corpus.strictly()
-    summary = summarizer.summarize(record.document, title=result.title)
+    summary = summarizer.summarize(record.document, title=output.title)
     if not summary.text:
         tell("The document has no text.")
-    if result.as_json:
-        print_json(summary.to_dict(result.explain))
-    elif result.explain:
+    if output.as_json:
+        print_json(summary.to_dict(output.explain))
+    elif output.explain:
         from zhaiyao.cli.explain import explain
 
         explain(summary)
     elif summary.text:
-        print(printable(summary.to_markdown() if result.markdown else summary.text))
+        print(printable(summary.to_markdown() if output.markdown else summary.text))
 
 
-def _print_each(summarizer: "Summarizer", corpus: "Corpus", result: Result, machines: Machines) -> None:
+def _print_each(summarizer: "Summarizer", corpus: "Corpus", output: Output, machines: Machines) -> None:
     from zhaiyao.runs.executors import executor
     from zhaiyao.runs.jobs import Job
     from zhaiyao.runs.run import Run
 
-    job = Job(summarizer, "markdown" if result.markdown else "lines", result.explain)
+    job = Job(summarizer, "markdown" if output.markdown else "lines", output.explain)
     run = Run(corpus, job, executor(machines.workers, machines.ray), progress=True)
     report(run.to_stream(sys.stdout.buffer), None)
 
 
-def _print_together(summarizer: "Summarizer", corpus: "Corpus", result: Result) -> None:
+def _print_together(summarizer: "Summarizer", corpus: "Corpus", output: Output) -> None:
     documents = [record.document for record in corpus.strictly()]
     summary = summarizer.summarize_together(documents)
     ids = [document.id for document in documents]
-    if result.as_json:
-        print_json(summary.to_dict(result.explain) | {"documents": ids})
-    elif result.explain:
+    if output.as_json:
+        print_json(summary.to_dict(output.explain) | {"documents": ids})
+    elif output.explain:
         from zhaiyao.cli.explain import explain
 
         explain(summary, list(map(str, ids)))
-    elif result.markdown:
+    elif output.markdown:
         print(printable(summary.to_markdown()))
     else:
         for sentence in summary.sentences:

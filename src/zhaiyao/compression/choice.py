@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from zhaiyao.analysis.layout import Role
 from zhaiyao.compression.cutting import cut_to_fit
-from zhaiyao.compression.draft import Cut, Draft, Renderer
+from zhaiyao.compression.draft import Draft, Fragment, Renderer
 from zhaiyao.jit import Flags
 from zhaiyao.methods.query.evidence.model import Evidence
 
@@ -35,10 +35,7 @@ class Choice:
         said = {self._wording(self._best_bundle)}
         self._add_list(draft, self._best, limit)
         for s in self._candidates:
-            is_kept = s in draft
-            if s == self._best or (
-                renderer.context.is_header(s) if is_kept else renderer.lengths[s] > limit - draft.length
-            ):
+            if s == self._best or self._is_passed_over(s, draft, limit):
                 continue
             bundle = renderer.context.bundle(s)
             wording = self._wording(bundle)
@@ -46,6 +43,12 @@ class Choice:
                 said.add(wording)
                 self._add_list(draft, s, limit)
         return draft
+
+    def _is_passed_over(self, s: int, draft: Draft, limit: float) -> bool:
+        """A header that was kept for a row's sake must not bring its whole table."""
+        if s in draft:
+            return self._renderer.context.is_header(s)
+        return self._renderer.lengths[s] > limit - draft.length
 
     def within_measure(self, limit: int, measure: Callable[[str], int]) -> Draft:
         """Search for the limit on characters that fills this one, measuring only a few whole texts."""
@@ -102,7 +105,7 @@ class Choice:
         ]
         return sorted(prose, key=lambda s: (s == self._best, -self._renderer.lengths[s]))
 
-    def _draft_of(self, bundle: list[int], cut: Cut | None = None) -> Draft:
+    def _draft_of(self, bundle: list[int], cut: Fragment | None = None) -> Draft:
         draft = Draft(self._renderer, cut)
         draft.add(bundle, math.inf)
         draft.evidence.add(self._best)

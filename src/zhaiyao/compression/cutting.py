@@ -4,7 +4,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import COLON, COMMA, DIGIT, SPACE
 from zhaiyao.analysis.excerpts import fragment
-from zhaiyao.compression.draft import GAP, Cut
+from zhaiyao.compression.draft import GAP, Fragment
 from zhaiyao.methods.query.evidence.model import Evidence
 from zhaiyao.methods.query.sources import Sources
 
@@ -12,7 +12,7 @@ _MARKS = 2 * (len(GAP) + 1)  # the room for a mark at each end
 _SHORTEST = 8  # characters
 
 
-def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Cut | None:
+def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Fragment | None:
     """Whole clauses where some fit, or else whole tokens. None if nothing worth reading does."""
     tokens = sources.tokens
     kinds = sources.batch.characters.kinds
@@ -47,4 +47,4 @@ def cut_to_fit(sources: Sources, evidence: Evidence, s: int, room: int) -> Cut |
     start = int(starts[first])
     end = int(ends[last])
     text = sources.batch.display(fragment(s, start, end)).text()
-    return Cut(s, start, end, f"{GAP} " * bool(first) + text + f" {GAP}" * bool(last + 1 < len(ends)))
+    return Fragment(s, start, end, f"{GAP} " * bool(first) + text + f" {GAP}" * bool(last + 1 < len(ends)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zhaiyao.analysis.characters import decode
 from zhaiyao.analysis.layout import Role
 from zhaiyao.citations import Citation, Citations
-from zhaiyao.compression.result import Compression, Excerpt, Passage
+from zhaiyao.compression.result import Compression, Passage, Stretch
 from zhaiyao.jit import Floats
 from zhaiyao.methods.query.context import Context
 from zhaiyao.methods.query.sources import Sources
@@ -19,7 +19,7 @@ GAP = "…"
 _BETWEEN_PASSAGES = "\n\n"
 
 
-class Cut(NamedTuple):
+class Fragment(NamedTuple):
     """The part of a sentence that stands in for it."""
 
     sentence: int
@@ -60,7 +60,7 @@ class Renderer:
 
 
 class Draft:
-    def __init__(self, renderer: Renderer, cut: Cut | None = None) -> None:
+    def __init__(self, renderer: Renderer, cut: Fragment | None = None) -> None:
         self.renderer = renderer
         self.cut = cut
         self.kept: list[int] = []  # in order
@@ -142,18 +142,18 @@ class Draft:
             cited.append(citation)
         score = max(sentence.score for sentence in sentences)
         pieces = self._pieces(kept)
-        excerpts = _excerpts(pieces, cited)
+        stretches = _stretches(pieces, cited)
         return Passage(
-            d, "".join(pieces), sentences, score, document.title, document.text, document.extracted, excerpts
+            d, "".join(pieces), sentences, score, document.title, document.text, document.extracted, stretches
         )
 
 
-def _excerpts(pieces: list[str], citations: list[Citation]) -> list[Excerpt]:
+def _stretches(pieces: list[str], citations: list[Citation]) -> list[Stretch]:
     """The pieces, joined where they share a place. A heading goes with what stands under it, on whatever page."""
     places = [Citation(citation.section, citation.page, citation.time) for citation in citations]
     for n in reversed(range(len(places) - 1)):
         section = places[n].section
         if citations[n].kind == "heading" and places[n + 1].section[: len(section)] == section:
             places[n] = places[n + 1]
-    stretches = groupby(zip(places, pieces, strict=True), key=itemgetter(0))
-    return [Excerpt(place, "".join(piece for _, piece in stretch)) for place, stretch in stretches]
+    groups = groupby(zip(places, pieces, strict=True), key=itemgetter(0))
+    return [Stretch(place, "".join(piece for _, piece in group)) for place, group in groups]

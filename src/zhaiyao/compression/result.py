@@ -8,7 +8,7 @@ from zhaiyao.spans import Sentence
 from zhaiyao.summary import as_json_value
 
 
-class Excerpt(NamedTuple):
+class Stretch(NamedTuple):
     """The stretch of a passage's text that comes from one place."""
 
     place: Citation
@@ -26,7 +26,7 @@ class Passage:
     title: str | None
     source: str  # the caller's string, unless that held markup
     _extracted: bool
-    _excerpts: list[Excerpt]
+    _stretches: list[Stretch]
 
     def to_dict(self, with_source: bool = False) -> dict[str, Any]:
         fields: dict[str, Any] = {"index": self.index, "text": self.text, "score": self.score}
@@ -41,7 +41,7 @@ class Passage:
     def cited(self, name: object) -> str:
         """Its text, with a line that gives this name and the place above each stretch from another place."""
         lines = []
-        for place, text in self._excerpts:
+        for place, text in self._stretches:
             path = " > ".join([f"{name}{place_of(place)}", *place.section])
             lines += [f"[{path}]", text.rstrip()]
         return "\n".join(lines)

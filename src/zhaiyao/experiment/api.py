@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.experiment import comparison, log, sweeps
 from zhaiyao.experiment.bench import Bench

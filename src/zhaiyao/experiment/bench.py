@@ -12,7 +12,7 @@ import numpy as np
 from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.document import Document
 from zhaiyao.experiment.results import Plan
-from zhaiyao.experiment.run import Run
+from zhaiyao.experiment.run import SystemRun
 from zhaiyao.experiment.summarizers import Setup, Summarizers
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Flags, Floats, Ints
@@ -50,7 +50,7 @@ class Bench:
         self.signatures = {unit: signature(settings) for unit, settings in self._rouge.items()}
         lines = iter(_as_lines([text for record in records for text in record.references]))
         self._references = [[next(lines) for _ in record.references] for record in records]
-        self._runs: dict[Setup, Run] = {}
+        self._runs: dict[Setup, SystemRun] = {}
 
     def _rouge_settings(self, unit: str, units: list[str]) -> Settings:
         options = self._base.options
@@ -60,7 +60,7 @@ class Bench:
             given.pop("user_words", None)
         return settings_from(self.plan.metrics, given)
 
-    def run(self, method: str, settings: Mapping[str, Any] | None = None) -> Run:
+    def run(self, method: str, settings: Mapping[str, Any] | None = None) -> SystemRun:
         given = parse_method(method) | dict(settings or {})
         if given["method"] == ORACLE:
             given = {"stem": self.plan.rouge.get("stem")} | given
@@ -69,12 +69,12 @@ class Bench:
             self._runs[setup] = self._run(setup)
         return self._runs[setup]
 
-    def _run(self, setup: Setup) -> Run:
+    def _run(self, setup: Setup) -> SystemRun:
         parts = ordered_map(lambda n: self._summarize(setup, n), range(len(self.batches)), worker_count(None))
         summaries = list(chain.from_iterable(parts))
         picks = [[sentence.index for sentence in summary.sentences] for summary in summaries]
         has_our_sentences = self._splits_alike(setup)
-        return Run(
+        return SystemRun(
             digest=_digest([setup.summarizer.identity(), setup.options]),
             texts=[summary.text for summary in summaries],
             picks=picks,
@@ -108,11 +108,11 @@ class Bench:
     def _digests(self) -> Ints:
         return training_documents.digests_of(record.text for record in self.records)
 
-    def outside(self, texts: list[str]) -> Run:
+    def outside(self, texts: list[str]) -> SystemRun:
         """Another system's summaries. A sentence of the source counts as chosen if the summary holds it."""
         lines = _as_lines(texts)
         picks = [self._sentences_within(d, text) for d, text in enumerate(texts)]
-        return Run(
+        return SystemRun(
             digest=_digest(texts),
             texts=texts,
             picks=picks,

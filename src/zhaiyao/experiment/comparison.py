@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from zhaiyao.experiment.bench import Bench
 from zhaiyao.experiment.results import BASELINE, Agreement, Contest, Pair, Scores, System
-from zhaiyao.experiment.run import Run
+from zhaiyao.experiment.run import SystemRun
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Flags
 from zhaiyao.methods import ORACLE
@@ -18,7 +18,7 @@ from zhaiyao.scoring.statistics import differences, estimates, holm
 _TIE = 1e-9
 
 
-def systems(bench: Bench, runs: Mapping[str, Run]) -> list[System]:
+def systems(bench: Bench, runs: Mapping[str, SystemRun]) -> list[System]:
     plan = bench.plan
     oracles = [method for method in plan.methods if method.partition(":")[0] == ORACLE]
     rivals = plan.best_among or [name for name in runs if name not in oracles]
@@ -54,7 +54,7 @@ def extractiveness_of_references(records: Sequence[Record]) -> Extractiveness:
     return mean_of(measure_pairs(references, [record.text for record in records for _ in record.references]))
 
 
-def pairs(bench: Bench, runs: Mapping[str, Run]) -> list[Pair]:
+def pairs(bench: Bench, runs: Mapping[str, SystemRun]) -> list[Pair]:
     """Each system against each before it. p-values are corrected over the pairs, for each metric and unit."""
     names = [(later, earlier) for earlier, later in combinations(runs, 2)]
     if not names:

@@ -12,6 +12,7 @@ from zhaiyao.experiment import charts, findings
 from zhaiyao.experiment.results import Result, Sample
 from zhaiyao.experiment.tables import Tables, name_of
 from zhaiyao.experiment.translations import CHINESE
+from zhaiyao.unicode import without_surrogates
 
 # The folders of an absolute path in JSON, at the start of a string or after a setting's name.
 _FOLDERS = re.compile(r'(?<=["=])(?:/|[A-Za-z]:\\\\)(?:[^":]*[/\\])?')
@@ -50,4 +51,4 @@ def render(result: Result, samples: Sequence[Sample], language: str) -> str:
         warnings=findings.trained_on_warnings(result, translate),
         plan=json.dumps(msgspec.to_builtins(result.plan), ensure_ascii=False, indent=2),
     )
-    return page.encode("utf-8", "replace").decode()  # half an emoji cannot be written
+    return without_surrogates(page)

@@ -13,7 +13,7 @@ from zhaiyao.console import aligned
 from zhaiyao.experiment.findings import verdict
 from zhaiyao.experiment.plans import FILE_SETTINGS
 from zhaiyao.experiment.results import Result, Sample
-from zhaiyao.experiment.run import Run
+from zhaiyao.experiment.run import SystemRun
 from zhaiyao.experiment.tables import Table, Tables
 from zhaiyao.files.output import csv_rows
 from zhaiyao.scoring.results import Score
@@ -35,7 +35,7 @@ class Report:
     # The log keeps none of these.
     samples: list[Sample] = field(default_factory=list)
     doc_ids: Sequence[str | int] = ()
-    runs: Mapping[str, Run] = field(default_factory=dict)
+    runs: Mapping[str, SystemRun] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         return msgspec.to_builtins(self.result)
@@ -109,7 +109,7 @@ class Report:
     _repr_markdown_ = to_markdown
 
 
-def _row_of(run: Run, d: int) -> dict[str, object]:
+def _row_of(run: SystemRun, d: int) -> dict[str, object]:
     row = {"summary": run.texts[d], "picks": run.picks[d], "trained_on": bool(run.trained_on[d])}
     for key, values in run.scores.items():
         for measure, value in zip(Score._fields, values[:, d].tolist(), strict=True):

@@ -9,7 +9,7 @@ from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.scoring.results import Score
 
 
-class Run(NamedTuple):
+class SystemRun(NamedTuple):
     digest: str
     texts: list[str]
     picks: list[list[int]]  # the indexes of the sentences that each summary has

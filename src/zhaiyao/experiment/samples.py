@@ -6,12 +6,12 @@ import numpy as np
 
 from zhaiyao.experiment.bench import Bench
 from zhaiyao.experiment.results import Sample
-from zhaiyao.experiment.run import Run
+from zhaiyao.experiment.run import SystemRun
 
 _OF_EACH_KIND = 2
 
 
-def samples(bench: Bench, runs: Mapping[str, Run]) -> list[Sample]:
+def samples(bench: Bench, runs: Mapping[str, SystemRun]) -> list[Sample]:
     """Documents of middling length on which the first method does best, typically and worst against the baseline."""
     values = [run.measured(bench.plan.measure)[0] for run in runs.values()]
     gains = values[1] - values[0] if len(values) > 1 else values[0]
@@ -32,7 +32,7 @@ def samples(bench: Bench, runs: Mapping[str, Run]) -> list[Sample]:
     return found
 
 
-def _pieces(bench: Bench, runs: Mapping[str, Run], d: int) -> list[tuple[str, list[int]]]:
+def _pieces(bench: Bench, runs: Mapping[str, SystemRun], d: int) -> list[tuple[str, list[int]]]:
     batch, place = [(batch, place) for batch in bench.batches for place in range(len(batch.sizes))][d]
     own = slice(batch.bounds[place], batch.bounds[place + 1])
     starts = batch.sentences.starts[own] - batch.characters.bounds[place]

@@ -96,7 +96,9 @@ def _sample(blocks: Iterable[bytes]) -> bytes:
     for number, block in enumerate(blocks):
         if number == 0 and (block.startswith(_BYTE_ORDER_MARKS) or b"\0" in block[:_SAMPLE]):
             return block[:_SAMPLE]  # a mark, UTF-16 and binary data all show at the start
-        for match in () if block.isascii() else _NOT_ASCII.finditer(block):
+        if block.isascii():
+            continue
+        for match in _NOT_ASCII.finditer(block):
             stretches.append(block[max(0, match.start() - _CONTEXT) : match.end() + _CONTEXT])
             size += len(stretches[-1])
             if size > _SAMPLE:

@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 
 from zhaiyao.errors import unknown
 from zhaiyao.languages import en, libraries, other, zh
-from zhaiyao.languages.language import Abbreviations, Cut, Language, Phrases, SpaceFinder, WordCutter
+from zhaiyao.languages.language import Abbreviations, Language, Phrases, SpaceFinder, WordCutter, WordStart
 
 __all__ = [
     "CHINESE",
@@ -18,11 +18,11 @@ __all__ = [
     "OTHER",
     "STOPWORDS",
     "Abbreviations",
-    "Cut",
     "Language",
     "Phrases",
     "SpaceFinder",
     "WordCutter",
+    "WordStart",
 ]
 
 CHINESE = zh.LANGUAGE

@@ -50,14 +50,14 @@ class Links(NamedTuple):
     lead_ins: str  # a sentence with one can introduce a list without a colon
 
 
-class Cut(NamedTuple):
+class WordStart(NamedTuple):
     """Where a word starts."""
 
     offset: int
     is_term: bool = True  # or else it counts as a stop word
 
 
-WordCutter = Callable[[str], Iterable[Cut]]
+WordCutter = Callable[[str], Iterable[WordStart]]
 SpaceFinder = Callable[[str], Iterable[int]]  # gives the offsets of some of a text's spaces
 
 

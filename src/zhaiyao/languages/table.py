@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from zhaiyao.languages.language import Cut, words
+from zhaiyao.languages.language import WordStart, words
 from zhaiyao.languages.libraries import commonest_words, from_libraries, stopwords_of
 
 # PyStemmer's name for each language that it stems.
@@ -53,16 +53,16 @@ _SUFFIX = re.compile(r"(?<=\w)['’]\w+")
 _AFTER_SEMICOLON = re.compile(r"(?<=[;\u037e])\s")
 
 
-def _cut_after_elisions(text: str) -> Iterator[Cut]:
-    return (Cut(found.end()) for found in _ELISION.finditer(text) if found.end() < len(text))
+def _cut_after_elisions(text: str) -> Iterator[WordStart]:
+    return (WordStart(found.end()) for found in _ELISION.finditer(text) if found.end() < len(text))
 
 
-def _cut_off_suffixes(text: str) -> Iterator[Cut]:
+def _cut_off_suffixes(text: str) -> Iterator[WordStart]:
     """Turkish puts an apostrophe between a name and its suffixes: Afrika'daki."""
     for found in _SUFFIX.finditer(text):
-        yield Cut(found.start(), is_term=False)
+        yield WordStart(found.start(), is_term=False)
         if found.end() < len(text):
-            yield Cut(found.end())
+            yield WordStart(found.end())
 
 
 def _after_greek_questions(text: str) -> Iterator[int]:

@@ -8,7 +8,7 @@ opens with no linking word.
 import re
 from collections.abc import Iterator
 
-from zhaiyao.languages.language import Cut
+from zhaiyao.languages.language import WordStart
 from zhaiyao.languages.libraries import from_libraries
 
 _SHORTEST_SENTENCE = 60  # characters
@@ -35,12 +35,12 @@ def _find_breaks(text: str) -> Iterator[int]:
             start = space.end()
 
 
-def _cut_words(text: str) -> Iterator[Cut]:
+def _cut_words(text: str) -> Iterator[WordStart]:
     from icu4py.breakers import WordBreaker
 
     offset = 0
     for word in WordBreaker(text, "th"):  # ICU's own offsets count UTF-16 units
-        yield Cut(offset)
+        yield WordStart(offset)
         offset += len(word)
 
 

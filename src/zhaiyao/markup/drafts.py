@@ -11,11 +11,10 @@ from zhaiyao.markup.levels import nested_by_number, with_levels
 from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.numbering import is_bare_label, label_of
 from zhaiyao.plaintext.roles import with_roles
+from zhaiyao.unicode import UNSPACED_RANGES
 
-# Scripts that put no space between words, with their punctuation.
-UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_WRAP_IN_HAN = re.compile(rf"\n(?<=[{UNSPACED}]\n)\s*(?=[{UNSPACED}])")
+_UNSPACED = re.compile(f"[{UNSPACED_RANGES}]")
+_WRAP_IN_HAN = re.compile(rf"\n(?<=[{UNSPACED_RANGES}]\n)\s*(?=[{UNSPACED_RANGES}])")
 _SENTENCE_END = re.compile(r"[。！？]|[a-z]{2}[.!?](?:\s|$)")
 _AMOUNT = re.compile(r"\t[-(]?(?!(?:19|20)\d\d\b(?![,.]))\d[\d,.]*\S{0,2}(?:\t|$)(?<!年)(?<!年\t)")
 _LONGEST_CELL = 150  # characters

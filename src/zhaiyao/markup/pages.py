@@ -92,7 +92,9 @@ def _mark_subheadings(blocks: Sequence[Found], title: str) -> None:
         and lines[block.element.mem_id] == 1
         and is_bold(block)
     ]
-    for draft in subheadings if len(subheadings) > 1 else ():
+    if len(subheadings) == 1:
+        return
+    for draft in subheadings:
         draft.kind = "heading"
         draft.level = level
 

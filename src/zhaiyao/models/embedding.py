@@ -28,12 +28,8 @@ class Embedder:
             vectors = np.asarray(answer, float)
         except (TypeError, ValueError):
             vectors = np.empty(0)
-        if (
-            vectors.ndim != 2
-            or len(vectors) != len(sentences)
-            or not vectors.size
-            or not np.isfinite(vectors).all()
-        ):
+        has_one_each = vectors.ndim == 2 and len(vectors) == len(sentences)
+        if not (has_one_each and vectors.size and np.isfinite(vectors).all()):
             raise ZhaiyaoError(
                 f"embed must return a vector of finite numbers for each of the {len(sentences)} sentences."
             )

@@ -34,9 +34,8 @@ class Thesaurus:
         """How many synonym steps from the terms each term within reach is."""
         steps = dict.fromkeys(terms, 0)
         for step in range(1, furthest + 1):
-            reached = set[int]().union(
-                *(self.synonyms.get(key, ()) for key, n in steps.items() if n == step - 1)
-            )
+            latest = [key for key, n in steps.items() if n == step - 1]
+            reached = {synonym for key in latest for synonym in self.synonyms.get(key, ())}
             steps = dict.fromkeys(reached, step) | steps
         return steps
 

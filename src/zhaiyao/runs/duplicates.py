@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.files.corpora.records import Item, Record
+from zhaiyao.files.corpora.records import AnyRecord, Record
 
 
 def fingerprint(*texts: str) -> bytes:
@@ -20,7 +20,7 @@ class Distinct:
         self._corpus = corpus
         self.removed = 0
 
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[AnyRecord]:
         records = (item for item in self._corpus if isinstance(item, Record))
         # A text that has references somewhere counts as seen already, for its copies that have none.
         seen = {fingerprint(record.text) for record in records if record.references}

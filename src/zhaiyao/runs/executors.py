@@ -10,13 +10,13 @@ from itertools import islice
 from typing import Any
 
 from zhaiyao.errors import ZhaiyaoError, needs
-from zhaiyao.files.corpora.records import Item
+from zhaiyao.files.corpora.records import AnyRecord
 from zhaiyao.parallel import BATCH_CHARACTERS, batches, worker_count
 from zhaiyao.parallel.processes import map_on_processes
 from zhaiyao.runs.jobs import Job, Shard, size_of
 
 Shards = Generator[Shard, None, None]
-Executor = Callable[[Job, Iterable[list[Item]]], Shards]
+Executor = Callable[[Job, Iterable[list[AnyRecord]]], Shards]
 
 _SHARDS_PER_TASK = 8
 _TASKS_PER_CORE = 8  # in one dataset; a run is many datasets, so the driver's memory stays flat
@@ -41,12 +41,12 @@ def executor(workers: int | None, ray: str | None) -> Executor:
     return partial(_on_this_machine, worker_count(workers))
 
 
-def _on_this_machine(workers: int, job: Job, shards: Iterable[list[Item]]) -> Shards:
+def _on_this_machine(workers: int, job: Job, shards: Iterable[list[AnyRecord]]) -> Shards:
     with closing(map_on_processes(job, shards, workers, not job.summarizer.has_user_function)) as done:
         yield from (shard for _, shard in done)
 
 
-def _on_ray(address: str, job: Job, shards: Iterable[list[Item]]) -> Shards:
+def _on_ray(address: str, job: Job, shards: Iterable[list[AnyRecord]]) -> Shards:
     """This process reads and writes, so the nodes need zhaiyao but none of the files."""
     with _session(address) as ray:
         job_reference = ray.put(pickle.dumps(job))

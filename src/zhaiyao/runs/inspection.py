@@ -13,7 +13,7 @@ from zhaiyao.analysis.characters import HAN, INVISIBLE
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.formats import format_of
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
+from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Place, Record
 from zhaiyao.files.decoding import encoding_name
 from zhaiyao.files.documents.formats import UNSUPPORTED
 from zhaiyao.jit import Floats
@@ -69,7 +69,7 @@ class Inspection:
                 if kind not in _BINARY and kind not in UNSUPPORTED:
                     self.encodings[encoding_name(source.codec)] += 1
 
-    def _look_at(self, item: Item) -> None:
+    def _look_at(self, item: AnyRecord) -> None:
         if isinstance(item, BadRecord):
             _note(self.problems["bad records"], item.place, item.problem)
             return
@@ -84,9 +84,8 @@ class Inspection:
         if len(batch.sentences.starts):
             language = batch.languages[0].code
             if language == "zh":  # about a third of traditional characters differ from their simplified forms
-                language += (
-                    ", traditional" if (codes != folded)[kinds == HAN].mean() > 0.08 else ", simplified"
-                )
+                is_traditional = (codes != folded)[kinds == HAN].mean() > 0.08
+                language += ", traditional" if is_traditional else ", simplified"
             _note(self.languages.setdefault(language, Finding()), item.place, item.text.strip())
 
     def _find_problems(self, record: Record, is_empty: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from zhaiyao.citations import Citation, as_markdown
 from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.corpora.records import BadRecord, Item, Record
+from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Record
 from zhaiyao.files.output import json_line
 from zhaiyao.files.writers.spool import for_spool, kept_columns
 from zhaiyao.runs.prepared import Mismatch, analyze, prepare
@@ -37,7 +37,7 @@ class Job:
     kind: Literal["prepare", "lines", "table", "markdown"]  # a table's rows wait as JSON Lines
     explain: bool = False
 
-    def __call__(self, items: Sequence[Item]) -> Shard:
+    def __call__(self, items: Sequence[AnyRecord]) -> Shard:
         records = [item for item in items if isinstance(item, Record)]
         try:
             data, empty = self._prepared(records) if self.kind == "prepare" else self._summarized(records)
@@ -79,5 +79,5 @@ def _markdown(record: Record, summary: Summary) -> bytes:
     return printable(f"{heading}\n\n{bullets}\n\n").encode("utf-8", "backslashreplace")
 
 
-def size_of(item: Item) -> int:
+def size_of(item: AnyRecord) -> int:
     return len(item.text) if isinstance(item, Record) else 0

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.analysis.stored import Stored
-from zhaiyao.analysis.words import segmenter_name
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.files.corpora.records import Item, Record
+from zhaiyao.files.corpora.records import AnyRecord, Record
 
 _ITEMS_PER_UPDATE = 256
 _SECONDS_PER_DRAWING = 0.1
@@ -38,10 +38,10 @@ def bar(description: str, total: int, shown: bool) -> Iterator[Callable[[int], N
 
 
 @contextmanager
-def tracked(corpus: Corpus, items: Iterable[Item], shown: bool) -> Iterator[Iterator[Item]]:
+def tracked(corpus: Corpus, items: Iterable[AnyRecord], shown: bool) -> Iterator[Iterator[AnyRecord]]:
     """The items, which come from the corpus, with a bar for how much of it has been read."""
 
-    def advancing() -> Iterator[Item]:
+    def advancing() -> Iterator[AnyRecord]:
         for count, item in enumerate(items):
             yield item
             if count % _ITEMS_PER_UPDATE == 0 or len(corpus.sources) > 1:

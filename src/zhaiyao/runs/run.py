@@ -11,10 +11,10 @@ from typing import IO
 
 import msgspec
 
-from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.files.corpora.formats import CORPORA
 from zhaiyao.files.corpora.reader import Corpus
-from zhaiyao.files.corpora.records import Item, Record
+from zhaiyao.files.corpora.records import AnyRecord, Record
 from zhaiyao.files.output import escape_controls
 from zhaiyao.files.writers import Writer
 from zhaiyao.jit.workload import WORKLOAD
@@ -81,7 +81,7 @@ class Run:
             for name in self.corpus.fields.missing_to_keep(list(self._columns)):
                 logging.getLogger("zhaiyao").warning("Warning: no record has a field %r to keep.", name)
 
-    def _noting_columns(self, items: Iterator[Item]) -> Iterator[Item]:
+    def _noting_columns(self, items: Iterator[AnyRecord]) -> Iterator[AnyRecord]:
         for item in items:
             if isinstance(item, Record):
                 self._columns.update(item.document.fields)

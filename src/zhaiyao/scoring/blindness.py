@@ -10,9 +10,9 @@ from zhaiyao.scoring.segmenter import segmenter_for
 from zhaiyao.scoring.settings import Settings
 
 _LETTERS = re.compile(r"[^\W_]+")
-_UNSPACED = f"[{HAN_RANGES}{KANA_RANGES}{CLUSTERED_RANGES}]"
-_UNSPACED_LETTER = re.compile(_UNSPACED)
-_UNSPACED_RUN = re.compile(f"{_UNSPACED}{{4}}")
+_NEEDS_SEGMENTING = f"[{HAN_RANGES}{KANA_RANGES}{CLUSTERED_RANGES}]"
+_UNSEGMENTED_LETTER = re.compile(_NEEDS_SEGMENTING)
+_UNSEGMENTED_RUN = re.compile(f"{_NEEDS_SEGMENTING}{{4}}")
 _HAS_NO_SEGMENTER = re.compile(f"[{KANA_RANGES}{CLUSTERED_RANGES}]")
 _MOST_PARTS = 2  # rjieba may cut another segmenter's word in two, but seldom in more
 _LONGEST_KANA_WORD = 8
@@ -31,11 +31,11 @@ def is_blind_to(unit: str, text: str) -> bool:
         return 2 * len(letters.encode("ascii", "ignore")) < len(letters)
     tokens = text.split()
     is_finely_cut = len(text) < 3 * len(tokens)  # so long tokens cannot be half of it
-    if is_finely_cut or not _UNSPACED_RUN.search(text):
+    if is_finely_cut or not _UNSEGMENTED_RUN.search(text):
         return False
     tokens = [token for token in tokens if _LETTERS.search(token)]
     half = sum(map(len, tokens)) / 2
-    suspects = [token for token in tokens if len(token) >= 4 and _UNSPACED_LETTER.search(token)]
+    suspects = [token for token in tokens if len(token) >= 4 and _UNSEGMENTED_LETTER.search(token)]
     # The first test spares the segmenter nearly every text that is segmented already.
     return sum(map(len, suspects)) > half and sum(map(len, filter(_is_several_words, suspects))) > half
 

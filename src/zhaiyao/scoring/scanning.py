@@ -66,9 +66,8 @@ def find_tokens(entries: Codes, ends: Ints, keys: Ints) -> int:
     for start in range(FIRST_OFFSET, len(entries) - _WINDOW, _WINDOW):
         endings = _endings(entries[start - 1 :])
         while endings:
-            ends[unsigned(count)] = (
-                start + _PLACE_OF_BIT[unsigned(endings & -endings) % unsigned(_BIT_MODULUS)]
-            )
+            lowest_bit = unsigned(endings & -endings)
+            ends[unsigned(count)] = start + _PLACE_OF_BIT[lowest_bit % unsigned(_BIT_MODULUS)]
             endings &= endings - 1
             count += 1
     quads = _quads(entries)  # three of these are the 12 symbols before a token's end

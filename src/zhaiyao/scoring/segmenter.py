@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from zhaiyao.analysis.dictionary import any_whole_word, jieba_with
 from zhaiyao.scoring.characters import HAN_RANGES, normalized
 
 HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
-_LEAST_FREQUENCY = 2000  # of a user's word in the dictionary
 _SPELLING_MARK = "ǁ"  # a letter that no ordinary word starts with
 
 
@@ -14,17 +14,11 @@ class Segmenter:
     """A user's word in Han characters joins rjieba's dictionary. Any other, such as 5G网络, is searched for."""
 
     def __init__(self, user_words: frozenset[str]) -> None:
-        import rjieba
-
         words = {normalized(word.strip()).lower() for word in user_words} - {""}
-        han_words = sorted(filter(HAN_RUN.fullmatch, words))
-        self._jieba = rjieba.Jieba() if han_words else rjieba._DEFAULT_JIEBA
-        for word in han_words:
-            self._jieba.add_word(word, max(self._jieba.suggest_freq(word), _LEAST_FREQUENCY), None)
-        others = sorted(words.difference(han_words), key=lambda word: (-len(word), word))
-        self._others = (
-            re.compile(f"({'|'.join(map(_whole_word, others))})", re.IGNORECASE) if others else None
-        )
+        han_words = set(filter(HAN_RUN.fullmatch, words))
+        others = words - han_words
+        self._jieba = jieba_with(han_words)
+        self._others = re.compile(f"({any_whole_word(others)})", re.IGNORECASE) if others else None
 
     def spaced(self, text: str) -> str:
         """With spaces around each word. A user's word such as C++ is spelt in letters, to stay one token."""
@@ -59,11 +53,3 @@ class Segmenter:
 @lru_cache(maxsize=4)
 def segmenter_for(user_words: frozenset[str] = frozenset()) -> Segmenter:
     return Segmenter(user_words)
-
-
-def _whole_word(word: str) -> str:
-    """A pattern that does not match inside a longer run of Latin letters or digits."""
-    edge = "[a-z0-9]"
-    before = f"(?<!{edge})" if re.match(edge, word[0]) else ""
-    after = f"(?!{edge})" if re.match(edge, word[-1]) else ""
-    return before + re.escape(word) + after

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.scoring.settings import Settings, Tokenize
 from zhaiyao.scoring.units import stop_list, tokens_from
 from zhaiyao.version import __version__

@@ -13,6 +13,7 @@ from zhaiyao.errors import MissingExtra, NoText, ZhaiyaoError
 from zhaiyao.files.in_memory import IsCorpus, UnsupportedFormat
 from zhaiyao.files.output import json_line
 from zhaiyao.server.messages import Problem
+from zhaiyao.unicode import without_surrogates
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def parse_body(body: bytes, kind: type[T]) -> T:
         return _decode(body, kind)
     except msgspec.ValidationError as error:
         message = f"{error}.".replace("`$.", "`")
-        raise HTTPException(422, message.encode("utf-8", "replace").decode()) from None
+        raise HTTPException(422, without_surrogates(message)) from None
     except (ValueError, RecursionError) as error:
         reason = getattr(error, "msg", "it cannot be decoded")
         raise HTTPException(400, f"The body is not valid JSON in UTF-8: {reason}.") from None

@@ -51,9 +51,7 @@ class KeyphraseTrainer:
         screen = self._fit(examples, FEATURES, SCREEN, start.layers("screen") if start else None)
         examples = Examples.joined(self._score_examples(labelled, screen))
         score = self._fit(examples, SHORTLIST_FEATURES, SCORE, start.layers("score") if start else None)
-        # Entries compress better when they are stored a column at a time.
-        arrays = self._lexicon._replace(entries=np.asfortranarray(self._lexicon.entries))._asdict()
-        return Learned(arrays, {"screen": screen, "score": score}, Constants()._asdict())
+        return Learned(self._lexicon._asdict(), {"screen": screen, "score": score}, Constants()._asdict())
 
     def _fit(
         self, examples: Examples, features: Sequence[str], recipe: Recipe, start: Layers | None

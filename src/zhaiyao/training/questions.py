@@ -138,8 +138,10 @@ def two_hops(cases: Sequence[Case], count: int, rng: random.Random) -> list[Case
     simple = [case for case in cases if not case.needs_all and case.right_passages()]
     seconds = [case for case in simple if _title_in_query(case)]
     firsts = [case for case in simple if _has_short_answer(case)]
+    if not firsts or len(seconds) < 2:
+        return []
     composed = []
-    for number in range(count if firsts and len(seconds) > 1 else 0):
+    for number in range(count):
         first = rng.choice(firsts)
         second = rng.choice(seconds)
         bridge = first.right_passages()[0]

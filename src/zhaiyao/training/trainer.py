@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from zhaiyao.analysis.words import segmenter_name
+from zhaiyao.analysis.dictionary import segmenter_name
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.records import Record
 from zhaiyao.jit import Floats, Ints

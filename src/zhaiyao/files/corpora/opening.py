@@ -37,9 +37,9 @@ def open_corpus(
 
 
 def _column_names(keep: object) -> tuple[str, ...]:
-    names = tuple(keep) if isinstance(keep, Iterable) and not isinstance(keep, str) else (keep,)
     if keep is None:
         return ()
+    names = tuple(keep) if isinstance(keep, Iterable) and not isinstance(keep, str) else (keep,)
     if not all(isinstance(name, str) for name in names):
         raise ZhaiyaoError(f'keep takes the names of columns, or "*"; got {keep!r}.')
     return tuple(map(str, names))

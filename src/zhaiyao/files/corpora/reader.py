@@ -10,7 +10,7 @@ from zhaiyao.errors import MissingExtra, ZhaiyaoError
 from zhaiyao.files.corpora import research
 from zhaiyao.files.corpora.fields import FieldError, Fields
 from zhaiyao.files.corpora.formats import CORPORA, format_of
-from zhaiyao.files.corpora.records import BadRecord, Item, Place, Record
+from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Place, Record
 from zhaiyao.files.corpora.rows import Pending, pending_records, ready
 from zhaiyao.files.documents import READERS, read_document
 from zhaiyao.files.paths import PathLike, files_of
@@ -56,10 +56,10 @@ class Corpus:
     def is_one_document(self) -> bool:
         return self._alone and format_of(self.sources[0]) in READERS
 
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[AnyRecord]:
         return self.after(0)
 
-    def after(self, count: int) -> Iterator[Item]:
+    def after(self, count: int) -> Iterator[AnyRecord]:
         """The items after the first `count`."""
         if self._perdocs:
             return islice(self._with_duc_references(), count, None)
@@ -72,7 +72,7 @@ class Corpus:
                 raise ZhaiyaoError(f"{record}.")
             yield record
 
-    def _with_duc_references(self) -> Iterator[Item]:
+    def _with_duc_references(self) -> Iterator[AnyRecord]:
         references = research.duc_references(self._perdocs)
         seen = set()
         for read in self._pending():
@@ -109,7 +109,7 @@ class Corpus:
                 raise
             yield ready(self._failure(source, error, last))
 
-    def _whole_file(self, source: Source, kind: str) -> Item:
+    def _whole_file(self, source: Source, kind: str) -> AnyRecord:
         try:
             document = read_document(source, kind, self.fields.markup)
         except (ZhaiyaoError, OSError) as error:

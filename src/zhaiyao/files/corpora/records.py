@@ -65,4 +65,4 @@ class Record(msgspec.Struct, gc=False):
         return self.document.extracted
 
 
-Item = Record | BadRecord
+AnyRecord = Record | BadRecord

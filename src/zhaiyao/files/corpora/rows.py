@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import FieldError, Fields, listed
-from zhaiyao.files.corpora.records import BadRecord, Item, Place, Row
+from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Place, Row
 from zhaiyao.files.corpora.schema import Schema
 from zhaiyao.files.source import LARGEST_DOCUMENT, Source
 
@@ -15,10 +15,10 @@ _FIRST_ROWS = 200  # whose fields are taken to be the file's, so that one odd re
 _MOST_SCHEMAS = 1000
 
 # An item that has been found but not parsed. Parsing a PDF or markup is slow, and a resumed run can skip it.
-Pending = Callable[[], Item]
+Pending = Callable[[], AnyRecord]
 
 
-def ready(item: Item) -> Pending:
+def ready(item: AnyRecord) -> Pending:
     return lambda: item
 
 

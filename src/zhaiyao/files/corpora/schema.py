@@ -10,7 +10,7 @@ from zhaiyao.blocks import Block
 from zhaiyao.document import Document, check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import ALL_COLUMNS, OTHER_COLUMNS, Fields, column_called
-from zhaiyao.files.corpora.records import BadRecord, Item, Record, Row
+from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Record, Row
 from zhaiyao.markup import parse
 
 # What zhaiyao's own files have beside the user's columns.
@@ -56,7 +56,7 @@ class Schema:
             return whole_number(value)
         return value if type(value) is int else str(value)
 
-    def record(self, row: Row, doc_id: str | int, has_id: bool) -> Item:
+    def record(self, row: Row, doc_id: str | int, has_id: bool) -> AnyRecord:
         values = row.values
         if self.main is None:
             names = ", ".join(values) or "none"

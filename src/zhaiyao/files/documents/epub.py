@@ -74,11 +74,8 @@ def _drafts(xhtml: str, title: str, level: int) -> list[Draft]:
         return [Draft(kind, draft.text) for draft in drafts]
     if title and not any(draft.kind == "heading" for draft in drafts):
         for draft in drafts[:2]:
-            if (
-                draft.kind in PROSE
-                and len(draft.text) > 1
-                and "".join(draft.text.split()) in "".join(title.split())
-            ):
+            is_in_title = "".join(draft.text.split()) in "".join(title.split())
+            if draft.kind in PROSE and len(draft.text) > 1 and is_in_title:
                 draft.kind = "heading"
                 draft.level = level
     return drafts

@@ -112,9 +112,8 @@ def _shapes(parent: Element, top: float | None = None) -> Iterator[_Shape]:
             role = None if placeholder is None else placeholder.get("type", "body")
             drafts = list(_table(element) if tag == "graphicFrame" else _paragraphs(element, role))
             if drafts and not element.xpath("*/*[local-name()='cNvPr'][@hidden='1']"):
-                yield _Shape(
-                    own_top, 0 if offset is None or top is not None else float(offset.get("x")), role, drafts
-                )
+                left = 0 if offset is None or top is not None else float(offset.get("x"))
+                yield _Shape(own_top, left, role, drafts)
         elif tag != "Fallback":
             yield from _shapes(element, own_top if tag == "grpSp" else top)
 

@@ -143,11 +143,8 @@ class _Reader:
             yield Draft("heading", one_line(text), level=settings.outline + 1)
         else:
             for line in map(one_line, text.split("\n")):
-                yield Draft(
-                    settings.kind or ("item" if is_listed or ITEM.match(line) else "paragraph"),
-                    line,
-                    size=size,
-                )
+                is_item = is_listed or ITEM.match(line)
+                yield Draft(settings.kind or ("item" if is_item else "paragraph"), line, size=size)
 
 
 def _cells_of(parent: Element) -> Iterator[Element]:

@@ -53,14 +53,19 @@ def _kept_types(spool: Spool) -> dict[str, Any]:
     for group in spool.groups():
         for name in dict.fromkeys(name for row in group for name in row["kept"]):
             so_far = types.get(name, pa.null())
-            types[name] = (
-                None if so_far is None else _widened(so_far, [row["kept"].get(name) for row in group])
-            )
-    for group in spool.groups() if any("double" in str(kind) for kind in types.values()) else ():
-        for name, kind in types.items():  # a float cannot hold every whole number
-            if kind is not None and not _holds(kind, [row["kept"].get(name) for row in group]):
+            if so_far is not None:
+                types[name] = _widened(so_far, _column(group, name))
+    if not any("double" in str(kind) for kind in types.values()):
+        return types
+    for group in spool.groups():  # a float cannot hold every whole number
+        for name, kind in types.items():
+            if kind is not None and not _holds(kind, _column(group, name)):
                 types[name] = None
     return types
+
+
+def _column(rows: list[dict[str, Any]], name: str) -> list[Any]:
+    return [row["kept"].get(name) for row in rows]
 
 
 def _holds(kind: Any, values: list[Any]) -> bool:

@@ -48,9 +48,9 @@ def _widths(spool: Spool) -> dict[str, int]:
 def _cells(value: object) -> list[Any]:
     if value is None:
         return []
-    return (
-        [value] if _is_native(value) else list(_pieces(value if isinstance(value, str) else as_text(value)))
-    )
+    if _is_native(value):
+        return [value]
+    return list(_pieces(value if isinstance(value, str) else as_text(value)))
 
 
 def _is_native(value: object) -> bool:

@@ -13,6 +13,7 @@ from mcp.types import ToolAnnotations
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.integrations.mcp.folders import Folders
 from zhaiyao.integrations.mcp.tools import Tools
+from zhaiyao.unicode import without_surrogates
 from zhaiyao.version import __version__
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
@@ -34,18 +35,13 @@ def create_server(paths: Sequence[Path]) -> MCPServer:
 
 
 def _for_model(tool: Callable[..., str]) -> Callable[..., str]:
-    """The SDK hides the message of any error but its own."""
+    """The SDK hides the message of any error but its own. A file name that is not UTF-8 cannot be sent."""
 
     @wraps(tool)
     def call(**arguments: Any) -> str:
         try:
-            return _encodable(tool(**arguments))
+            return without_surrogates(tool(**arguments))
         except ZhaiyaoError as error:
-            raise ToolError(_encodable(str(error))) from None
+            raise ToolError(without_surrogates(str(error))) from None
 
     return call
-
-
-def _encodable(text: str) -> str:
-    """A file name that is not UTF-8 has surrogates, which cannot be sent."""
-    return text.encode("utf-8", "replace").decode()

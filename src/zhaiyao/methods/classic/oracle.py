@@ -83,9 +83,8 @@ class Oracle(Method, frozen=True):
 
     def _merits(self, texts: list[str], references: list[Sequence[str]]) -> Floats:
         settings = Settings(metrics=("rouge1", "rouge2"), stem=self.stem)
-        single = [
-            own[0] if len(own) == 1 else own for own in references
-        ]  # ROUGE reads a bare string more quickly
+        # ROUGE reads a bare string more quickly than a list of one.
+        single = [own[0] if len(own) == 1 else own for own in references]
         scores = score(texts, single, settings, workers=1, place_of=lambda _: "")
         return scores["rouge1"].f1 + scores["rouge2"].f1
 

@@ -111,9 +111,8 @@ def describe_words(context: Context, lexicon: Lexicon, topic: Singles) -> None:
             fact[Word.IDF] = _LOG_CORPUS - entries[w, Entry.LOG_DOCUMENTS]
             fact[Word.WEIGHT] = (0.7 + fact[Word.LOG_COUNT]) * fact[Word.IDF]
             highest_weight = max(highest_weight, fact[Word.WEIGHT])
-        together = (
-            log_documents(lexicon, runs.keys[runs.numbers[2, w - 1]]) if runs.numbers[2, w - 1] else 0.0
-        )
+        pair = runs.numbers[2, w - 1]
+        together = log_documents(lexicon, runs.keys[pair]) if pair else 0.0
         if together:
             rarer = min(entries[w, Entry.LOG_DOCUMENTS], entries[w - 1, Entry.LOG_DOCUMENTS])
             fact[Word.COHESION] = max(_LOG_CORPUS / 2 + together - rarer, 0)

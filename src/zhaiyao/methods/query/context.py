@@ -20,9 +20,12 @@ class Context:
         """`covers` has the share of the question that each sentence matches."""
         self._sources = sources
         self._covers = covers
-        self._documents, self._paragraphs, self._roles, self._cues, self._parents = (
-            column.tolist() for column in sources.outline
-        )
+        outline = sources.outline
+        self._documents = outline.documents.tolist()
+        self._paragraphs = outline.paragraphs.tolist()
+        self._roles = outline.roles.tolist()
+        self._cues = outline.cues.tolist()
+        self._parents = outline.parents.tolist()
 
     def bundle(self, s: int) -> list[int]:
         """The sentence and all that it needs, the most needed first."""

@@ -51,7 +51,7 @@ def read_pdf(source: Source) -> Document:
 
 
 def _read_pages(pdf: Any, name: str) -> list[Page]:
-    from zhaiyao.files.documents.pdf.characters import Characters
+    from zhaiyao.files.documents.pdf.characters import PageCharacters
     from zhaiyao.files.documents.pdf.lines import read_lines
 
     if len(pdf) > MOST_PAGES:
@@ -61,7 +61,7 @@ def _read_pages(pdf: Any, name: str) -> list[Page]:
     length = 0
     for number, page in enumerate(pdf, 1):
         checkpoint()
-        characters = Characters(page)
+        characters = PageCharacters(page)
         if len(characters.text) > FULLEST_PAGE:
             raise ZhaiyaoError(
                 f"Page {number} of {name} has over {FULLEST_PAGE:,} characters, which is the limit."

@@ -15,6 +15,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from zhaiyao.files.documents.pdf.tables import Rule
+from zhaiyao.unicode import FIRST_CJK
 
 _BOLD = re.compile(
     rb"(?i)bold|black|heavy|demi|-medi(?!um)|(?:cm|sf)(?:ss)?bx|simhei|-(?:bd|b)$|" + "黑体".encode()
@@ -47,7 +48,7 @@ _draw_mode = _unchecked(pdfium.FPDFPath_GetDrawMode)
 _bounds = _unchecked(pdfium.FPDFPageObj_GetBounds)
 
 
-class Characters:
+class PageCharacters:
     """Places are along and across the direction in which most of the page's text runs."""
 
     def __init__(self, page: Any) -> None:
@@ -89,7 +90,7 @@ class Characters:
 
     def right(self, index: int, size: float) -> float:
         """Near enough: Han is square, and a letter is half as wide."""
-        return self.left(index) + (size if self.text[index] >= "\u2e80" else size / 2)
+        return self.left(index) + (size if self.text[index] >= FIRST_CJK else size / 2)
 
     def baseline(self, index: int) -> float:
         _origin(self._handle, index, self._x_address, self._y_address)
@@ -123,11 +124,13 @@ class Characters:
         """The thin lines that are drawn on the page, and its boxes."""
         page = ctypes.cast(self._page.raw, c_void_p)
         count = pdfium.FPDFPage_CountObjects(self._page)
+        if count > _MOST_OBJECTS:
+            return
         stroke = c_int()
         modes = byref(c_int()), byref(stroke)
         box = (c_float * 4)()
         edges = [byref(box, 4 * n) for n in range(4)]
-        for index in range(count if count <= _MOST_OBJECTS else 0):
+        for index in range(count):
             drawn = _page_object(page, index)
             if not _draw_mode(drawn, *modes):  # it is not a path
                 continue

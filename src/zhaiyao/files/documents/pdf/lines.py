@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from zhaiyao.files.documents.pdf.characters import Characters
+from zhaiyao.files.documents.pdf.characters import PageCharacters
 from zhaiyao.files.documents.pdf.layout import Line
 from zhaiyao.files.documents.pdf.spelling import mended, needs_mending
-from zhaiyao.files.documents.pdf.tables import Grid, with_rows
+from zhaiyao.files.documents.pdf.tables import Band, Grid, Word, with_rows
 from zhaiyao.plaintext.lines import columns
-from zhaiyao.unicode import HAN_RANGES
+from zhaiyao.unicode import FIRST_CJK, HAN_RANGES
 
 Span = tuple[int, int]
 
@@ -20,11 +20,11 @@ _WORD = re.compile(rf"[^\s{HAN_RANGES}]*[\d%](?=[{HAN_RANGES}])|\S+")  # an amou
 _SPACES = re.compile(r"\s+")
 _NOTE_NUMBER = re.compile(r"[.,。，；](\d\d?)(?![\d.,%])")
 _NUMBERS = re.compile(r" (?<=[\d%] )[-(]?\d")
-_UNSPACED_ENGLISH = re.compile("[Ａ-Ｚａ-ｚ]{14}")
+_RUN_ON_ENGLISH = re.compile("[Ａ-Ｚａ-ｚ]{14}")
 _GAP = 1.3  # a space this many times the font's size parts two cells or columns
 
 
-def read_lines(characters: Characters) -> list[Line]:
+def read_lines(characters: PageCharacters) -> list[Line]:
     """In the order in which they are stored, with each row of a ruled table as one line."""
     _blank_note_numbers(characters)
     spans = [line.span() for line in _LINE.finditer(characters.text)]
@@ -33,22 +33,30 @@ def read_lines(characters: Characters) -> list[Line]:
         lines.append(_line(characters, start, end, lines[-1].size if lines else 0))
     suspects = _lines_with_gaps(characters, lines, spans)
     has_cells = _steps_back(lines) or any(_parts(characters, lines[n], spans[n]) for n in suspects)
-    grid = Grid(characters.rules() if has_cells else ())
+    in_cells = _find_cells(characters, lines, spans, suspects) if has_cells else {}
+    if _RUN_ON_ENGLISH.search(characters.text):
+        for line, span in zip(lines, spans, strict=True):
+            line.text = _spaced(characters, line, span) if _RUN_ON_ENGLISH.search(line.text) else line.text
+    lines = _joined(with_rows(lines, in_cells))
+    return _mended(lines) if needs_mending(characters.text) else lines
+
+
+def _find_cells(
+    characters: PageCharacters, lines: list[Line], spans: list[Span], suspects: set[int]
+) -> dict[int, tuple[Band, list[Word]]]:
+    """The row and the words of each line in a ruled table. The other suspects are given their parts."""
+    grid = Grid(characters.rules())
     in_cells = {}
-    for n, line in enumerate(lines if has_cells else ()):
+    for n, line in enumerate(lines):
         if line.kind == "paragraph" and (band := grid.band_of(line)):
             words = _WORD.finditer(characters.text, *spans[n])
             in_cells[n] = band, [(word[0], characters.left(word.start())) for word in words]
         elif n in suspects:
             line.parts = _parts(characters, line, spans[n])
-    if _UNSPACED_ENGLISH.search(characters.text):
-        for line, span in zip(lines, spans, strict=True):
-            line.text = _spaced(characters, line, span) if _UNSPACED_ENGLISH.search(line.text) else line.text
-    lines = _joined(with_rows(lines, in_cells))
-    return _mended(lines) if needs_mending(characters.text) else lines
+    return in_cells
 
 
-def _blank_note_numbers(characters: Characters) -> None:
+def _blank_note_numbers(characters: PageCharacters) -> None:
     """A small number after a full stop points to a footnote. NULs keep its place until the text is mended."""
 
     def blanked(found: re.Match[str]) -> str:
@@ -60,7 +68,7 @@ def _blank_note_numbers(characters: Characters) -> None:
     characters.text = _NOTE_NUMBER.sub(blanked, characters.text)
 
 
-def _line(characters: Characters, start: int, end: int, size_before: float) -> Line:
+def _line(characters: PageCharacters, start: int, end: int, size_before: float) -> Line:
     text = characters.text
     probe = (start + end) // 2
     while text[probe].isspace():  # the spaces that PDFium adds have no font
@@ -82,12 +90,12 @@ def _line(characters: Characters, start: int, end: int, size_before: float) -> L
         last_bold, last_fixed_width = characters.font(end - 1)
         line.bold = bold and last_bold
         line.fixed_width = fixed_width and last_fixed_width and characters.font(start)[1]
-    elif end - start < 40 and text[probe] > "\u2e80":
+    elif end - start < 40 and text[probe] > FIRST_CJK:
         line.bold = characters.is_stroked(probe) and characters.is_stroked(end - 1)
     return line
 
 
-def _lines_with_gaps(characters: Characters, lines: list[Line], spans: list[Span]) -> set[int]:
+def _lines_with_gaps(characters: PageCharacters, lines: list[Line], spans: list[Span]) -> set[int]:
     """The lines that may have a wide gap. All may, if the page is stored straight across its columns."""
     lengths = [end - start for start, end in spans]
     longest = sorted(range(len(lines)), key=lengths.__getitem__)[-3:-1]
@@ -110,7 +118,7 @@ def _is_loose(line: Line) -> bool:
     return line.right - line.left > 0.52 * line.size * used or bool(_NUMBERS.search(line.text))
 
 
-def _parts(characters: Characters, line: Line, span: Span) -> list[Line]:
+def _parts(characters: PageCharacters, line: Line, span: Span) -> list[Line]:
     """The stretches between the line's wide gaps. There are none if it has no such gap."""
     start, end = span
     parts = []
@@ -126,7 +134,7 @@ def _parts(characters: Characters, line: Line, span: Span) -> list[Line]:
     return parts and [*parts, replace(line, text=characters.text[start:end], left=left)]
 
 
-def _spaced(characters: Characters, line: Line, span: Span) -> str:
+def _spaced(characters: PageCharacters, line: Line, span: Span) -> str:
     """Chinese journals store English as full-width letters. Only gaps show where its words end."""
     text = []
     last_right = line.right

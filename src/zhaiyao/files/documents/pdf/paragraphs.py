@@ -22,6 +22,7 @@ _BULLET = re.compile(r"^(?:[•·●○■◆▪‣◦▶►➢] ?|[-–*] )(?=\
 _DRAWING = re.compile(r"([\u2500-\u2bff])(?: ?\1){5}")  # a row of boxes, dots or arrows
 _FIGURE = re.compile(r"(?:Fig\.|Figure|[图圖])\s?\d")  # its caption is under it
 _DISPLAY = 1.5  # times the size of the body's type
+_CAPTION_LABEL = 10  # characters, as in 图 3-1
 _FURTHEST = 200  # passages of figures and tables that may interrupt a paragraph
 
 
@@ -62,9 +63,8 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
         return draft
     if is_short and passage.kind == "paragraph":
         draft.text = closed_up_title(draft.text)
-        draft.level = (
-            bookmarked.pop(name_of(draft.text), 0) if bookmarked and _LETTERS.search(draft.text) else 0
-        )
+        if bookmarked and _LETTERS.search(draft.text):
+            draft.level = bookmarked.pop(name_of(draft.text), 0)
         if draft.level or _looks_like_heading(draft.text, passage, body):
             draft.kind = "heading"
             return draft
@@ -77,7 +77,8 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
             draft.kind = "item" if ITEM.match(draft.text) else "paragraph"
     if draft.kind == "item":
         draft.text = _BULLET.sub("", draft.text)
-    draft.text = closed_up(draft.text, keep=10 if caption else label.end + 1 if label and is_short else 0)
+    label_length = label.end + 1 if label and is_short else 0
+    draft.text = closed_up(draft.text, keep=_CAPTION_LABEL if caption else label_length)
     return draft
 
 
@@ -224,10 +225,7 @@ def _rest_of(n: int, passages: Sequence[Passage], drafts: Sequence[Draft], body:
         is_interrupted = later > n + 1 and drafts[later - 1].kind == "caption" and len(passage.lines) > 1
         is_flush = first.left - first.column_left < max(last.left - last.column_left, 0) + first.size
         is_hanging = kind == "paragraph" and drafts[n].kind == "item"
-        fits = (
-            (is_flush or is_hanging)
-            and first.kind == "paragraph"
-            and not (kind == "item" and not is_interrupted)
-        )
+        opens_new_item = kind == "item" and not is_interrupted
+        fits = (is_flush or is_hanging) and first.kind == "paragraph" and not opens_new_item
         return later if (has_moved or is_interrupted) and fits and carries_on(passage, first, body) else None
     return None

@@ -12,7 +12,7 @@ from zhaiyao.files.documents.pdf.spelling import HYPHENS
 from zhaiyao.plaintext.lines import ITEM, columns, is_finished
 from zhaiyao.plaintext.numbering import ABSTRACT, label_of
 from zhaiyao.plaintext.roles import LEADER, is_note
-from zhaiyao.unicode import HAN_RANGES
+from zhaiyao.unicode import FIRST_CJK, HAN_RANGES
 
 _ENTRY = re.compile(r"[\[［]\w{1,8}[\]］]|[□☐☑√]|注\s?\d?[:：]")
 _FORMULA = re.compile(r"[=＝∑∫≤≥∈(（](?:(?<![(（])|\d{1,2}(?:\.\d+)?[)）]$)")
@@ -83,7 +83,7 @@ def _is_row(line: Line) -> bool:
         ITEM.match(cells[0] + " ") or _ENTRY.match(cells[0]) or label_of(cells[0] + " ")
     ):
         cells.pop(0)
-    if len(cells) < 2 or all(len(cell) == 1 and cell > "\u2e80" for cell in cells):
+    if len(cells) < 2 or all(len(cell) == 1 and cell > FIRST_CJK for cell in cells):
         return False
     if _is_justified(line) or (len(cells) == 2 and _RUNS_ON.search(line.text)):
         return False
@@ -188,7 +188,7 @@ def is_full(passage: Passage, following: Line | None = None) -> bool:
     """Whether its last line ran out of room: the first word of the following line would not have fitted."""
     last = passage.lines[-1]
     word = 1.5
-    if following and following.text[0] < "\u2e80":
+    if following and following.text[0] < FIRST_CJK:
         word = 1 + 0.55 * len(following.text[:25].partition(" ")[0])
     reach = last.right + (word + 1) * last.size
     if reach >= last.column_right:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from zhaiyao.markup.drafts import UNSPACED, space_between
-from zhaiyao.unicode import HAN_RANGES
+from zhaiyao.markup.drafts import space_between
+from zhaiyao.unicode import FIRST_CJK, HAN_RANGES, UNSPACED_RANGES
 
 HYPHENS = ("-", "\ufffe", "\x02", "\xad", "\u2010", "－")
 
@@ -29,8 +29,10 @@ _ODD = re.compile(
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ][０-９Ａ-Ｚａ-ｚ]*(?:[．－＠／][０-９Ａ-Ｚａ-ｚ]+)*％?")
 _ODD_OR_WIDE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\u2e80-\u2fd5\ud800-\ufb06０-９Ａ-Ｚａ-ｚ\ufffe]")
 _FULL_WIDTH_ENGLISH = re.compile(rf"^(?=.*[ａ-ｚ] [Ａ-Ｚａ-ｚ])[^\n{HAN_RANGES}]+$", re.MULTILINE)
-_SPACE_IN_CHINESE = re.compile(rf" (?:(?<=[{UNSPACED}] )(?=[{UNSPACED}\d“”])|(?<=[\d%“”] )(?=[{UNSPACED}]))")
-_SPACED_OUT = re.compile(rf"(?<!\S)(?:[{UNSPACED}] )+[{UNSPACED}](?![^\s：:])")
+_SPACE_IN_CHINESE = re.compile(
+    rf" (?:(?<=[{UNSPACED_RANGES}] )(?=[{UNSPACED_RANGES}\d“”])|(?<=[\d%“”] )(?=[{UNSPACED_RANGES}]))"
+)
+_SPACED_OUT = re.compile(rf"(?<!\S)(?:[{UNSPACED_RANGES}] )+[{UNSPACED_RANGES}](?![^\s：:])")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 
@@ -108,10 +110,10 @@ class Joiner:
             self._words = {token.strip(".,;:!?()[]\"'“”’") for token in tokens}
         first = before.lower()
         second = after.lower()
-        if f"{first}-{second}" in self._words or max(first + second) > "\u2e80" > min(first + second):
+        if f"{first}-{second}" in self._words or max(first + second) > FIRST_CJK > min(first + second):
             return False
         if first + second in self._words:
             return True
-        if before.isupper() != after.isupper() or after.istitle() or "\u2e80" < first < "\uff00":
+        if before.isupper() != after.isupper() or after.istitle() or FIRST_CJK < first < "\uff00":
             return False
         return not ("-" in first or first in _FIRST_PARTS or second in _LAST_PARTS or after in ("and", "or"))

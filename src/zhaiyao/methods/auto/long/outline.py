@@ -21,7 +21,7 @@ _NEARLY_ALL = 0.9  # a heading over this share of the prose is a title, and thos
 _LONGEST_HEADING = 120  # characters that are read of one
 
 
-class Kind(IntEnum):
+class SectionKind(IntEnum):
     ORDINARY = 0
     KEY = 1  # an abstract, results, conclusions
     MINOR = 2  # related work, an appendix, governance
@@ -78,7 +78,7 @@ def _nest(headings: list[Block], names: list[str]) -> tuple[Ints, Ints]:
     above: list[int] = []
     for n, (heading, name) in enumerate(zip(headings, names, strict=True), 1):
         above = [other for other in above if headings[other - 1].level < heading.level]
-        inherited = kinds[above[-1]] if above else Kind.ORDINARY
+        inherited = kinds[above[-1]] if above else SectionKind.ORDINARY
         kinds[n] = max(inherited, kind_of(name))
         above.append(n)
         paths[n] = (above + [n] * _DEEPEST)[:_DEEPEST]
@@ -92,12 +92,15 @@ def _depth_of_parts(paths: Ints, lengths: Floats) -> int:
     return depth
 
 
-def kind_of(name: str) -> Kind:
+def kind_of(name: str) -> SectionKind:
     """From a heading's letters. A formal or minor phrase must be most of them: "Passing references" is a topic."""
-    for kind, listed in ((Kind.FORMAL, phrases.FORMAL_SECTIONS), (Kind.MINOR, phrases.MINOR_SECTIONS)):
+    for kind, listed in (
+        (SectionKind.FORMAL, phrases.FORMAL_SECTIONS),
+        (SectionKind.MINOR, phrases.MINOR_SECTIONS),
+    ):
         if sum(map(len, _pattern(listed).findall(name))) > 0.6 * len(name):
             return kind
-    return Kind.KEY if _pattern(phrases.KEY_SECTIONS).search(name) else Kind.ORDINARY
+    return SectionKind.KEY if _pattern(phrases.KEY_SECTIONS).search(name) else SectionKind.ORDINARY
 
 
 @cache

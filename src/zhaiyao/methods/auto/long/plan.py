@@ -10,7 +10,7 @@ from zhaiyao.methods.auto.long.balance import balance
 from zhaiyao.methods.auto.long.choice import RESERVE, Plan
 from zhaiyao.methods.auto.long.figures import find_figures
 from zhaiyao.methods.auto.long.forecast import Gains, forecast
-from zhaiyao.methods.auto.long.outline import Kind, find_outline
+from zhaiyao.methods.auto.long.outline import SectionKind, find_outline
 from zhaiyao.methods.auto.long.prose import prose_of
 from zhaiyao.methods.auto.long.scope import sentences_wanted
 from zhaiyao.methods.auto.long.shares import share_out
@@ -95,7 +95,7 @@ def _reason_codes(traits: Traits, figures: Floats, scores: Floats) -> Ints:
     """A bit for each of the reasons that holds."""
     holds = (
         figures > 0,
-        traits.outline.kinds == Kind.KEY,
+        traits.outline.kinds == SectionKind.KEY,
         traits.wording & FINDING != 0,
         traits.wording & AMOUNT != 0,
         scores > _CENTRAL,

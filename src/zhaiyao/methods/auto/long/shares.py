@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Floats, Ints, inline
-from zhaiyao.methods.auto.long.outline import Kind, Outline
+from zhaiyao.methods.auto.long.outline import Outline, SectionKind
 
-_BY_KIND = np.array([1.0, 2.0, 0.5, 1.0])  # in the order of Kind; a formal section holds nothing anyway
+_BY_KIND = np.array(
+    [1.0, 2.0, 0.5, 1.0]
+)  # in the order of SectionKind; a formal section holds nothing anyway
 _DAMPING = 0.6  # a part that holds twice as much is due 2 ** this times as many
 _LEAST_OF_KEY = 0.6  # of the largest part's due: an abstract is short, but stands for the whole
 _HEAD_START = 0.2
@@ -22,7 +24,7 @@ class Quotas(NamedTuple):
 def share_out(outline: Outline, contents: Floats, sentences: float) -> tuple[Quotas, Quotas]:
     """Share out among parts, then among their sections. `contents` says how much each sentence holds."""
     parts = _weights(outline.parts, outline.part_kinds, contents)
-    is_key = np.bincount(outline.parts, contents * (outline.part_kinds == Kind.KEY)) > 0
+    is_key = np.bincount(outline.parts, contents * (outline.part_kinds == SectionKind.KEY)) > 0
     parts[is_key] = np.maximum(parts[is_key], _LEAST_OF_KEY * parts.max())
     parts *= sentences / max(parts.sum(), 1e-9)
     sections = _weights(outline.sections, outline.kinds, contents)

@@ -8,17 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.cues import BOILERPLATE, IN_QUOTATION, NEEDS_NEXT, NEEDS_PREVIOUS, UNFINISHED
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Floats, Ints
-from zhaiyao.methods.auto.long.outline import Kind, Outline
+from zhaiyao.methods.auto.long.outline import Outline, SectionKind
 from zhaiyao.methods.auto.long.prose import Prose
 from zhaiyao.methods.auto.long.topics import heading_shares
 from zhaiyao.methods.auto.long.wording import AMOUNT, FINDING, FORMALITY, FORMULA, POINTER
 
 _BY_CUE = {NEEDS_PREVIOUS: 0.75, IN_QUOTATION: 0.8, NEEDS_NEXT: 0.6}
 _BY_WORDING = {POINTER: 0.7, FORMULA: 0.7, FINDING: 1.2, AMOUNT: 1.2}
-_BY_KIND = np.array([1.0, 1.25, 0.7, 0.0])  # in the order of Kind
+_BY_KIND = np.array([1.0, 1.25, 0.7, 0.0])  # in the order of SectionKind
 _KEY_FINDING = 1.4  # for a finding in an abstract or the conclusions
 _SCRAP = 0.4
 _UNPUNCTUATED = 0.8  # where more than this share of a text has no full stop, that is its style
@@ -51,7 +52,7 @@ def worth_of(batch: Batch, traits: Traits) -> Floats:
     worth *= by_flags(text.cues, _BY_CUE) * by_flags(wording, _BY_WORDING)
     worth *= np.minimum(1, text.lengths / _SHORTEST) * np.minimum(1, _LONGEST / np.maximum(text.lengths, 1))
     worth[_is_scrap(traits, text.lengths * is_content)] *= _SCRAP
-    worth[(wording & FINDING != 0) & (outline.kinds == Kind.KEY)] *= _KEY_FINDING
+    worth[(wording & FINDING != 0) & (outline.kinds == SectionKind.KEY)] *= _KEY_FINDING
     worth /= np.sqrt(np.maximum(_copies(text) - 1, 1))
     is_chinese = text.lengths < 0.9 * np.diff(text.tokens.bounds)
     if _share(is_chinese, text.lengths * is_content) > 0.5:  # a translated abstract, or pasted output
@@ -92,13 +93,13 @@ def _by_place(batch: Batch, sentences: Ints, parts: Ints) -> Floats:
 
 def _copies(text: Prose) -> Ints:
     """How often the document has each sentence's words. What it says again and again is part of a template."""
-    sums = np.diff(np.concatenate(([0], text.tokens.keys.cumsum()))[text.tokens.bounds])
+    sums = group_sums(text.tokens.keys, text.tokens.bounds)
     _, groups, counts = np.unique(sums, return_inverse=True, return_counts=True)
     return counts[groups]
 
 
 def is_substance(traits: Traits) -> Flags:
-    return (traits.wording & FORMALITY == 0) & (traits.outline.kinds != Kind.FORMAL)
+    return (traits.wording & FORMALITY == 0) & (traits.outline.kinds != SectionKind.FORMAL)
 
 
 def _share(flags: Flags, weights: Floats) -> float:

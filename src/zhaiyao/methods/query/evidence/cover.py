@@ -7,7 +7,7 @@ import numpy as np
 
 from zhaiyao.jit import Ints, Singles, helper, inline
 from zhaiyao.methods.query.evidence.passages import Outline
-from zhaiyao.methods.query.evidence.question import Kind, Terms
+from zhaiyao.methods.query.evidence.question import TermKind, Terms
 
 _FADING = 0.75  # what is left of a match one sentence later
 
@@ -91,7 +91,7 @@ def _views(terms: Terms, matrix: Singles) -> Singles:
         weight = terms.weights[term] * min(1.0, np.log1p((count + 0.5) / (frequencies[term] + 0.5)) / rarest)
         views[kind, term] = weight  # the first views are in the order of the kinds
         views[View.NEAR, term] = weight * terms.nearness[term]
-        if kind == Kind.TOKEN:
+        if kind == TermKind.TOKEN:
             views[View.PLAIN, term] = terms.weights[term]
     for view in range(VIEWS):
         total = 1e-3

@@ -172,14 +172,12 @@ def link_features(
         source = sources[owner] if owner >= 0 else -1
         for s in range(passages[p], passages[p + 1]):
             if source >= 0:
-                x[Link.LINKED_TO, s] = x[Link.LINKS_OUT, source]
-                joint = dot(weights, matrix[source]) + added_cover(
-                    weights, coverage.passages[p], matrix[source]
-                )
-                x[Link.JOINT_COVER, s] = x[Link.LINKS_OUT, source] * joint / best_passage
-                x[Link.ADDS_TO_LINK, s] = x[Link.LINKS_OUT, source] * added_cover(
-                    weights, matrix[s], matrix[source]
-                )
+                strength = x[Link.LINKS_OUT, source]
+                linking = matrix[source]
+                joint = dot(weights, linking) + added_cover(weights, coverage.passages[p], linking)
+                x[Link.LINKED_TO, s] = strength
+                x[Link.JOINT_COVER, s] = strength * joint / best_passage
+                x[Link.ADDS_TO_LINK, s] = strength * added_cover(weights, matrix[s], linking)
             x[Link.NAME_IS_ASKED, s] = asked
             x[Link.NAME_IS_SHARED, s] = owner >= 0 and owner != p
             x[Link.SEVERAL_NAMES_ASKED, s] = several_are_asked

@@ -109,6 +109,6 @@ def _shape(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
 
 
 @inline
-def pair_key(first: int, second: int) -> int:
+def chained_key(first: int, second: int) -> int:
     """Of two adjacent tokens, or of a pair and the token after it."""
     return extend(extend(first, 0), second)

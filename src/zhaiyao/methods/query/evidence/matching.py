@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from zhaiyao.analysis.keys import value_of
 from zhaiyao.jit import Ints, Singles, elementwise, helper, inline, unsigned
-from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS, Lexicon, Shape, Tokens, pair_key
+from zhaiyao.methods.query.evidence.lexicon import DIMENSIONS, Lexicon, Shape, Tokens, chained_key
 from zhaiyao.methods.query.evidence.question import MOST_PIECES, Question, Terms, find_pieces
 
 _UNRELATED = 0.35  # the cosine up to which two words do not match at all
@@ -58,12 +58,11 @@ def _match_spellings(tokens: Tokens, terms: Terms, pieces: Ints, out: Matches) -
                 last += unsigned(1)
                 if last == end:
                     break
-                key = pair_key(key, keys[last])
+                key = chained_key(key, keys[last])
                 term = value_of(table, key)
             if tokens.shapes[t] <= Shape.NAME:
-                for k in range(
-                    unsigned(find_pieces(tokens.folded, tokens.starts[t], tokens.ends[t], pieces))
-                ):
+                count = find_pieces(tokens.folded, tokens.starts[t], tokens.ends[t], pieces)
+                for k in range(unsigned(count)):
                     term = value_of(table, pieces[k])
                     if term:
                         matched[term] = 1
@@ -138,9 +137,8 @@ def _match_topic(tokens: Tokens, idf: Singles, places: Ints, products: Singles, 
         total = np.float32(0)
         square = np.float32(1)
         for t in range(unsigned(tokens.bounds[s]), unsigned(tokens.bounds[s + 1])):
-            weight = idf[unsigned(tokens.words[t])] * np.float32(
-                (tokens.words[t] != 0) & (out.token_terms[t] == 0)
-            )
+            is_other_word = (tokens.words[t] != 0) & (out.token_terms[t] == 0)
+            weight = idf[unsigned(tokens.words[t])] * np.float32(is_other_word)
             total += weight * products[unsigned(places[t]), topic]
             square += weight * weight
         out.topics[s] = total / np.sqrt(square)

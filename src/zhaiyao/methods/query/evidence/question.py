@@ -8,7 +8,7 @@ import numpy as np
 from zhaiyao.analysis.characters import BLANK
 from zhaiyao.analysis.keys import EMPTY, SEED, Table, extend, slot_of, value_of
 from zhaiyao.jit import Codes, Ints, Singles, helper, inline, kernel, signed, unsigned
-from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, pair_key
+from zhaiyao.methods.query.evidence.lexicon import Lexicon, Shape, Tokens, chained_key
 
 MOST_PIECES = 64  # of one token
 
@@ -26,7 +26,7 @@ _LIGHTEST_MEANING = 0.5
 _NEARNESS = 0.8  # for each token between a term and the question word
 
 
-class Kind(IntEnum):
+class TermKind(IntEnum):
     """How a term is matched."""
 
     TOKEN = 0
@@ -116,13 +116,13 @@ def read_question(query: Tokens, is_stop_word: Ints, lexicon: Lexicon, words: Qu
     keys = query.keys
     for t in range(size):
         distance = abs(t - question_word)
-        count = _add(terms, count, keys[t], Kind.TOKEN, weights[t], _NEARNESS**distance)
+        count = _add(terms, count, keys[t], TermKind.TOKEN, weights[t], _NEARNESS**distance)
         if t + 1 < size:
             weight = np.sqrt(weights[t] * weights[t + 1])
             if weight and _starts_han_word(query, t):
                 weight = lexicon.idf[query.words[t]] * min(recalls[t], recalls[t + 1])
             nearness = _NEARNESS ** min(distance, abs(t + 1 - question_word))
-            count = _add(terms, count, pair_key(keys[t], keys[t + 1]), Kind.PAIR, weight, nearness)
+            count = _add(terms, count, chained_key(keys[t], keys[t + 1]), TermKind.PAIR, weight, nearness)
     count = _add_pieces(terms, count, query, weights)
     first_meaning = count
     count = _add_meanings(terms, count, query, size)
@@ -143,7 +143,7 @@ def _starts_han_word(query: Tokens, t: int) -> bool:
 
 
 @inline
-def _add(terms: Terms, count: int, key: int, kind: Kind, weight: float, nearness: float) -> int:
+def _add(terms: Terms, count: int, key: int, kind: TermKind, weight: float, nearness: float) -> int:
     """Add a term unless it is there already, and return the new count. Room is left for meanings."""
     slot = slot_of(terms.table.keys, key)
     if terms.table.keys[slot] != EMPTY or weight == 0 or count == _MOST_TERMS - _MOST_TOKENS:
@@ -163,13 +163,13 @@ def _add_pieces(terms: Terms, count: int, query: Tokens, weights: Singles) -> in
     pieces = np.empty(MOST_PIECES, np.int64)
     for t in range(len(weights)):
         if query.shapes[t] == Shape.HAN and t + 2 < len(weights):
-            triple = pair_key(pair_key(keys[t], keys[t + 1]), keys[t + 2])
+            triple = chained_key(chained_key(keys[t], keys[t + 1]), keys[t + 2])
             weight = (weights[t] * weights[t + 1] * weights[t + 2]) ** (1 / 3)
-            count = _add(terms, count, triple, Kind.PIECE, weight, 0.0)
+            count = _add(terms, count, triple, TermKind.PIECE, weight, 0.0)
         is_word = query.shapes[t] <= Shape.NAME
         found = find_pieces(query.folded, query.starts[t], query.ends[t], pieces) if is_word else 0
         for k in range(found):
-            count = _add(terms, count, pieces[k], Kind.PIECE, weights[t] / found**0.7, 0.0)
+            count = _add(terms, count, pieces[k], TermKind.PIECE, weights[t] / found**0.7, 0.0)
     return count
 
 
@@ -178,7 +178,7 @@ def _add_meanings(terms: Terms, count: int, query: Tokens, size: int) -> int:
     first = count
     for t in range(size):
         if _starts_han_word(query, t):
-            spelling = value_of(terms.table, pair_key(query.keys[t], query.keys[t + 1]))
+            spelling = value_of(terms.table, chained_key(query.keys[t], query.keys[t + 1]))
         elif t and _starts_han_word(query, t - 1):
             continue
         else:
@@ -187,7 +187,7 @@ def _add_meanings(terms: Terms, count: int, query: Tokens, size: int) -> int:
         for earlier in range(first, count):
             is_new = is_new and terms.spellings[earlier] != spelling
         if is_new and terms.weights[spelling] > _LIGHTEST_MEANING and count < _MOST_TERMS:
-            terms.kinds[count] = Kind.MEANING
+            terms.kinds[count] = TermKind.MEANING
             terms.weights[count] = terms.weights[spelling]
             terms.rows[count] = query.words[t]
             terms.spellings[count] = spelling
@@ -216,7 +216,7 @@ def cue_keys(keys: Ints) -> Ints:
     for t in range(len(keys)):
         cues[t] = keys[t]
         if t:
-            cues[len(keys) + t - 1] = pair_key(keys[t - 1], keys[t])
+            cues[len(keys) + t - 1] = chained_key(keys[t - 1], keys[t])
     return cues
 
 

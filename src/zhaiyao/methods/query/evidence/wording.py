@@ -10,7 +10,7 @@ from zhaiyao.methods.query.evidence.cover import Coverage, Scope, View, dot
 from zhaiyao.methods.query.evidence.lexicon import Shape, Tokens
 from zhaiyao.methods.query.evidence.matching import Matches
 from zhaiyao.methods.query.evidence.passages import Outline
-from zhaiyao.methods.query.evidence.question import Kind, Question
+from zhaiyao.methods.query.evidence.question import Question, TermKind
 from zhaiyao.methods.query.links import PRONOUN
 
 _FADING = 0.85  # what is left of a match one token away
@@ -93,7 +93,7 @@ def strength_features(
     weights = question.terms.weights
     plain = coverage.views[View.PLAIN]
     covers = coverage.features
-    totals = np.zeros(Kind.MEANING.value + 1)
+    totals = np.zeros(TermKind.MEANING.value + 1)
     cover_anywhere = 0.0
     for term in range(len(weights)):
         totals[kinds[term]] += weights[term]
@@ -107,17 +107,17 @@ def strength_features(
             heaviest = np.float32(0)
             for term in range(len(weights)):
                 heaviest = max(heaviest, coverage.views[View.TOKENS, term] * matrix[s, term])
-            total = totals[Kind.TOKEN]
+            total = totals[TermKind.TOKEN]
             x[Strength.QUESTION_SIZE, s] = np.log1p(min(question.size, 64))
             x[Strength.QUESTION_WEIGHT, s] = np.log1p(total)
             x[Strength.MATCHED_WEIGHT, s] = np.log1p(total * covers[View.PLAIN, Scope.SENTENCE, s])
             x[Strength.PASSAGE_WEIGHT, s] = np.log1p(total * covers[View.PLAIN, Scope.PASSAGE, s])
             x[Strength.MATCHED_PAIR_WEIGHT, s] = np.log1p(
-                totals[Kind.PAIR] * covers[View.PAIRS, Scope.SENTENCE, s]
+                totals[TermKind.PAIR] * covers[View.PAIRS, Scope.SENTENCE, s]
             )
             x[Strength.HEAVIEST_MATCH, s] = np.log1p(total * heaviest)
-            x[Strength.HEAVIEST_MISSING_TOKEN, s] = missing[Kind.TOKEN]
-            x[Strength.HEAVIEST_MISSING_MEANING, s] = missing[Kind.MEANING]
+            x[Strength.HEAVIEST_MISSING_TOKEN, s] = missing[TermKind.TOKEN]
+            x[Strength.HEAVIEST_MISSING_MEANING, s] = missing[TermKind.MEANING]
             x[Strength.TOPIC, s] = matches.topics[s]
             x[Strength.PASSAGE_TOPIC, s] = passage_topic
             x[Strength.COVER_ANYWHERE, s] = cover_anywhere
