@@ -27,6 +27,12 @@ def test_a_small_job_does_not_import_numba(call, tmp_path):
     assert run(program, NUMBA_CACHE_DIR=str(tmp_path)) == "False\n"
 
 
+def test_one_article_imports_nothing_that_is_only_for_other_jobs():
+    modules = run("import sys, zhaiyao; from support import ZH; zhaiyao.summarize(ZH); print(*sys.modules)")
+    for unused in ("long.plan", "query.evidence", "keyphrases.ranking", "parallel.processes", "rjieba"):
+        assert unused not in modules
+
+
 SIGNATURES = """
 from zhaiyao.jit.compiler import DISPATCHERS
 from zhaiyao.jit.held import value_held
