@@ -4,7 +4,7 @@ python scripts/build_news.py CORPORA
 
 Run build_model.py after it. Two files beside it have model-labelled offsets into those corpora:
 
-news_labels/openings.jsonl   furniture, headlines and the main news in the openings of articles, each `read` so far
+news_labels/openings.tsv     furniture, headlines and the main news in the openings of articles, each `read` so far
 news_labels/cuts.jsonl       for some clauses, whether a sentence can start with each, and end with it (? if unjudged)
 """
 
@@ -64,6 +64,10 @@ HEADLINED = {
     "en/cnn": 700,
     "en/dailymail": 2200,
 }
+# Sources whose sentences teach where one can end and the next start.
+PROSE = (
+    "headlines-cna headlines-finance headlines-xinhua headlines-zaobao peoples-daily ttnews rfi cail".split()
+)
 COSTS = Costs(
     cut=0.04,
     inside_clause=0.12,
@@ -117,12 +121,10 @@ class Corpora:
     def openings(self) -> Iterator[tuple[Article, int]]:
         """Each with how far it was read for furniture, which is 0 if only its main news is labelled."""
         texts = self.unlabelled()
-        for row in read_lines(HERE / "news_labels/openings.jsonl"):
-            if text := texts.get(row["doc_id"]):
-                yield (
-                    Article(text, row.get("furniture", ()), row.get("headline", ()), row["main"]),
-                    row.get("read", 0),
-                )
+        for line in (HERE / "news_labels/openings.tsv").read_text("utf-8").splitlines()[1:]:
+            doc_id, read, *labels = line.split("\t")
+            if doc_id in texts:
+                yield Article(texts[doc_id], *map(spans_in, labels)), int(read)
 
     def headlines(self) -> list[str]:
         return [
@@ -132,6 +134,10 @@ class Corpora:
             for row in self.rows(name)
             if (headline := headline_of(name, row))
         ]
+
+
+def spans_in(cell: str) -> list[list[int]]:
+    return [[int(offset) for offset in span.split("-")] for span in cell.split()]
 
 
 def headline_of(name: str, row: Row) -> str:
@@ -179,12 +185,9 @@ def spliced(corpora: Corpora, rng: random.Random) -> Iterator[Article]:
 
 def learn_seams(corpora: Corpora, rng: np.random.Generator) -> Singles:
     texts = list(corpora.unlabelled().values())
-    texts += [
-        row["raw_text"][:500]
-        for name in ("cna", "zaobao")
-        for row in corpora.rows(f"zh/headlines-{name}")[:2500]
-    ]
-    return with_sentence_seams(empty_table(), texts, corpora.headlines(), rng)
+    texts += [row["raw_text"] for name in PROSE for row in corpora.rows(f"zh/{name}")]
+    found = [article.text[start:end] for article, _ in corpora.openings() for start, end in article.headline]
+    return with_sentence_seams(empty_table(), texts, corpora.headlines() + 3 * found, rng)
 
 
 def learn_furniture(
@@ -237,7 +240,9 @@ def found_headlines(parsed: Parsed) -> list[str]:
     ]
 
 
-def learn_cuts(corpora: Corpora, table: Singles, furniture: Layers, rng: np.random.Generator) -> Layers:
+def learn_cuts(
+    corpora: Corpora, table: Singles, furniture: Layers, main: Layers, rng: np.random.Generator
+) -> Layers:
     rows = read_lines(HERE / "news_labels/cuts.jsonl")
     texts = {
         (name, row["doc_id"]): row["raw_text"]
@@ -254,7 +259,7 @@ def learn_cuts(corpora: Corpora, table: Singles, furniture: Layers, rng: np.rand
     }
     clauses = zip(parsed.owners.tolist(), parsed.spans()[0].tolist(), strict=True)
     known = np.array([labels.get(clause, (0, 0, 0)) for clause in clauses], float)
-    return fit_cuts([(parsed, known[:, :2], known[:, 2])], stored, rng)
+    return fit_cuts([(parsed, known[:, :2], known[:, 2])], stored, main, rng)
 
 
 def read_lines(path: Path) -> list[Row]:
@@ -268,7 +273,7 @@ def build(corpora: Corpora) -> NewsPart:
     table, english = learn_from_headlines(corpora, table, furniture, rng)
     with_main = [*labelled, *(article for article, _ in corpora.openings()), *english]
     table, main = fit_main_news(with_main, table, furniture.reading(PIECE_FEATURES), None, rng)
-    return NewsPart(table, furniture, main, learn_cuts(corpora, table, furniture, rng), COSTS)
+    return NewsPart(table, furniture, main, learn_cuts(corpora, table, furniture, main, rng), COSTS)
 
 
 def as_model(part: NewsPart) -> Model:

@@ -14,7 +14,7 @@ _LONGEST = 60  # tokens
 _SHORTEST = 8
 _SHORTEST_LEAD = 70  # characters
 _TOP = 300  # characters
-_LEAD_WEIGHT = 0.05  # beside an article that was labelled by reading
+_LEAD_WEIGHT = 0.2  # beside an article that was labelled by reading
 _LEAST_MERIT = 0.25
 
 

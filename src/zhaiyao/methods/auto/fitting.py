@@ -17,10 +17,9 @@ from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.forecast import Expected, Forecast, Prediction
-from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
-from zhaiyao.methods.auto.news.runs import Runs, list_runs
+from zhaiyao.methods.auto.news.runs import Runs, list_runs, tables
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.weights import Constants
@@ -56,12 +55,9 @@ def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     order = forecast.candidates.order
     is_prose = (batch.layout.roles <= Role.ITEM) & (np.diff(batch.tokens.bounds) > 0)
     is_wanted = (batch.positions < _POOL) & (budget.counts > 0)[batch.owners] & is_prose[order]
-    # Blanks are shown as one, so a run can be shorter than its span.
-    longest = 2 * options.limit if options.max_chars and not task.length else UNLIMITED
+    room = options.limit if options.max_chars and not task.length else UNLIMITED
     weights = task.resources.held(read_news_weights)
-    runs = list_runs(
-        reading, weights, connective_table(), forecast.candidates.cues, np.sort(order[is_wanted]), longest
-    )
+    runs = list_runs(reading, weights, tables(), forecast.candidates.cues, np.sort(order[is_wanted]), room)
     if not len(runs.news):
         return runs.excerpts
     return runs.excerpts.take(

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from zhaiyao.jit import Floats
-from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, Prose, describe_clauses
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, describe_cuts
 from zhaiyao.methods.auto.news.wording import WordingWeights
-from zhaiyao.models.network import Layers
+from zhaiyao.models.network import Layers, predict
 from zhaiyao.training.network import Examples, Recipe, fit
 from zhaiyao.training.news.main_news import Parsed
 
@@ -17,14 +17,17 @@ _NETWORK = Recipe(hidden=8, steps=1000, decay=1.0, members=3)
 
 
 def fit_cuts(
-    labelled: Iterable[tuple[Parsed, Floats, Floats]], table: WordingWeights, rng: np.random.Generator
+    labelled: Iterable[tuple[Parsed, Floats, Floats]],
+    table: WordingWeights,
+    main: Layers,
+    rng: np.random.Generator,
 ) -> Layers:
     """From groups, each with a column for each of `Cut` (NaN where unknown), and the weight of each clause."""
     examples = []
     for parsed, y, weights in labelled:
         text = parsed.group.text
         x = describe_clauses(text, parsed.titles, parsed.clauses, table)
-        examples.append(
-            Examples(describe_cuts(Prose(text, parsed.clauses, x), table, connective_table()).T, y, weights)
-        )
+        chances = predict(main.reading(CLAUSE_FEATURES), x)
+        described = describe_cuts(Prose(text, parsed.clauses, x), chances, connective_table())
+        examples.append(Examples(described.T, y, weights))
     return fit(Examples.joined(examples), CUT_FEATURES, _NETWORK, rng)

@@ -15,7 +15,7 @@ from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit, fit_sparse
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
 
-_NETWORK = Recipe(hidden=24, steps=8000, decay=0.02)
+_NETWORK = Recipe(hidden=32, steps=25000, decay=0.005)
 _SEAMS = SparseRecipe(passes=2, rate=0.12, inertia=0.5)
 _WORDING = SparseRecipe(passes=3, rate=0.1)
 _SAMPLED = 0.25  # of the places that are no seam

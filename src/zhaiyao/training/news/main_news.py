@@ -7,18 +7,17 @@ import numpy as np
 
 from zhaiyao.jit import Floats, Ints, Singles
 from zhaiyao.methods.auto.news.body import Titles
-from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, describe_clauses
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, Main, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses
 from zhaiyao.methods.auto.news.reading import label
-from zhaiyao.methods.auto.news.weights import Main
 from zhaiyao.methods.auto.news.wording import Bags, Column, WordingWeights, bags_of
 from zhaiyao.methods.auto.trimming import source_of
 from zhaiyao.models.network import Layers, Network
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
 
-_NETWORK = Recipe(hidden=8, steps=1000, decay=1.5, members=3)
-_WORDING = SparseRecipe(passes=2, rate=0.05, inertia=2.0)
+_NETWORK = Recipe(hidden=32, steps=14000, decay=0.1)
+_WORDING = SparseRecipe(passes=3, rate=0.1, inertia=2.0)
 _EARLY = 6  # sentences; wording is learned from these, or it would mostly learn what comes late
 
 
@@ -77,13 +76,28 @@ def fit_main_news(
 def with_news_wording(
     table: Singles, groups: Sequence[Parsed], recipe: SparseRecipe, rng: np.random.Generator
 ) -> Singles:
-    prepared = [(parsed.bags(), *main_targets(parsed), parsed.places < _EARLY) for parsed in groups]
-    for column, output in ((Column.STARTS_NEWS, Main.STARTS), (Column.IN_NEWS, Main.IS_INSIDE)):
-        examples = (
-            SparseExamples(*bags, y[:, output], weights * is_early) for bags, y, weights, is_early in prepared
-        )
+    bags = [parsed.bags() for parsed in groups]
+    targets = [_wording_targets(parsed) for parsed in groups]
+    for column in targets[0] if groups else ():
+        examples = (SparseExamples(*own, *known[column]) for own, known in zip(bags, targets, strict=True))
         table = with_column(table, column, examples, recipe, rng)
     return table
+
+
+def _wording_targets(parsed: Parsed) -> dict[Column, tuple[Floats, Floats]]:
+    """What each column should say of the clauses, and their weights."""
+    y, weights = main_targets(parsed)
+    starts, is_inside, ends = y.T.copy()
+    weights = weights * (parsed.places < _EARLY)
+    has_next = np.diff(parsed.owners, append=-1) == 0
+    has_previous = np.diff(parsed.sentences, prepend=-1) == 0
+    return {
+        Column.STARTS_NEWS: (starts, weights),
+        Column.IN_NEWS: (is_inside, weights),
+        Column.ENDS_NEWS: (ends, weights * is_inside),
+        Column.PRECEDES_NEWS: (np.roll(starts, -1), weights * has_next),
+        Column.FOLLOWS_NEWS: (np.roll(ends, 1), weights * np.roll(is_inside, 1) * has_previous),
+    }
 
 
 def _clause_examples(parsed: Parsed, table: WordingWeights) -> Examples:

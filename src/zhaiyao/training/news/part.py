@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Floats, Singles
-from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, Main
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
 from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.furniture import Output
 from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
-from zhaiyao.methods.auto.news.weights import Main, NewsWeights, read_table
+from zhaiyao.methods.auto.news.weights import NewsWeights, read_table
 from zhaiyao.methods.auto.news.wording import COLUMNS, SCALE, SLOTS
 from zhaiyao.models.file import Learned, Part
 from zhaiyao.models.network import Layers
@@ -87,7 +87,7 @@ def from_scratch(
     groups = [parse(group, stored, network) for group in groups_of(with_main)]
     table = with_grammar(table, groups, rng)
     table, main = fit_main_news(with_main, table, network, None, rng)
-    cuts = fit_cuts(map(_edges_of_main_news, groups), as_bytes(table), rng)
+    cuts = fit_cuts(map(_edges_of_main_news, groups), as_bytes(table), main, rng)
     return NewsPart(table, furniture, main, cuts, costs)
 
 

@@ -4,19 +4,19 @@ import pytest
 
 import zhaiyao
 from zhaiyao.methods.auto.forecast import forecast
-from zhaiyao.methods.auto.news.connectives import connective_table
-from zhaiyao.methods.auto.news.runs import list_runs
+from zhaiyao.methods.auto.news.runs import list_runs, tables
 from zhaiyao.methods.auto.news.weights import read_news_weights
+from zhaiyao.selection.budget import UNLIMITED
 
 
-def runs_of(sentence):
+def runs_of(sentence, room=UNLIMITED):
     """Every way in which the selector is allowed to show it."""
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([sentence], summarizer.options), summarizer.options)
     found = forecast(task)
     pool = found.candidates.order[:1]
     weights = task.resources.held(read_news_weights)
-    runs = list_runs(found.trimmed.reading, weights, connective_table(), found.candidates.cues, pool, 999)
+    runs = list_runs(found.trimmed.reading, weights, tables(), found.candidates.cues, pool, room)
     return task.batch.display(runs.excerpts).texts()
 
 

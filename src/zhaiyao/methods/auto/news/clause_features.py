@@ -25,10 +25,14 @@ from zhaiyao.models.network import names
 
 class Row(IntEnum):
     # The wording table's columns
-    CLOSES_SENTENCE = 0
+    HAS_VERB = 0
+    CLOSES_SENTENCE = auto()
     OPENS_ARTICLE = auto()
     STARTS_NEWS = auto()
     IN_NEWS = auto()
+    ENDS_NEWS = auto()
+    PRECEDES_NEWS = auto()
+    FOLLOWS_NEWS = auto()
     OPENS_SENTENCE = auto()
     HAS_SUBJECT = auto()
     # Shares of its n-grams, weighted by their rarity
@@ -62,6 +66,14 @@ class Row(IntEnum):
     IS_CHINESE = auto()
 
 
+class Main(IntEnum):
+    """The outputs of the main-news network: the chance that a clause does this to the main news."""
+
+    STARTS = 0
+    IS_INSIDE = 1
+    ENDS = 2
+
+
 class Prose(NamedTuple):
     text: HashedText
     clauses: Clauses
@@ -77,6 +89,8 @@ _OF_NEIGHBOURS = np.array(
         Row.HAS_SUBJECT,
         Row.STARTS_NEWS,
         Row.IN_NEWS,
+        Row.PRECEDES_NEWS,
+        Row.FOLLOWS_NEWS,
         Row.TOKENS_IN_TITLE,
         Row.SEEDED,
         Row.LENGTH,
@@ -109,7 +123,7 @@ def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: 
     wording = log_odds(table, bags_of(text, clauses.firsts, clauses.ends, False))
     for row in range(Row.PAIRS_IN_TITLE.value):
         for c in elementwise(len(wording)):
-            x[row, c] = wording[c, Column.CLOSES_SENTENCE.value + row]
+            x[row, c] = wording[c, Column.HAS_VERB.value + row]
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = clauses.bounds[bounds[d]]

@@ -37,8 +37,7 @@ from zhaiyao.analysis.phrases import PhraseTable, phrase_table
     COVERB,  # opens a predicate whose subject is in the clause before
     PREPARING,  # its phrase usually leads up to the main verb
     LOCATIVE,  # ends a phrase of place, time or manner
-    ESSENTIAL,  # a bracket that has it limits what it follows
-    NO_ETCETERA,  # has a 等 that ends no list
+    BACKDROP,  # opens a clause that gives a purpose or a reason, and qualifies nothing after it
     # English only
     AND,  # starts a new clause only where that has a verb
     PREPOSITION,  # its phrase can often be cut off
@@ -73,8 +72,8 @@ from zhaiyao.analysis.phrases import PhraseTable, phrase_table
     ING_FORM,
     LISTED_VERB,
     PREDICATE,  # follows BEFORE_VERB
-) = (1 << bit for bit in range(62))
-ANY = (1 << 62) - 1
+) = (1 << bit for bit in range(61))
+ANY = (1 << 61) - 1
 NAMING = BACK_REFERENCE | DEMONSTRATIVE | UNNAMED  # these can point past the subject of their own sentence
 POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
 
@@ -84,7 +83,7 @@ LISTS = {
         联合会 联合体 甚至 至少 病因 死因 起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不
         并未 并没 并无 并网 并入 并发 并存 并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典
         经费 经理 为期 对外 对象 从业 在校 在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害
-        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟
+        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟 行动计划 的计划
         as_well as_many as_much as_of such_as no_one not_only may_1 in_order in_charge at_least at_all
         on_board
     """,
@@ -177,8 +176,7 @@ LISTS = {
         联合 会同 携手 凭借 通过 以 因 结合 围绕 按照 根据 依托 带领 秉持 面对 针对 利用 作为 对 与 要求 在
     """,
     LOCATIVE: "中 上 下 后 前 时 内 里 间 等 方式 形式 单位 人员 负责人",
-    ESSENTIAL: "不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行",
-    NO_ETCETERA: "等待 等候 等级 等于 等同 等到 等奖 等功 等教育 等学校 等院校",
+    BACKDROP: "为 为了 按照 围绕 针对 对于 面对 随着 由于 因 受 作为 继",
     AND: "and as who which that",
     PREPOSITION: """
         in on at near during with for from outside inside across ahead_of over to into against through under
@@ -200,7 +198,7 @@ LISTS = {
     UNFINISHING: """
         现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
         为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
-        如下 包括 是 为 相比
+        如下 包括 是 为 相比 的要求 工作要求 部署要求 有关要求 相关要求
         connection contact touch line agreement compared comparison responsible back a an the this that these
         those his her its their our my your some any no not and or but of to in on at by for with from as than
         into about up out off over be been being more most less so such very just only even well soon long

@@ -1,5 +1,6 @@
 """What the cut network knows about each Chinese clause. It says whether a sentence can start there, and end there."""
 
+import math
 from enum import IntEnum
 
 import numpy as np
@@ -8,8 +9,7 @@ from zhaiyao.analysis.phrases import PhraseTable, may_start, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news.clause_features import Prose, Row
-from zhaiyao.methods.auto.news.wording import Column, WordingWeights, bags_of, log_odds
+from zhaiyao.methods.auto.news.clause_features import Main, Prose, Row
 
 
 class Cut(IntEnum):
@@ -20,7 +20,9 @@ class Cut(IntEnum):
 
 
 # These are given for the clause, for its neighbours, and as the highest before and after it in its sentence.
-_WORDING = np.array([Row.OPENS_SENTENCE, Row.CLOSES_SENTENCE, Row.HAS_SUBJECT])
+_WORDING = np.array(
+    [Row.OPENS_SENTENCE, Row.CLOSES_SENTENCE, Row.HAS_SUBJECT, Row.HAS_VERB, Row.ENDS_NEWS, Row.FOLLOWS_NEWS]
+)
 # Whether a clause has a connective of some kinds: as its first phrase, as its last, or anywhere.
 _FIRST, _LAST, _ANYWHERE = range(3)
 _CONNECTIVES = {
@@ -45,28 +47,30 @@ _OWN = np.array(
     ]
 )
 
-_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), "has_verb", *_CONNECTIVES)
+# From the main-news network: log-odds, if the main news has the clause; then shares of its sentence's chance.
+_OF_MAIN_NEWS = ("ends_news", "opens_news", "opens_news+1", "news_inside", "news_so_far")
+
+_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), *_CONNECTIVES)
 CUT_FEATURES = (
     *(name + view for name in _IN_VIEWS for view in _VIEWS),
     *(Row(row).name.lower() for row in _OWN),
+    *_OF_MAIN_NEWS,
 )
 
 _ROWS = len(CUT_FEATURES)
 _STRIDE = len(_VIEWS)
-_VERB_ROW = CUT_FEATURES.index("has_verb")
-_CONNECTIVE_ROW = _VERB_ROW + _STRIDE
-_OWN_ROW = _ROWS - len(_OWN)
+_CONNECTIVE_ROW = len(_WORDING) * _STRIDE
+_NEWS_ROW = _ROWS - len(_OF_MAIN_NEWS)
+_OWN_ROW = _NEWS_ROW - len(_OWN)
 _UNLIKELY = -6.0  # log-odds, where there is no clause
 
 
 @kernel
-def describe_cuts(prose: Prose, table: WordingWeights, connectives: PhraseTable) -> Singles:
+def describe_cuts(prose: Prose, main: Singles, connectives: PhraseTable) -> Singles:
     """A row for each of CUT_FEATURES, and a column for each clause."""
     text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
-    wording = log_odds(table, bags_of(text, clauses.firsts, clauses.ends, False))
     for c in range(len(clauses.firsts)):
-        x[_VERB_ROW, c] = wording[c, Column.HAS_VERB]
         for n in range(len(_WORDING)):
             x[n * _STRIDE, c] = known[_WORDING[n], c]
         for n in range(len(_OWN)):
@@ -78,7 +82,30 @@ def describe_cuts(prose: Prose, table: WordingWeights, connectives: PhraseTable)
         least = _UNLIKELY if row < _CONNECTIVE_ROW else 0.0
         for s in range(len(clauses.bounds) - 1):
             _describe_sentence(x[row:], clauses.bounds[s], clauses.bounds[s + 1], least)
+    for s in range(len(clauses.bounds) - 1):
+        _describe_news(main, clauses.bounds[s], clauses.bounds[s + 1], x[_NEWS_ROW:])
     return x
+
+
+@inline
+def _describe_news(main: Singles, first: int, end: int, x: Singles) -> None:
+    """A sentence can start and end where the main news does, and cannot end before that has begun."""
+    total = 1e-9
+    for c in range(first, end):
+        total += main[Main.STARTS, c]
+        x[0, c] = _log_odds(main[Main.ENDS, c], main[Main.IS_INSIDE, c])
+        x[1, c] = _log_odds(main[Main.STARTS, c], main[Main.IS_INSIDE, c])
+        x[4, c] = total
+    for c in range(first, end):
+        x[2, c] = x[1, c + 1] if c + 1 < end else 0
+        x[3, c] = min(main[Main.IS_INSIDE, c] / total, 2)
+        x[4, c] /= total
+
+
+@inline
+def _log_odds(part: float, whole: float) -> float:
+    chance = min(max(part / (whole + 1e-12), 0.01), 0.99)
+    return math.log(chance / (1 - chance))
 
 
 @inline

@@ -93,7 +93,8 @@ def _doubt(costs: Costs, chance: float) -> float:
 @inline
 def _governs_the_rest(segments: Segments, j: int) -> bool:
     """Whether what follows is true only under a condition, or only in someone's words."""
-    if segments.anywhere[j] & (word.CONDITION | word.HEDGE | word.SPEECH):
+    qualifiers = segments.closing[j] if segments.opening[j] & word.BACKDROP else segments.anywhere[j]
+    if segments.anywhere[j] & word.CONDITION or qualifiers & (word.HEDGE | word.SPEECH):
         return True
     names_speaker = segments.marks[j + 1] & COLON_MARK != 0 and not segments.anywhere[j] & word.SOURCE
     return names_speaker
@@ -121,7 +122,11 @@ def end_cost(
         if not is_chinese and segments.opening[later] & word.PERIOD:
             cost += costs.lost_period
     if is_chinese:
-        return cost + _chinese_end_cost(evidence, segments, j)
+        return (
+            cost
+            + _chinese_end_cost(evidence, segments, j)
+            + costs.last_resort * _is_backdrop(evidence, segments, k, j)
+        )
     return cost + _english_end_cost(costs, ending_after(segments, j, attribution))
 
 
@@ -188,6 +193,18 @@ def _chinese_end_cost(evidence: Evidence, segments: Segments, j: int) -> float:
     return _doubt(costs, chances[Cut.CAN_END, segments.clauses[j]]) + costs.no_comma * (
         not marks & COMMA_MARK
     )
+
+
+@inline
+def _is_backdrop(evidence: Evidence, segments: Segments, k: int, j: int) -> bool:
+    """Whether the run gives a purpose or a reason, and stops before saying who acts on it."""
+    waits = False
+    for n in range(k, j + 1):
+        if segments.opening[n] & word.BACKDROP and not segments.anywhere[n] & word.OUTCOME:
+            waits |= n == k or evidence.chances[Cut.CAN_END, segments.clauses[n - 1]] < 0.5
+        elif evidence.chances[Cut.CAN_START, segments.clauses[n]] > 0.5:
+            waits = False
+    return waits
 
 
 @inline

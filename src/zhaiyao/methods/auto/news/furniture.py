@@ -31,6 +31,8 @@ _PARTICLES = tuple(map(ord, "的了着等"))
 _PREPOSITIONS = tuple(map(ord, "至于在的与从"))
 _CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
+_PERCENT = ord("%")
+_FIGURES_IN_PRICE = 3
 _LEAST_CHANGE = 0.002
 _MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
@@ -41,6 +43,7 @@ def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, 
     """Only paragraphs have furniture, and only in the documents that are to be read."""
     sentence_bounds = text.sentences.bounds
     _bar_changes(text, pieces, chances[Output.CHANGE])
+    _spare_priced_names(text.folded, pieces, chances[Output.FURNITURE])
     labels = np.zeros(len(pieces.seams), np.uint8)
     earlier_labels = np.empty((len(labels), _LABELS), np.uint8)
     likelihoods = np.empty((2, _LABELS))
@@ -78,9 +81,19 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
             is_barred = False
             if p > pieces.bounds[s] and not pieces.marks[p]:
                 is_barred = _runs_on(folded, kinds, start)
+                changes[p] *= np.sqrt(changes[p])  # a wrong cut here would split a phrase
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
             changes[p] = 0 if is_barred else min(max(changes[p], _LEAST_CHANGE), _MOST_CHANGE)
+
+
+@inline
+def _spare_priced_names(folded: Codes, pieces: Pieces, furniture: Singles) -> None:
+    """What a price inset such as (6.31, -0.55, -8.02%) follows is a company, and often the subject."""
+    for p in range(1, len(furniture)):
+        is_price = pieces.bracket_ends[p] and folded[pieces.bracket_ends[p] - 2] == _PERCENT
+        if is_price and pieces.firsts[p + 1] - pieces.firsts[p] >= _FIGURES_IN_PRICE:
+            furniture[p - 1] = min(furniture[p - 1], _LEAST_CHANGE)
 
 
 @inline

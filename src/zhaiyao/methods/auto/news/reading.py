@@ -13,13 +13,13 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel, signed
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
-from zhaiyao.methods.auto.news.clause_features import Prose, describe_clauses
+from zhaiyao.methods.auto.news.clause_features import Main, Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
 from zhaiyao.methods.auto.news.furniture import BODY, Output, label_pieces
 from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
 from zhaiyao.methods.auto.news.references import Passage, find_antecedents
-from zhaiyao.methods.auto.news.weights import Main, NewsWeights
+from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.methods.auto.news.wording import HashedText, WordingWeights, hashed
 from zhaiyao.models.network import Network, predict_columns
 

@@ -1,11 +1,10 @@
 """The `news` part of a model file."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES
+from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, Main
 from zhaiyao.methods.auto.news.cut_features import CUT_FEATURES, Cut
 from zhaiyao.methods.auto.news.cuts import Costs
 from zhaiyao.methods.auto.news.furniture import Output
@@ -16,14 +15,6 @@ from zhaiyao.models.network import Network
 
 # One part serves Chinese and English, which are often mixed. It is filed under this language.
 LANGUAGE = "zh"
-
-
-class Main(IntEnum):
-    """The outputs of the main-news network: the chance that a clause does this to the main news."""
-
-    STARTS = 0
-    IS_INSIDE = 1
-    ENDS = 2
 
 
 class NewsWeights(NamedTuple):

@@ -35,6 +35,9 @@ class Column(IntEnum):
     OPENS_ARTICLE = auto()  # is in an article's first sentence, which needs nothing before it
     STARTS_NEWS = auto()
     IN_NEWS = auto()
+    ENDS_NEWS = auto()  # if it is in it
+    PRECEDES_NEWS = auto()
+    FOLLOWS_NEWS = auto()  # if the clause before it in its sentence is in it
     # Summed over its opening alone, since the rest only adds noise
     OPENS_SENTENCE = auto()
     HAS_SUBJECT = auto()
