@@ -41,7 +41,7 @@ def _smileys_length(mark: Mark) -> int:
         return 0
     rest = mark.after[smileys.end() :]
     is_exclaimed = mark.marks[0] in "!?！？" and not mark.after[0].isspace()
-    runs_on = mark.cased and rest.lstrip()[:1].islower()
+    runs_on = mark.habits.is_cased and rest.lstrip()[:1].islower()
     return smileys.end() if (is_exclaimed or not rest[:1].strip()) and not runs_on else 0
 
 
@@ -60,7 +60,7 @@ def _ends_sentence(mark: Mark) -> bool:
         return dot_ends(mark, following)
     if first in "!?" and not is_han(mark.before[-1:]) and (following[0].isascii() or following[0].islower()):
         spaced = mark.after[0].isspace()  # Yahoo! is, page?id=7
-        return following[0].isupper() or (spaced and not (mark.cased and following[0].islower()))
+        return following[0].isupper() or (spaced and not (following[0].islower() and mark.habits.is_cased))
     return True
 
 
@@ -75,7 +75,7 @@ def _is_continued(mark: Mark, following: str) -> bool:
     dash = _DASH_THEN_WORD.match(following)  # and then -- surprise! -- it opened
     closes_aside = mark.marks[0] in "!?" and _DASH.search(mark.before, 2)
     return dash is not None and (
-        (mark.cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
+        (mark.habits.is_cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
     )
 
 
@@ -89,7 +89,7 @@ def _quotation_runs_on(mark: Mark, following: str) -> bool:
         return False
     if is_han(mark.lead_in or "") and mark.quoted <= _SHORT_QUOTE and mark.marks[0] != "。":
         return is_han(following[0])  # 喊着“加油！”冲过终点
-    if mark.cased and following[0].islower():
+    if following[0].islower() and mark.habits.is_cased:
         return True
     speaker = _SPEAKER.match(following)
     if not speaker or mark.marks[0] == ".":

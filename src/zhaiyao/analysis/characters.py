@@ -49,7 +49,9 @@ def read(texts: Sequence[str]) -> Characters:
     codes, bounds = _concatenate(texts)
     folded, kinds = _classify(codes, _table())
     for d, text in enumerate(texts):
-        if "://" in text or "www." in text:
+        if ("/" in text and "://" in text) or (
+            "w" in text and "www." in text
+        ):  # one character is quick to find
             for url in _URL.finditer(text):
                 kinds[bounds[d] + url.start() : bounds[d] + url.end()] = URL
     return Characters(codes, folded, kinds, bounds)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from zhaiyao.languages import Language
-from zhaiyao.lazy import lazy_pattern
+from zhaiyao.lazy import lazy, lazy_pattern
 from zhaiyao.unicode import is_han
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0d7f°])"  # with accents and Indic vowels
@@ -23,6 +23,24 @@ _LONGEST_LABEL = 8  # characters, with what leads in to it
 _ORDINAL = lazy_pattern(r"\d{1,3}|[IVX]+|\d\d?\.\d\d?")
 _ARABIC_LETTER = lazy_pattern("[\u0621-\u06d3]")
 _SHORTEST_CLAUSE = 4  # words; "At 5 a.m." is too short to be a sentence
+_OTHER_FULL_STOPS = "。।۔։"
+
+
+class Habits:
+    """How a document is written."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @lazy
+    def is_cased(self) -> bool:
+        """It has capitals, so a small letter does not start a sentence."""
+        return not self._text[:400].islower()
+
+    @lazy
+    def is_dotted(self) -> bool:
+        """It has no full stop of another script, such as 。, so a dot stands for one."""
+        return not any(stop in self._text for stop in _OTHER_FULL_STOPS)
 
 
 class Mark(NamedTuple):
@@ -33,8 +51,7 @@ class Mark(NamedTuple):
     after: str
     lead_in: str | None  # if it closes a quotation: the character before that opened, "" at a line's start
     quoted: int  # the length of that quotation
-    cased: bool  # the document has capitals, so a small letter does not start a sentence
-    dotted: bool  # the document has no full stop of another script, such as 。, so a dot stands for one
+    habits: Habits
     language: Language
 
     @property
@@ -49,16 +66,16 @@ def dot_ends(mark: Mark, following: str) -> bool:
     spaced = mark.after[0].isspace()
     word = _last_word(mark.before)
     if not word and (is_han(mark.before[-1:]) or is_han(head)):
-        return mark.dotted and len(mark.before) > 1 and (spaced or not head.isdigit())
+        return mark.habits.is_dotted and len(mark.before) > 1 and (spaced or not head.isdigit())
     if not mark.language.has_full_stop or label_before(mark):
         return False
     if not spaced:
         return _ends_without_space(mark, word, following)
     if word.lower() in mark.language.abbreviations.titles or _precedes_its_number(mark, word, following):
         return False
-    runs_on = mark.cased and head.islower()
+    runs_on = mark.habits.is_cased and head.islower()
     if word[:1].isdigit() and not _is_ordinal(mark, word):
-        wrapped_decimal = head.isdigit() and not mark.dotted
+        wrapped_decimal = head.isdigit() and not mark.habits.is_dotted
         return not (wrapped_decimal or runs_on or is_han(head))
     if _is_abbreviation(mark, word):
         closes_quotation = mark.is_closed and mark.marks[-1] != ")" and head.isupper()
@@ -66,7 +83,7 @@ def dot_ends(mark: Mark, following: str) -> bool:
     if runs_on:
         # A sentence can start in lower case, as with iPhone. But the word may be an abbreviation that is not listed.
         return not mark.is_closed and (len(word) > 3 or not word) and not mark.language.is_abbreviation
-    return mark.dotted or head.isascii() or (mark.language.is_spaced and word[-1:].isascii())
+    return mark.habits.is_dotted or head.isascii() or (mark.language.is_spaced and word[-1:].isascii())
 
 
 def footnote_length(mark: Mark) -> int:
@@ -114,7 +131,7 @@ def _ends_without_space(mark: Mark, word: str, following: str) -> bool:
         return not head.islower()
     if is_han(head):  # Chinese mathematics ends its sentences with a wide dot, often after a variable
         is_initial = mark.before[-len(word) - 1 :][:1] in "．·.， "
-        return mark.marks == "．" and mark.dotted and word.isalpha() and not is_initial
+        return mark.marks == "．" and mark.habits.is_dotted and word.isalpha() and not is_initial
     if len(word) > 2 and word[-1].islower() and starts_sentence(mark, following):
         return True
     is_listed = word in mark.language.abbreviations.titles or _is_abbreviation(mark, word)

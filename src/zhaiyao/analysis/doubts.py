@@ -7,27 +7,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from zhaiyao.analysis.boundaries import sentence_end
-from zhaiyao.analysis.dots import Mark
+from zhaiyao.analysis.dots import Habits, Mark
 from zhaiyao.analysis.lists import later_items
 from zhaiyao.analysis.marks import DOUBTFUL, END, NO, START, VERDICT, YES, with_cuts
-from zhaiyao.jit import Ints
+from zhaiyao.jit import Ints, kernel
 from zhaiyao.languages import Language
 
 _CONTEXT = 90  # characters on each side that the rules can see
-_OTHER_FULL_STOPS = "。।۔։"
 
 
 def settle_doubts(marks: Ints, texts: Sequence[str], offsets: list[int], language: Language) -> Ints:
     """The marks with no doubtful ones left, and with a cut before each item of a list that runs on in a line."""
-    doubtful = (marks[:, VERDICT] == DOUBTFUL).nonzero()[0]
-    if not len(doubtful):
-        return marks
-    sure_cuts = np.maximum.accumulate(marks[:, END] * (marks[:, VERDICT] >= YES))[doubtful]
-    limits = marks[doubtful + 1, START]  # there is always a next mark, for the end of the document
-    rows = zip(doubtful.tolist(), marks[doubtful].tolist(), sure_cuts.tolist(), limits.tolist(), strict=True)
     item_cuts = []
     d = -1
-    for k, (start, end, quote, _), sure_cut, limit in rows:
+    for k, start, end, quote, sure_cut, limit in _doubts(marks).tolist():
         if start >= offsets[d + 1]:
             d = bisect_right(offsets, start) - 1
             offset = offsets[d]
@@ -46,15 +39,30 @@ def settle_doubts(marks: Ints, texts: Sequence[str], offsets: list[int], languag
     return with_cuts(marks, item_cuts)
 
 
+@kernel
+def _doubts(marks: Ints) -> Ints:
+    """A row for each doubtful mark: its number, START, END and QUOTED, the last sure cut, and the next mark's START."""
+    doubts = np.empty((len(marks), 6), np.int64)
+    count = sure_cut = 0
+    for k in range(len(marks)):
+        start, end, quote, verdict = marks[k]
+        if verdict >= YES:
+            sure_cut = max(sure_cut, end)
+        elif verdict == DOUBTFUL:  # there is always a next mark, for the end of the document
+            for column, value in enumerate((k, start, end, quote, sure_cut, marks[k + 1, START])):
+                doubts[count, column] = value
+            count += 1
+    return doubts[:count]
+
+
 class _Reader:
     """A place in one document. Offsets count from its start."""
 
     def __init__(self, text: str, language: Language) -> None:
         self.cut = 0  # where the sentence that is being read began
         self._text = text
+        self._habits = Habits(text)
         self._language = language
-        self._cased = not text[:400].islower()
-        self._dotted = not any(stop in text for stop in _OTHER_FULL_STOPS)
         self._items = deque[int]()  # the starts of a list's items that lie ahead
 
     def move_to(self, sure_cut: int, start: int) -> None:
@@ -68,9 +76,7 @@ class _Reader:
         before = text[max(self.cut, start - _CONTEXT) : start].lstrip()
         lead_in = text[max(0, quote - 2) : quote].rstrip(" ")[-1:].strip() if quote >= 0 else None
         after = text[end : end + _CONTEXT]
-        return Mark(
-            before, text[start:end], after, lead_in, start - quote, self._cased, self._dotted, self._language
-        )
+        return Mark(before, text[start:end], after, lead_in, start - quote, self._habits, self._language)
 
     def note_items(self, mark: Mark, start: int) -> list[int]:
         """The starts of the further items of a list that opens at this mark."""

@@ -36,7 +36,8 @@ class Layout(NamedTuple):
 
 def lay_out(documents: Sequence[Document], offsets: Ints, sentences: Sentences) -> Layout:
     count = len(sentences.starts)
-    layout = Layout(np.zeros(count, np.int64), np.full(count, -1), np.zeros(count, np.int64))
+    layout = Layout(np.zeros(count, np.int64), np.empty(count, np.int64), np.zeros(count, np.int64))
+    layout.blocks.fill(-1)
     for d, document in enumerate(documents):
         if not (blocks := document.structure):
             continue

@@ -26,7 +26,7 @@ from zhaiyao.analysis.characters import (
     Characters,
 )
 from zhaiyao.analysis.keys import Table, key_of, keys_of, table_of, value_of
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, elementwise, inline, kernel, signed
 from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
@@ -59,10 +59,24 @@ def find_marks(characters: Characters, first: int, end: int, language: Language,
 
 def with_cuts(marks: Ints, cuts: list[tuple[int, int]]) -> Ints:
     """The marks, with a row added for each sentence end that has no mark. `cuts` are sorted (offset, verdict)."""
-    if not cuts:
-        return marks
-    rows = [[at, at, -1, verdict] for at, verdict in cuts]
-    return np.insert(marks, marks[:, END].searchsorted([at for at, _ in cuts]), rows, axis=0)
+    return _with_cuts(marks, np.array(cuts, np.int64)) if cuts else marks
+
+
+@kernel
+def _with_cuts(marks: Ints, cuts: Ints) -> Ints:
+    merged = np.empty((len(marks) + len(cuts), 4), np.int64)
+    k = c = 0
+    for row in merged:
+        if c < len(cuts) and (k == len(marks) or cuts[c, 0] <= marks[k, END]):
+            row[START] = row[END] = cuts[c, 0]
+            row[QUOTED] = -1
+            row[VERDICT] = cuts[c, 1]
+            c += 1
+        else:
+            for column in elementwise(4):
+                row[column] = marks[k, column]
+            k += 1
+    return merged
 
 
 @cache

@@ -39,7 +39,7 @@ def summarize_as_one(method: Method, task: Task) -> JointSummary:
 
 def _rounded(ranking: Ranking) -> Ranking:
     """Round the scores, so that equal sentences tie in spite of floating-point error."""
-    ranking.scores = np.rint(ranking.scores * 1e10) / 1e10
+    ranking.scores = ranking.scores.round(10)
     return ranking
 
 

@@ -49,7 +49,7 @@ def batches(items: Iterable[T], size: Callable[[T], int], full: int = BATCH_CHAR
             batch.append(item)
             if filled >= room:
                 yield batch
-                room = min(full, 2 * filled)
+                room = min(full, 8 * filled)
                 batch = []
                 filled = 0
     except Exception:

@@ -25,7 +25,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # So many batches go to threads first. Then a short job never forks, and the children inherit loaded kernels.
-_FIRST_BATCHES = 8
+_FIRST_BATCHES = 4
 _FIRST_BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 16  # that one process can feed
 _LARGEST_PARENT = (

@@ -104,14 +104,29 @@ def highest_likeness(test: RepeatTest, memory: Memory, s: int, chosen: Ints) -> 
 def compare(test: RepeatTest, memory: Memory, s: int, others: Ints) -> None:
     """Put the likeness of s to each of the others in `memory.likenesses`."""
     _similarities(test.vectors, s, others, memory.dense, memory.likenesses)
+    for k, other in enumerate(others):
+        likeness = IDENTICAL if _have_same_words(test, s, other) else memory.likenesses[k]
+        if likeness > test.rule.theta and _states_other_fact(test, s, other):
+            likeness = min(test.rule.theta, 1.0)
+        memory.likenesses[k] = likeness
+
+
+@inline
+def is_copy(test: RepeatTest, s: int, other: int) -> bool:
+    """Whether the test finds s IDENTICAL to the other, and minds that. It is quicker than `compare`."""
+    return (
+        test.rule.theta < IDENTICAL
+        and _have_same_words(test, s, other)
+        and not _states_other_fact(test, s, other)
+    )
+
+
+@inline
+def _states_other_fact(test: RepeatTest, s: int, other: int) -> bool:
     or_adds_one = test.facts == Facts.CONFLICTING_OR_ADDED
-    for k in range(len(others)):
-        other = others[k]
-        if _are_identical(test, s, other):
-            memory.likenesses[k] = IDENTICAL
-        may_differ = test.facts != Facts.NONE and memory.likenesses[k] > test.rule.theta
-        if may_differ and states_other_fact(test.characters, test.wording, s, other, or_adds_one):
-            memory.likenesses[k] = min(test.rule.theta, 1.0)
+    return test.facts != Facts.NONE and states_other_fact(
+        test.characters, test.wording, s, other, or_adds_one
+    )
 
 
 @inline
@@ -130,7 +145,7 @@ def _similarities(vectors: Vectors, s: int, others: Ints, dense: Floats, out: Fl
 
 
 @inline
-def _are_identical(test: RepeatTest, s: int, other: int) -> bool:
+def _have_same_words(test: RepeatTest, s: int, other: int) -> bool:
     _, folded, kinds, _ = test.characters
     starts, ends, _, _ = test.sentences
     i = _next_that_counts(kinds, starts[s], ends[s])

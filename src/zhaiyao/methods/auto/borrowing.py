@@ -31,10 +31,11 @@ def weights_and_traits(task: Task) -> tuple[Held[Weights], Ints]:
 
 
 @cache
-def traits_of(language: Language, borrows: bool = False) -> Traits:
+def traits_of(language: Language, borrows: bool = False) -> tuple[int, ...]:
+    """As a plain tuple, which NumPy reads far faster."""
     model = MODEL_LANGUAGES.index(language.model)
     lexicon = model + len(MODEL_LANGUAGES) * borrows
-    return Traits(model, lexicon, int(language.has_full_stop), int(language.phrases is not None))
+    return tuple(Traits(model, lexicon, int(language.has_full_stop), int(language.phrases is not None)))
 
 
 def _borrowers(task: Task) -> set[Language]:

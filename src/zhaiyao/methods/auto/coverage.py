@@ -13,7 +13,15 @@ from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import Budget, barring_roles, fits
-from zhaiyao.selection.repeats import IDENTICAL, Memory, compare, highest_likeness, new_memory
+from zhaiyao.selection.repeats import (
+    IDENTICAL,
+    Memory,
+    RepeatTest,
+    compare,
+    highest_likeness,
+    is_copy,
+    new_memory,
+)
 from zhaiyao.task import Task
 
 
@@ -74,7 +82,7 @@ def _choose_from_document(problem: Problem, k: Constants, state: _State, d: int)
         size = 0
         for n in range(left_over):
             size = _offer(problem, state, so_far, size, members[n])
-        while size < WINDOW and place < bounds[d + 1]:
+        while size < min(WINDOW, problem.candidates.pool_size) and place < bounds[d + 1]:
             size = _offer(problem, state, so_far, size, problem.candidates.order[place])
             place += 1
         if size == 0:
@@ -99,13 +107,11 @@ def _offer(problem: Problem, state: _State, so_far: Progress, size: int, s: int)
         return size
     if highest_likeness(test, state.memory, s, state.taken[: so_far.taken]) == IDENTICAL > test.rule.theta:
         return size
-    window = state.window
-    compare(test, state.memory, s, window.members[:size])
-    for other in range(size):
-        if state.memory.likenesses[other] == IDENTICAL > test.rule.theta:
+    members = state.window.members
+    for other in members[:size]:
+        if is_copy(test, s, other):
             return size
-        window.penalties[size, other] = state.memory.likenesses[other]
-    window.members[size] = s
+    members[size] = s
     return size + 1
 
 
@@ -125,17 +131,22 @@ def _offer_with_neighbours(problem: Problem, state: _State, so_far: Progress, s:
 
 @inline
 def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progress, size: int) -> Progress:
-    candidates, unigrams, bigrams, budget, _ = problem
+    candidates, unigrams, bigrams, budget, test = problem
     window = state.window
     members = window.members[:size]
     expect_hits(unigrams, bigrams, k, members, state.holders, window.hits)
     for n in range(size):
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
-        _weigh_repeats(problem, k, state, n)
+        s = members[n]
+        refund = k.doubt_penalty * candidates.doubts[s] * state.forgives_doubts
+        window.bonuses[n] = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
+        window.compared[n] = window.overlaps[n] = 0
     d, taken, spent, last = so_far
-    best = best_set(
-        candidates, k, window, size, min(budget.counts[d] - taken, size, MOST_AT_ONCE), budget, so_far
-    )
+    most = min(budget.counts[d] - taken, size, MOST_AT_ONCE)
+    while True:
+        best = best_set(candidates, k, window, size, most, budget, so_far)
+        if not _finds_overlap(test, k, state, best):
+            break
     for n in range(size):
         if best >> n & 1:
             s = members[n]
@@ -169,18 +180,23 @@ def _place_among(members: Ints, s: int) -> int:
 
 
 @inline
-def _weigh_repeats(problem: Problem, k: Constants, state: _State, n: int) -> None:
-    """Turn a member's likenesses, to the summary so far and to the earlier members, into penalties."""
-    window = state.window
-    s = window.members[n]
-    refund = k.doubt_penalty * problem.candidates.doubts[s] * state.forgives_doubts
-    penalty = repeat_penalty(problem.test, k, state.memory.highest[s])
-    window.bonuses[n] = problem.candidates.bonuses[s] + refund - penalty
-    window.overlaps[n] = 0
-    for other in range(n):
-        window.penalties[n, other] = repeat_penalty(problem.test, k, window.penalties[n, other])
-        if window.penalties[n, other] > 0:
-            window.overlaps[n] |= 1 << other
+def _finds_overlap(test: RepeatTest, k: Constants, state: _State, bits: int) -> bool:
+    """Compare the pairs of a set that have not been compared, and say whether any must pay a penalty.
+
+    Penalties only lower a merit, so the pairs of a set that is not the best need never be compared.
+    """
+    members, _, _, compared, overlaps, penalties, _ = state.window
+    is_found = False
+    for n in range(WINDOW):
+        for other in range(n if bits >> n & 1 else 0):
+            if (bits & ~compared[n]) >> other & 1:
+                compare(test, state.memory, members[n], members[other : other + 1])
+                compared[n] |= 1 << other
+                penalties[n, other] = repeat_penalty(test, k, state.memory.likenesses[0])
+                if penalties[n, other] > 0:
+                    overlaps[n] |= 1 << other
+                    is_found = True
+    return is_found
 
 
 @inline

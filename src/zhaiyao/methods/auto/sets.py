@@ -30,7 +30,8 @@ class Window(NamedTuple):
     members: Ints
     bonuses: Floats
     needs: Ints  # the set that it cannot be read without
-    overlaps: Ints  # the set of earlier members beside which it pays a penalty
+    compared: Ints  # the set of earlier members that it has been compared with
+    overlaps: Ints  # the set of those beside which it pays a penalty
     penalties: Floats  # that penalty, for each of them
     hits: Singles  # for each set: see `expect_hits`. A second row is work space
 
@@ -46,12 +47,13 @@ class Progress(NamedTuple):
 
 @helper
 def new_window() -> Window:
-    sets = np.empty((3, WINDOW), np.int64)
+    sets = np.empty((4, WINDOW), np.int64)
     return Window(
         sets[0],
         np.empty(WINDOW),
         sets[1],
         sets[2],
+        sets[3],
         np.empty((WINDOW, WINDOW)),
         np.empty((2, _SETS), np.float32),
     )
@@ -175,6 +177,6 @@ def _set_fits(window: Window, bits: int, budget: Budget, so_far: Progress) -> bo
 def _highest_penalty(window: Window, n: int, bits: int) -> float:
     highest = 0.0
     for other in range(n):
-        if bits >> other & 1:
+        if (bits & window.overlaps[n]) >> other & 1:
             highest = max(highest, window.penalties[n, other])
     return highest

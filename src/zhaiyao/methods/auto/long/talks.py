@@ -30,14 +30,14 @@ def is_talk(text: str) -> bool:
 
 def _is_spoken(opening: str) -> bool:
     """As a recogniser writes speech down, with no names. Counting "I" first spares most texts the search."""
-    if opening.count("我") >= _FEWEST_PRONOUNS:
+    if "我" in opening and opening.count("我") >= _FEWEST_PRONOUNS:
         return sum(map(opening.count, _CHINESE_FILLERS)) >= _FEWEST_FILLERS
-    is_personal = opening.count("I ") >= _FEWEST_PRONOUNS
+    is_personal = "I" in opening and opening.count("I ") >= _FEWEST_PRONOUNS
     return is_personal and sum(map(opening.count, _ENGLISH_FILLERS)) >= _FEWEST_FILLERS / 2
 
 
 def _has_turns(text: str) -> bool:
-    if not _FIRST_TURN.match(text):
+    if "\n" not in text or not _FIRST_TURN.match(text):
         return False
     turns = _SPEAKERS.findall(text)
     return len(turns) >= max(_FEWEST_TURNS, _TURNS_EACH * len(set(turns)))
