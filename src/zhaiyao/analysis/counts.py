@@ -6,7 +6,7 @@ import numpy as np
 
 from zhaiyao.analysis.bounds import group_sums
 from zhaiyao.analysis.keys import EMPTY, room_for
-from zhaiyao.jit import Codes, Floats, Ints, inline, kernel, signed, unsigned
+from zhaiyao.jit import Codes, Flags, Floats, Ints, helper, inline, kernel, signed, unsigned
 
 
 class Sparse(NamedTuple):
@@ -47,6 +47,12 @@ class Counts(NamedTuple):
 @kernel
 def count(keys: Ints, word_bounds: Ints, sentence_bounds: Ints) -> Counts:
     """`keys` has one for each word. EMPTY is not counted."""
+    return count_in(keys, word_bounds, sentence_bounds, np.ones(len(sentence_bounds) - 1, np.bool_))
+
+
+@helper
+def count_in(keys: Ints, word_bounds: Ints, sentence_bounds: Ints, is_wanted: Flags) -> Counts:
+    """Only in some documents. The others' rows are empty."""
     rows = np.zeros(len(word_bounds), np.int64)
     column_bounds = np.zeros(len(sentence_bounds), np.int64)
     columns = np.empty(len(keys), np.int64)
@@ -57,6 +63,10 @@ def count(keys: Ints, word_bounds: Ints, sentence_bounds: Ints) -> Counts:
     table = np.empty(0, np.uint32)
     latest = np.zeros(len(keys), np.uint32)
     for d in range(len(sentence_bounds) - 1):
+        if not is_wanted[d]:
+            rows[sentence_bounds[d] : sentence_bounds[d + 1] + 1] = rows[sentence_bounds[d]]
+            column_bounds[d + 1] = column_bounds[d]
+            continue
         size = room_for(2 * (word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]]))
         if size > len(table):
             table = np.zeros(size, np.uint32)

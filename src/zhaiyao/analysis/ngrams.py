@@ -48,7 +48,7 @@ def has_keys(counts: Counts, keys: Ints, bounds: Ints) -> Flags:
     column_bounds = counts.matrix.column_bounds
     found = np.zeros(len(counts.keys), np.bool_)
     for d in range(len(bounds) - 1):
-        if bounds[d] == bounds[d + 1]:
+        if bounds[d] == bounds[d + 1] or column_bounds[d] == column_bounds[d + 1]:
             continue
         table = np.zeros(room_for(4 * (bounds[d + 1] - bounds[d])), np.int64)
         for k in range(bounds[d], bounds[d + 1]):

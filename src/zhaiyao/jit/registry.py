@@ -28,10 +28,6 @@ SOURCES: dict[Callable[..., Any], Source] = {}
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}, "_nrt": True}
 _OPTIONS |= {"no_cfunc_wrapper": True, "no_rewrites": True}  # unused, and slow to compile
 
-# The compiled form of what these modules define is in other files.
-_LOWERING = Path(__file__).with_name("lowering")
-_LOWERED = {"zhaiyao.jit.held": "held.py", "zhaiyao.jit.lanes": "lanes.py"}
-
 
 def register(name: F, function: Callable[..., Any], **options: bool) -> F:
     """`name` is the object that callers see, which for a kernel wraps its function."""
@@ -64,8 +60,14 @@ def cache_folder() -> Path:
 @cache
 def folder_of(kernel: Callable[..., Any]) -> Path:
     """Its name changes with the kernel and with all that it uses. Numba would check only the kernel's file."""
-    settings = (sys.version_info[:2], os.environ.get("NUMBA_BOUNDSCHECK"))
+    settings = (sys.version_info[:2], os.environ.get("NUMBA_BOUNDSCHECK"), _machinery())
     return cache_folder() / "kernels" / f"{kernel.__name__}-{short_hash((_fingerprint(kernel), settings))}"
+
+
+@cache
+def _machinery() -> str:
+    """A digest of this package, which decides what machine code a kernel gets."""
+    return short_hash([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])
 
 
 def short_hash(value: object) -> str:
@@ -93,8 +95,6 @@ def _described(value: Any) -> object:
         return sorted(map(repr, value))
     if isinstance(value, EnumType):
         return list(value)
-    if getattr(value, "__module__", None) in _LOWERED:
-        return value.__name__, _LOWERING.joinpath(_LOWERED[value.__module__]).read_bytes()
     if hasattr(value, "__name__"):
         return getattr(value, "__module__", ""), value.__name__, getattr(value, "_fields", ())
     return value

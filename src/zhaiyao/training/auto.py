@@ -80,15 +80,16 @@ class _Group:
         self.references = self.batch.beside([example.reference for example in examples])
         self.weights = np.array([example.weight for example in examples])
 
-    def articles(self, lexicons: Bytes) -> Articles:
-        traits = np.array([traits_of(language) for language in self.batch.languages])
+    def articles(self, lexicons: Bytes, constants: Constants) -> Articles:
+        for_each = [constants] * len(MODEL_LANGUAGES)
+        traits = np.array([traits_of(language, for_each) for language in self.batch.languages])
         return articles_of(self.trimmed.reading, traits, lexicons, cue_table())
 
-    def tally(self) -> Floats:
+    def tally(self, orders: Sequence[int]) -> Floats:
         """For each slot: documents with its n-grams, references that kept them, and how many would have if
         they were kept like the document's other n-grams of about the same count."""
         tally = np.zeros((3, SLOTS))
-        for order in (1, 2):
+        for order in orders:
             ngrams = count_ngrams(self.batch.tokens, self.batch.bounds, order)
             kept = self._kept(ngrams, order)
             owners = np.arange(len(self.weights)).repeat(np.diff(ngrams.matrix.column_bounds))
@@ -134,6 +135,7 @@ def train_auto(
     rng = np.random.default_rng(seed)
     folds = [examples[k::_FOLDS] for k in range(_FOLDS)]
     prior = read_lexicon(start.part) if start.part else None
+    orders = (1, 2) if start.constants.unigram_weight else (2,)
     news = Held(start.news or read_news_weights(None))
 
     def groups(fold: Sequence[Example]) -> Iterator[_Group]:
@@ -141,20 +143,22 @@ def train_auto(
             yield _Group(group, language, news, bool(start.news))
         advance()
 
-    tallies = [sum((group.tally() for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
+    tallies = [sum((group.tally(orders) for group in groups(fold)), np.zeros((3, SLOTS))) for fold in folds]
     total = np.sum(tallies, axis=0)
 
     def with_articles() -> Iterator[tuple[_Group, Articles]]:
         for fold, tally in zip(folds, tallies, strict=True):
             lexicon = _lexicon(total - tally, len(examples) - len(fold), prior)
             lexicons = np.array([lexicon] * len(MODEL_LANGUAGES))
-            yield from ((group, group.articles(lexicons)) for group in groups(fold))
+            yield from ((group, group.articles(lexicons, start.constants)) for group in groups(fold))
 
     def fitted(name: str, found: Iterable[Examples]) -> Layers:
         features, outputs = NETWORKS[name]
         recipe = _RECIPES[name].for_corpus(len(examples))
         adapted = start.part.layers(name, outputs) if start.part else None
-        return fit(Examples.joined(found), features, recipe, rng, adapted)
+        x, y, weights = Examples.joined(found)
+        used = [n for n, feature in enumerate(features) if 1 in orders or "unigram" not in feature]
+        return fit(Examples(x[:, used], y, weights), [features[n] for n in used], recipe, rng, adapted)
 
     def thinned(found: Examples) -> Examples:
         kept = rng.random(len(found.x)) < _MOST_NGRAMS / (400 * len(examples))
@@ -168,15 +172,11 @@ def train_auto(
         for group, articles in with_articles()
     ]
     unigrams, bigrams = zip(*by_group, strict=True)
-    return Learned(
-        arrays={"lexicon": np.ascontiguousarray(_lexicon(total, len(examples), prior).T)},
-        networks={
-            "sentences": sentences,
-            "unigrams": fitted("unigrams", unigrams),
-            "bigrams": fitted("bigrams", bigrams),
-        },
-        constants=start.constants._asdict(),
-    )
+    networks = {"sentences": sentences, "bigrams": fitted("bigrams", bigrams)}
+    if 1 in orders:
+        networks["unigrams"] = fitted("unigrams", unigrams)
+    lexicon = np.ascontiguousarray(_lexicon(total, len(examples), prior).T)
+    return Learned({"lexicon": lexicon}, networks, start.constants._asdict())
 
 
 def _lexicon(tally: Floats, documents: int, prior: Bytes | None) -> Bytes:

@@ -17,6 +17,7 @@ from zhaiyao.methods.auto.features import SENTENCE_FEATURES, articles_of, descri
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
 from zhaiyao.methods.auto.trimming import trimmed
+from zhaiyao.methods.auto.weights import read_constants
 
 LEXICONS = np.random.default_rng(0).integers(20, 200, (2, SLOTS, 2), np.uint8)
 
@@ -126,6 +127,8 @@ def test_every_sentence_feature_is_its_definition(text, title, lead):
             found = overlap_features(sentences, s, lead, in_title, lexicon)
             features |= {f"{prefix}_{name}": value for name, value in found.items()}
     reading = trimmed(batch, np.array([False]), Held(read_news_weights(None))).reading
-    articles = articles_of(reading, np.array([traits_of(batch.languages[0])]), LEXICONS, cue_table())
+    with_unigrams = [k._replace(unigram_weight=1) for k in read_constants(None)]
+    traits = np.array([traits_of(batch.languages[0], with_unigrams)])
+    articles = articles_of(reading, traits, LEXICONS, cue_table())
     for name, row in zip(SENTENCE_FEATURES, describe(articles).x, strict=True):
         assert row == pytest.approx(in_context(name, own, lead), abs=5e-3), name

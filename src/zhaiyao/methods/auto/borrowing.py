@@ -5,7 +5,7 @@ the statistics of whichever word shares its slot. A model of the user's may have
 as it was trained.
 """
 
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from zhaiyao.jit import Ints
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES, Language
 from zhaiyao.methods.auto.features import Traits
-from zhaiyao.methods.auto.weights import Weights, read_weights
+from zhaiyao.methods.auto.weights import Constants, Weights, read_weights
 from zhaiyao.models.file import Model
 from zhaiyao.task import Task
 
@@ -26,16 +26,20 @@ def with_stems(task: Task) -> Task:
 
 def weights_and_traits(task: Task) -> tuple[Held[Weights], Ints]:
     borrowers = _borrowers(task)
-    traits = np.array([traits_of(language, language in borrowers) for language in task.batch.languages])
-    return task.resources.held(_with_flat_lexicons if borrowers else read_weights), traits
+    weights = task.resources.held(_with_flat_lexicons if borrowers else read_weights)
+    constants = weights.value.constants
+    own = {
+        run.language: traits_of(run.language, constants, run.language in borrowers) for run in task.batch.runs
+    }
+    return weights, np.array([own[language] for language in task.batch.languages])
 
 
-@cache
-def traits_of(language: Language, borrows: bool = False) -> tuple[int, ...]:
+def traits_of(language: Language, constants: Sequence[Constants], borrows: bool = False) -> tuple[int, ...]:
     """As a plain tuple, which NumPy reads far faster."""
     model = MODEL_LANGUAGES.index(language.model)
     lexicon = model + len(MODEL_LANGUAGES) * borrows
-    return tuple(Traits(model, lexicon, int(language.has_full_stop), int(language.phrases is not None)))
+    has_unigrams = constants[model].unigram_weight > 0
+    return tuple(Traits(model, lexicon, language.has_full_stop, language.phrases is not None, has_unigrams))
 
 
 def _borrowers(task: Task) -> set[Language]:

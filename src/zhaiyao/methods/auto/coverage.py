@@ -82,7 +82,7 @@ def _choose_from_document(problem: Problem, k: Constants, state: _State, d: int)
         size = 0
         for n in range(left_over):
             size = _offer(problem, state, so_far, size, members[n])
-        while size < min(WINDOW, problem.candidates.pool_size) and place < bounds[d + 1]:
+        while size < WINDOW and place < bounds[d + 1]:
             size = _offer(problem, state, so_far, size, problem.candidates.order[place])
             place += 1
         if size == 0:

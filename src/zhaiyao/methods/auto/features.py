@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
+from zhaiyao.analysis.counts import count_in
 from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED, find_cues
 from zhaiyao.analysis.layout import Role
-from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
+from zhaiyao.analysis.ngrams import ngram_keys, occurs_in
 from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
@@ -100,6 +101,7 @@ class Traits(NamedTuple):
     lexicon: int  # an index into the lexicons
     has_full_stop: int
     has_phrases: int
+    has_unigrams: int  # its model weighs them
 
 
 class News(NamedTuple):
@@ -127,18 +129,26 @@ class Articles(NamedTuple):
     languages: Ints
     own_lexicons: Ints
     has_phrases: Ints
+    has_unigrams: Flags
 
 
 @kernel
 def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: PhraseTable) -> Articles:
     reading = held.value
     sentences, tokens, _, _ = reading.body
-    models, own_lexicons, has_full_stop, has_phrases = traits.T.copy()
-    cues = find_cues(reading.characters, sentences, tokens, has_full_stop, cue_table)
-    news = News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents)
-    kinds = reading.characters.kinds
+    models, own_lexicons, has_full_stop, has_phrases, has_unigrams = traits.T.copy()
     return Articles(
-        kinds, sentences, tokens, cues, reading.roles, news, lexicons, models, own_lexicons, has_phrases
+        reading.characters.kinds,
+        sentences,
+        tokens,
+        find_cues(reading.characters, sentences, tokens, has_full_stop, cue_table),
+        reading.roles,
+        News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents),
+        lexicons,
+        models,
+        own_lexicons,
+        has_phrases,
+        has_unigrams != 0,
     )
 
 
@@ -152,7 +162,7 @@ def describe(text: Articles) -> Features:
     x = np.empty((_ROWS, len(cues)), np.float32)
     ngrams = []
     for order in range(1, 3):
-        counts = count_ngrams(tokens, bounds, order)
+        counts = count_in(ngram_keys(tokens, order), tokens.bounds, bounds, text.has_unigrams | (order > 1))
         in_title = occurs_in(counts, titles.tokens, titles.sentence_bounds, order)
         rows = x[(order - 1) * _BIGRAM_ROW :]
         ngrams.append(describe_overlap(counts, in_title, text.lexicons, text.own_lexicons, openings, rows))

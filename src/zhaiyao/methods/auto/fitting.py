@@ -197,7 +197,8 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     unigram_hits, length, _ = _new_hits(choice, unigrams, 0, r)
     bigram_hits, pairs, new_pairs = _new_hits(choice, bigrams, 1, r)
     novelty = new_pairs / max(pairs, 1) if len(taken) else 1.0
-    gain = (unigram_hits + k.bigram_weight * bigram_hits) / candidates.reference_lengths[d] * k.run_hit_weight
+    hits = k.unigram_weight * unigram_hits + k.bigram_weight * bigram_hits
+    gain = k.run_hit_weight * hits / candidates.reference_lengths[d]
     gain += k.run_news_weight * runs.news[r] * novelty
     gain -= k.run_filler_cost * length + runs.costs[r] + candidates.faults[s]
     if len(taken):

@@ -58,7 +58,6 @@ class Candidates(NamedTuple):
     token_bounds: Ints
     reference_lengths: Floats  # expected, for each document
     languages: Ints  # for each document
-    pool_size: int
 
 
 class Expected(NamedTuple):
@@ -156,7 +155,6 @@ def _forecast(
         features.tokens.bounds,
         appraisal.reference_lengths,
         features.languages,
-        pool_size,
     )
     prediction = Prediction(
         candidates,

@@ -51,6 +51,8 @@ class Constants(NamedTuple):
     second_use: float  # a reference has a unigram again with this times the chance of having it once
     dated_bonus: float  # for a set that says when
     full_penalty_count: float  # in a summary of fewer sentences than this, length is penalised less
+    # At zero, unigrams are not counted and have no network. In Chinese they add nothing to what bigrams tell.
+    unigram_weight: float = 1.0
     # Reading as news. A model without a bonus for the main news trims only when it is asked to.
     main_news_bonus: float = 0.0  # times the chance that a sentence has it
     longest_report: float = (
@@ -80,9 +82,21 @@ class Weights(NamedTuple):
 
 def read_weights(model: Model | None) -> Weights:
     parts = [find_part(model, "auto", language) for language in MODEL_LANGUAGES]
-    networks = {name: tuple(part.network(name, *shape) for part in parts) for name, shape in NETWORKS.items()}
-    lexicons = np.array([read_lexicon(part) for part in parts], order="C")
-    return Weights(lexicons, constants=read_constants(model), **networks)
+    constants = read_constants(model)
+    sentences = tuple(_network(part, "sentences") for part in parts)
+    bigrams = tuple(_network(part, "bigrams") for part in parts)
+    # Numba needs a network in every place, even where it is given nothing to score.
+    unigrams = tuple(
+        _network(part, "unigrams" if k.unigram_weight else "bigrams")
+        for part, k in zip(parts, constants, strict=True)
+    )
+    return Weights(
+        np.array([read_lexicon(part) for part in parts], order="C"), sentences, unigrams, bigrams, constants
+    )
+
+
+def _network(part: Part, name: str) -> Network:
+    return part.network(name, *NETWORKS[name])
 
 
 def read_constants(model: Model | None) -> tuple[Constants, ...]:
