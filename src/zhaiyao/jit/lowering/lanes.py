@@ -28,12 +28,14 @@ overload(lanes.blocks)(lambda first, end: lambda first, end: range(first, end, L
 
 
 def _spread(builder: Any, number: Any) -> Any:
+    """A vector with the number in every lane."""
     vector = ir.VectorType(number.type, LANES)(None)
     first = builder.insert_element(vector, number, _INDEX(0))
     return builder.shuffle_vector(first, vector, ir.VectorType(ir.IntType(32), LANES)(None))
 
 
 def _call(builder: Any, name: str, returns: Any, *args: Any) -> Any:
+    """One of LLVM's own functions."""
     kind = ir.FunctionType(returns, [argument.type for argument in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
