@@ -33,7 +33,7 @@ from zhaiyao.training.news.articles import Article, Group, as_bytes, groups_of
 from zhaiyao.training.news.cuts import fit_cuts
 from zhaiyao.training.news.furniture import fit_furniture
 from zhaiyao.training.news.grammar import with_grammar, with_sentence_seams
-from zhaiyao.training.news.main_news import Parsed, fit_main_news, parse, with_news_wording
+from zhaiyao.training.news.main_news import fit_main_news, parse, with_news_wording
 from zhaiyao.training.news.part import NewsPart, empty_table
 from zhaiyao.version import __version__
 
@@ -72,19 +72,21 @@ COSTS = Costs(
     cut=0.04,
     inside_clause=0.12,
     before_preposition=0.4,
-    weak=1.0,
+    weak=1.5,
     no_comma=0.4,
     lost_period=0.6,
     lost_contrast=0.8,
     lost_subject=0.2,
     lost_source=0.5,
     aside=0.03,
-    doubtful_start=0.5,
-    doubt=2.4,
+    doubtful_start=2.0,
+    doubt=6.0,
     unlikely=0.6,
-    last_resort=6.0,
+    last_resort=12.0,
     part_worth=0.55,
 )
+SAMPLE = 60  # characters, by which a reprint is known
+WHOLE_WEIGHT = 2.5  # of an article that was labelled to its end, beside an opening
 FLASHES = 0.2  # the share of clean articles that also give a very short text
 VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}
 ROUGH_WORDING = SparseRecipe(passes=2, rate=0.04)
@@ -102,19 +104,23 @@ class Corpora:
         with gzip.open(self.folder / f"{name}.{split}.jsonl.gz") as lines:
             return [json.loads(line) for line in lines]
 
+    @cache  # noqa: B019
     def unlabelled(self) -> dict[str, str]:
         """The texts of zh/mainland by id, less the labelled ones, some of which are for scoring, and their reprints."""
         labelled = [row for split in ("train", "dev") for row in self.rows("zh/mainland-labelled", split)]
-        endings = {row["raw_text"][100:160] for row in labelled}
+        whole = {row["raw_text"] for row in labelled}
+        samples = {row["raw_text"][start : start + SAMPLE] for row in labelled for start in (100, 200)}
+        samples = {sample for sample in samples if len(sample) == SAMPLE}
         return {
-            row["doc_id"]: row["raw_text"]
+            row["doc_id"]: text
             for row in self.rows("zh/mainland")
-            if row["raw_text"][100:160] not in endings
+            if (text := row["raw_text"]) not in whole
+            and samples.isdisjoint(text[start : start + SAMPLE] for start in range(400))
         }
 
     def labelled(self) -> list[Article]:
         return [
-            Article(row["raw_text"], row["furniture"], row["headline"], row["main"])
+            Article(row["raw_text"], row["furniture"], row["headline"], row["main"], WHOLE_WEIGHT)
             for row in self.rows("zh/mainland-labelled")
         ]
 
@@ -212,11 +218,10 @@ def learn_from_headlines(
     """Also returns English articles with rough labels, since English has no others."""
     stored = as_bytes(table)
     network = furniture.reading(PIECE_FEATURES)
-    groups: list[Parsed] = []
+    groups = [
+        parse(group, stored, network) for group in groups_of(map(Article, corpora.unlabelled().values()))
+    ]
     english: list[Article] = []
-    for group in groups_of(map(Article, corpora.unlabelled().values())):
-        groups.append(parsed := parse(group, stored, network))
-        group.articles = with_main_like(parsed, found_headlines(parsed).__getitem__, 1.0)
     for name, count in HEADLINED.items():
         rows = corpora.rows(name)[:count]
         headlines = (headline_of(name, row) for row in rows)
@@ -231,24 +236,19 @@ def learn_from_headlines(
     return with_news_wording(table, groups, ROUGH_WORDING, rng), english
 
 
-def found_headlines(parsed: Parsed) -> list[str]:
-    titles = parsed.titles.tokens
-    folded = parsed.group.text.folded
-    return [
-        "".join(map(chr, folded[titles.starts[first] : titles.ends[end - 1]])) if end > first else ""
-        for first, end in zip(titles.bounds, titles.bounds[1:], strict=False)
-    ]
-
-
 def learn_cuts(
-    corpora: Corpora, table: Singles, furniture: Layers, main: Layers, rng: np.random.Generator
+    corpora: Corpora, with_main: list[Article], table: Singles, furniture: Layers, rng: np.random.Generator
 ) -> Layers:
+    """The network weighs where the main news seems to be, so that is learned here without these articles."""
     rows = read_lines(HERE / "news_labels/cuts.jsonl")
     texts = {
         (name, row["doc_id"]): row["raw_text"]
         for name in {row["set"] for row in rows}
         for row in corpora.rows(name)
     }
+    judged = {texts[row["set"], row["doc_id"]] for row in rows}
+    others = [article for article in with_main if article.text not in judged]
+    table, main = fit_main_news(others, table, furniture.reading(PIECE_FEATURES), None, rng)
     stored = as_bytes(table)
     group = Group([Article(texts[row["set"], row["doc_id"]]) for row in rows])
     parsed = parse(group, stored, furniture.reading(PIECE_FEATURES))
@@ -272,8 +272,9 @@ def build(corpora: Corpora) -> NewsPart:
     table, furniture = learn_furniture(corpora, labelled, learn_seams(corpora, rng), rng)
     table, english = learn_from_headlines(corpora, table, furniture, rng)
     with_main = [*labelled, *(article for article, _ in corpora.openings()), *english]
+    cuts = learn_cuts(corpora, with_main, table, furniture, rng)
     table, main = fit_main_news(with_main, table, furniture.reading(PIECE_FEATURES), None, rng)
-    return NewsPart(table, furniture, main, learn_cuts(corpora, table, furniture, main, rng), COSTS)
+    return NewsPart(table, furniture, main, cuts, COSTS)
 
 
 def as_model(part: NewsPart) -> Model:

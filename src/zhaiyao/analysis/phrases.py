@@ -7,6 +7,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import read
 from zhaiyao.analysis.keys import Table, empty_table, extend, insert_all, value_of
+from zhaiyao.analysis.ngrams import pair_key
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words, find_tokens
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
@@ -54,7 +55,7 @@ def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[
     for n in range(len(final_marks)):
         key = 0
         for w in range(tokens.bounds[n], tokens.bounds[n + 1]):
-            key = extend(key, tokens.keys[w]) if key else tokens.keys[w]
+            key = pair_key(key, tokens.keys[w]) if key else tokens.keys[w]
             keys[at] = key
             flags[at] = _PREFIX
             at += 1
@@ -68,7 +69,7 @@ def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[
 def may_start(table: PhraseTable, keys: Ints, t: int) -> bool:
     """A quick test, which is true if a phrase starts at token t, and seldom otherwise."""
     key = keys[unsigned(t)]
-    pair = extend(key, keys[unsigned(min(t + 1, len(keys) - 1))])
+    pair = pair_key(key, keys[unsigned(min(t + 1, len(keys) - 1))])
     return _bit(table.openings, key) | _bit(table.openings, pair) != 0
 
 
@@ -95,6 +96,6 @@ def phrases_at(folded: Codes, tokens: Words, table: PhraseTable, first: int, end
             longest_end = last
         if last == end or starts[last] - ends[last - 1] > 1:
             break
-        key = extend(key, keys[last])
+        key = pair_key(key, keys[last])
         flags = value_of(table.flags, key)
     return Match(every, longest, longest_end)

@@ -13,7 +13,7 @@ from zhaiyao.models.network import Layers, predict
 from zhaiyao.training.network import Examples, Recipe, fit
 from zhaiyao.training.news.main_news import Parsed
 
-_NETWORK = Recipe(hidden=8, steps=1000, decay=1.0, members=3)
+_NETWORK = Recipe(hidden=8, steps=1200, decay=1.0, members=4)
 
 
 def fit_cuts(
@@ -28,6 +28,6 @@ def fit_cuts(
         text = parsed.group.text
         x = describe_clauses(text, parsed.titles, parsed.clauses, table)
         chances = predict(main.reading(CLAUSE_FEATURES), x)
-        described = describe_cuts(Prose(text, parsed.clauses, x), chances, connective_table())
+        described = describe_cuts(Prose(text, parsed.clauses, x), chances, table, connective_table())
         examples.append(Examples(described.T, y, weights))
     return fit(Examples.joined(examples), CUT_FEATURES, _NETWORK, rng)

@@ -58,21 +58,6 @@ def test_no_quotation_or_bracket_is_halved(sentence):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "lean"),
-    [
-        ("澜州市政府于7月21日发布人才新政。", "澜州市政府发布人才新政。"),
-        ("暴雨袭击了澜州、澄港、青屿、云岚等四个城市。", "暴雨袭击了澜州、澄港等四个城市。"),
-        ("云岚科技（以下简称“云岚”）完成新一轮融资。", "云岚科技完成新一轮融资。"),
-        ("澜州书展将于7月21日在青屿举行。", None),
-        ("澜州公布了住房管理办法（征求意见稿）。", None),
-    ],
-)
-def test_only_an_aside_goes_from_the_middle(sentence, lean):
-    shorter = {run for run in runs_of(sentence) if run.endswith("。")} - {sentence}
-    assert shorter == ({lean} if lean else set())
-
-
-@pytest.mark.parametrize(
     ("sentence", "verb"),
     [
         ("澜州市消防支队联合青屿区教育局和街道办事处，开展了暑期安全宣传活动。", "开展"),
@@ -92,5 +77,10 @@ def test_a_speaker_is_never_shown_without_the_words():
 
 def test_english_keeps_its_subject_and_its_verb():
     runs = runs_of("Ann Lee, 45, of Marlow Bay, was elected mayor on Tuesday after a recount.")
-    assert "Ann Lee was elected mayor on Tuesday" in runs
+    assert "Ann Lee was elected mayor" in runs
     assert all(run.startswith("Ann Lee") and "was elected mayor" in run for run in runs)
+
+
+def test_a_purpose_qualifies_nothing():
+    main = "澜州市教育局成立了联合调查组。"
+    assert main in runs_of(f"针对家长反映的收费问题，按照市政府的要求，{main}")

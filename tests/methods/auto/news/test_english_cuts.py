@@ -95,3 +95,33 @@ def test_a_card_tells_the_main_news_sooner_than_a_whole_detail():
 def test_a_last_resort_does_not_end_on_a_function_word():
     sentence = "The former mayor of Marlow Bay and a group of builders from the capital have been arrested."
     assert zhaiyao.summarize(sentence, max_chars=37).text == "The former mayor of Marlow Bay"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lean"),
+    [
+        ("The mayor on Monday vetoed the new budget.", "The mayor vetoed the new budget."),
+        ("The gang freed nine hostages Sunday, police said.", "The gang freed nine hostages, police said."),
+        ("A driver who fled the crash has been jailed.", "A driver has been jailed."),
+        ("Two men drowned near Leeds, Maine, after a storm.", "Two men drowned near Leeds after a storm."),
+        ("The emails -- about forty in all -- were deleted.", "The emails were deleted."),
+    ],
+)
+def test_an_aside_goes_only_if_it_must(sentence, lean):
+    assert lean in runs_of(sentence, len(lean) + 1)
+    assert lean not in runs_of(sentence, len(sentence))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "needed"),
+    [
+        ("The port will be closed until Monday, officials said.", "Monday"),
+        ("The mayor did not appear in court on Monday, officials said.", "Monday"),
+        ("Sales on Black Friday were the best in years.", "Friday"),
+        ("The driver who fled the crash has been jailed.", "fled"),
+        ("Native to the bay, this tiny crab, known as the pea crab, is now rare.", "this tiny crab"),
+        ("Earlier this month, Ann Lee, the mayor of Marlow Bay, led a march.", "Ann Lee"),
+    ],
+)
+def test_what_only_looks_like_an_aside_stays(sentence, needed):
+    assert [run for run in runs_of(sentence) if run.endswith(".") and needed not in run] == []

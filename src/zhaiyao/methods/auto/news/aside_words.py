@@ -5,16 +5,16 @@ look like one of the others.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from zhaiyao.analysis.characters import CLOSE, DIGIT, HAN, INVISIBLE, OPEN, QUOTE
 from zhaiyao.analysis.phrases import PhraseTable, phrase_table, phrases_at
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Codes, Ints, helper, inline
+from zhaiyao.jit import Bytes, Codes, helper, inline
 from zhaiyao.methods.auto.news.clauses import depth_after_mark
 from zhaiyao.methods.auto.news.pieces import LIST_COMMA
+from zhaiyao.methods.auto.news.segments import Phrases
 
 (
     PLAIN,
@@ -129,14 +129,6 @@ _LISTED = NUMBER - 1
 _PARENTHESIS, _TITLE_MARK = map(ord, "(《")
 
 
-class Phrases(NamedTuple):
-    """A bracket, a quotation or a title is one phrase. An empty one, which opens a clause, comes last."""
-
-    starts: Ints  # its characters
-    stops: Ints
-    flags: Ints
-
-
 @cache
 def aside_table() -> PhraseTable:
     return phrase_table((phrase, flag) for flag, listed in LISTS.items() for phrase in listed.split())
@@ -146,7 +138,10 @@ def aside_table() -> PhraseTable:
 def find_phrases(
     folded: Codes, kinds: Bytes, tokens: Words, table: PhraseTable, s: int, span: tuple[int, int]
 ) -> Phrases:
-    """Of sentence s, which has this span of characters."""
+    """Of sentence s, which has this span of characters.
+
+    A bracket, a quotation or a title is one phrase. An empty one, which opens a clause, comes last.
+    """
     i, stop = span
     starts, stops, flags = np.empty((3, stop - i + 1), np.int64)
     t = tokens.bounds[s]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.methods.auto.news import aside_words as word
-from zhaiyao.methods.auto.news.aside_words import Phrases
+from zhaiyao.methods.auto.news.segments import Phrases
 
 
 class Aside(NamedTuple):
@@ -30,6 +30,15 @@ _BREAK = word.OPENS_CLAUSE | word.AFTER_LIST_COMMA
 _BEFORE_COMMA = word.OPENS_CLAUSE | word.TOGETHER_WITH | word.MEANS | word.GOING
 _PREDICATE = word.VERB | word.SPEECH | word.ACTION | word.HELD | word.TOGETHER_WITH
 _IN_DATE = word.NUMBER | word.TIME | word.DAY_UNIT | word.DAY | word.LATELY | word.BRACKET
+
+
+@helper
+def insert(asides: list[Aside], aside: Aside) -> None:
+    """Keep them in the order of their starts."""
+    n = len(asides)
+    while n > 0 and asides[n - 1].start >= aside.start:
+        n -= 1
+    asides.insert(n, aside)
 
 
 @helper

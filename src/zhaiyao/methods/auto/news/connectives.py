@@ -51,6 +51,7 @@ from zhaiyao.analysis.phrases import PhraseTable, phrase_table
     BACKGROUND,  # what it brings in never limits what went before
     SEQUENCE,  # what it brings in does not limit a superlative
     TRAILING_RELATIVE,  # never opens the object of a noun, as "that" can
+    LIMIT,  # as PROVISO, for its own clause alone
     TIME,
     DETERMINER,
     THE,
@@ -72,8 +73,8 @@ from zhaiyao.analysis.phrases import PhraseTable, phrase_table
     ING_FORM,
     LISTED_VERB,
     PREDICATE,  # follows BEFORE_VERB
-) = (1 << bit for bit in range(61))
-ANY = (1 << 61) - 1
+) = (1 << bit for bit in range(62))
+ANY = (1 << 62) - 1
 NAMING = BACK_REFERENCE | DEMONSTRATIVE | UNNAMED  # these can point past the subject of their own sentence
 POINTING = NAMING | PRONOUN | SHORT_NAME | SPEECH
 
@@ -83,9 +84,9 @@ LISTS = {
         联合会 联合体 甚至 至少 病因 死因 起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不
         并未 并没 并无 并网 并入 并发 并存 并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典
         经费 经理 为期 对外 对象 从业 在校 在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害
-        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟 行动计划 的计划
+        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟 行动计划 的计划 扣除 排除 消除 清除
         as_well as_many as_much as_of such_as no_one not_only may_1 in_order in_charge at_least at_all
-        on_board
+        on_board black_friday good_friday super_tuesday cyber_monday easter_sunday
     """,
     NO_POINTER: """
         其他 其它 其实 尤其 极其 他人 他国 吉他 应该 活该 名称 简称 职称 称号 堪称 号称 对称 小说 传说 解说
@@ -95,7 +96,7 @@ LISTS = {
     LINK: """
         但 但是 可是 不过 然而 而 而且 却 因此 因而 所以 于是 从而 进而 并 并且 且 同时 也 还 又 更 甚至 尤其
         特别是 以及 或 或者 其中 包括 即 则 就 才 那么 否则 随后 随即 之后 然后 最后 最终 结果 此外 另外 另
-        其余 分别 均 都 这 这是 这也 以 以便 旨在
+        其余 分别 均 都 这 这是 这也 以 以便 旨在 标志着 不料 起因是 莫过于 同比 环比
         and but or so yet then also including plus nor
     """,
     ADVERBIAL: """
@@ -103,11 +104,11 @@ LISTS = {
         自 自从 截至 截止 继 除 除了 当 凭借 伴随 在 由 值此
         in on at for with from by under over during despite after before as when while since amid following
         because although though if unless according_to like unlike just_as even_as even_with along within
-        across throughout ahead_of
+        across throughout ahead_of earlier_this last_week last_month last_year
     """,
     CONDITION: """
         如果 若 假如 假设 假若 倘若 要是 一旦 只要 只有 除非 如遇 如有 如未 如需 如不 即使 即便 哪怕 就算 无论
-        不管 不论 虽然 虽 尽管 不仅 不但 不只 不光 与其 之所以 既然 除了 的话 前提下 情况下
+        不管 不论 虽然 虽 尽管 不仅 不但 非但 不只 不光 与其 之所以 既然 除了 的话 前提下 情况下
         if unless although though even_if provided_that whether
     """,
     CAUSE: "既 因为 由于 一方面 一边",
@@ -118,7 +119,7 @@ LISTS = {
     """,
     PROVISO: """
         除非 前提是 条件是 除外 为准 不属实 不实 谣言 辟谣 造谣 假消息 摆拍 实为 并非 否认 澄清 误传 仅限 缓刑
-        if unless provided provided_that until except as_long_as only false hoax untrue denied denies
+        if unless provided provided_that except as_long_as only_if only_when false hoax untrue denied denies
         allegedly reportedly purportedly supposedly in_exchange in_return
     """,
     HEDGE: """
@@ -174,6 +175,7 @@ LISTS = {
     COVERB: "被 于 对 在 向 与 和 从 将 已 正 均 共 就 则 赴 为 给 把 由 经 以 通过 开展 组织 进行 联合 结合",
     PREPARING: """
         联合 会同 携手 凭借 通过 以 因 结合 围绕 按照 根据 依托 带领 秉持 面对 针对 利用 作为 对 与 要求 在
+        依据 立足 带着 告诉 邀请 透过
     """,
     LOCATIVE: "中 上 下 后 前 时 内 里 间 等 方式 形式 单位 人员 负责人",
     BACKDROP: "为 为了 按照 围绕 针对 对于 面对 随着 由于 因 受 作为 继",
@@ -193,17 +195,18 @@ LISTS = {
         offers opens returns suggests i'm it's he's she's there's you're claimed_responsibility shows faces
         wants plans remains appears looks seems takes makes gets goes comes believes insists admits claims
         reveals thinks needs hopes blew burst drank hid hung overtook sang slept sought stole taught tore
-        understood withdrew woke wore continues they've we've they're
+        understood withdrew woke wore continues brings walks revives involves dominates features they've we've they're
     """,
     UNFINISHING: """
         现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
         为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
-        如下 包括 是 为 相比 的要求 工作要求 部署要求 有关要求 相关要求
+        如下 写着 回复 包括 是 为 相比 的要求 工作要求 部署要求 有关要求 相关要求
         connection contact touch line agreement compared comparison responsible back a an the this that these
         those his her its their our my your some any no not and or but of to in on at by for with from as than
         into about up out off over be been being more most less so such very just only even well soon long
         shortly days hours minutes weeks months years moments part place due both who which later earlier ago away
-        closer instead rather a_day a_week a_month a_year a_decade a_century an_hour decades
+        close closer likely able ready appear seem instead rather
+        a_day a_week a_month a_year a_decade a_century an_hour decades
     """,
     NEGATION: """
         not no never n't won't can't cannot isn't aren't wasn't weren't hasn't haven't doesn't don't didn't
@@ -219,8 +222,9 @@ LISTS = {
     TRAILING_RELATIVE: "who whose where",
     TIME: """
         monday tuesday wednesday thursday friday saturday sunday yesterday last_night last_week last_month
-        last_year earlier_this
+        last_year earlier_this_week earlier_this_month
     """,
+    LIMIT: "only until",
     DETERMINER: "a an the his its their our my your",
     THE: "the",
     BE: "is are was were be been being",
@@ -249,9 +253,12 @@ LISTS = {
     """,
     INSTITUTION: """
         administration agency authority church company department family hospital media military office
-        official publicist
+        official publicist court television broadcaster newspaper
     """,
-    EVENT: "rose fell grew opened reopened closed arrived landed issued released extended",
+    EVENT: """
+        rose fell grew opened reopened closed arrived landed issued released extended sentenced summoned charged
+        indicted ruled approved signed elected won began resumed expected thought believed reportedly scheduled will
+    """,
     ORIGIN: "from",
 }
 

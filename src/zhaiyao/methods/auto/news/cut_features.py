@@ -5,11 +5,13 @@ from enum import IntEnum
 
 import numpy as np
 
+from zhaiyao.analysis.characters import DIGIT
 from zhaiyao.analysis.phrases import PhraseTable, may_start, phrases_at
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Codes, Singles, inline, kernel
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.clause_features import Main, Prose, Row
+from zhaiyao.methods.auto.news.wording import HashedText, WordingWeights, has_subject
 
 
 class Cut(IntEnum):
@@ -21,7 +23,15 @@ class Cut(IntEnum):
 
 # These are given for the clause, for its neighbours, and as the highest before and after it in its sentence.
 _WORDING = np.array(
-    [Row.OPENS_SENTENCE, Row.CLOSES_SENTENCE, Row.HAS_SUBJECT, Row.HAS_VERB, Row.ENDS_NEWS, Row.FOLLOWS_NEWS]
+    [
+        Row.OPENS_SENTENCE,
+        Row.CLOSES_SENTENCE,
+        Row.HAS_SUBJECT,
+        Row.HAS_VERB,
+        Row.ENDS_NEWS,
+        Row.FOLLOWS_NEWS,
+        Row.AFTER_COLON,
+    ]
 )
 # Whether a clause has a connective of some kinds: as its first phrase, as its last, or anywhere.
 _FIRST, _LAST, _ANYWHERE = range(3)
@@ -40,7 +50,6 @@ _OWN = np.array(
         Row.LENGTH,
         Row.TOKENS_BEFORE,
         Row.TOKENS_AFTER,
-        Row.AFTER_COLON,
         Row.IS_LAST,
         Row.OPENS_ARTICLE,
         Row.STARTS_NEWS,
@@ -50,7 +59,7 @@ _OWN = np.array(
 # From the main-news network: log-odds, if the main news has the clause; then shares of its sentence's chance.
 _OF_MAIN_NEWS = ("ends_news", "opens_news", "opens_news+1", "news_inside", "news_so_far")
 
-_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), *_CONNECTIVES)
+_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), *_CONNECTIVES, "is_date", "subject_after_date")
 CUT_FEATURES = (
     *(name + view for name in _IN_VIEWS for view in _VIEWS),
     *(Row(row).name.lower() for row in _OWN),
@@ -60,13 +69,15 @@ CUT_FEATURES = (
 _ROWS = len(CUT_FEATURES)
 _STRIDE = len(_VIEWS)
 _CONNECTIVE_ROW = len(_WORDING) * _STRIDE
+_DATE_ROW = CUT_FEATURES.index("is_date")
+_IN_DATES = tuple(map(ord, "年月日时分点许上下午晚早晨凌间今昨当天近前目"))
 _NEWS_ROW = _ROWS - len(_OF_MAIN_NEWS)
 _OWN_ROW = _NEWS_ROW - len(_OWN)
 _UNLIKELY = -6.0  # log-odds, where there is no clause
 
 
 @kernel
-def describe_cuts(prose: Prose, main: Singles, connectives: PhraseTable) -> Singles:
+def describe_cuts(prose: Prose, main: Singles, table: WordingWeights, connectives: PhraseTable) -> Singles:
     """A row for each of CUT_FEATURES, and a column for each clause."""
     text, clauses, known = prose
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
@@ -78,6 +89,12 @@ def describe_cuts(prose: Prose, main: Singles, connectives: PhraseTable) -> Sing
         found = _connectives_of(text.folded, text.tokens, connectives, clauses.firsts[c], clauses.ends[c])
         for n in range(len(_TESTS)):
             x[_CONNECTIVE_ROW + n * _STRIDE, c] = found[_TESTS[n, 0]] & _TESTS[n, 1] != 0
+        rest = _after_date(text, clauses.firsts[c], clauses.ends[c])
+        is_date = rest == clauses.ends[c]
+        x[_DATE_ROW, c] = is_date
+        x[_DATE_ROW + _STRIDE, c] = not is_date and has_subject(
+            table, text.kinds, text.tokens, rest, clauses.ends[c]
+        )
     for row in range(0, _OWN_ROW, _STRIDE):
         least = _UNLIKELY if row < _CONNECTIVE_ROW else 0.0
         for s in range(len(clauses.bounds) - 1):
@@ -85,6 +102,16 @@ def describe_cuts(prose: Prose, main: Singles, connectives: PhraseTable) -> Sing
     for s in range(len(clauses.bounds) - 1):
         _describe_news(main, clauses.bounds[s], clauses.bounds[s + 1], x[_NEWS_ROW:])
     return x
+
+
+@inline
+def _after_date(text: HashedText, first: int, end: int) -> int:
+    """The clause's first token after a date, which hides whether a subject follows."""
+    starts = text.tokens.starts
+    t = first
+    while t < end and (text.kinds[starts[t]] == DIGIT or text.folded[starts[t]] in _IN_DATES):
+        t += 1
+    return t if t > first + 1 else first
 
 
 @inline

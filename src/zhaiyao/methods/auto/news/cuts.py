@@ -16,7 +16,14 @@ from zhaiyao.methods.auto.news.english_cuts import (
     may_be_allegation,
     opens_main_clause,
 )
-from zhaiyao.methods.auto.news.pieces import BAR_MARK, COLON_MARK, COMMA_MARK, QUOTE_MARK
+from zhaiyao.methods.auto.news.pieces import (
+    BAR_MARK,
+    CLOSING_MARK,
+    COLON_MARK,
+    COMMA_MARK,
+    OPENING_MARK,
+    QUOTE_MARK,
+)
 from zhaiyao.methods.auto.news.segments import Segments
 
 FORBIDDEN = 100.0
@@ -67,7 +74,7 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
         return FORBIDDEN
     if segments.opening[k] & (word.LINK | word.RELATIVE | word.VERB) or segments.marks[k] & BAR_MARK:
         return FORBIDDEN
-    if _is_attribution(segments, k, is_chinese):
+    if _is_attribution(segments, k, is_chinese) or segments.marks[k] == CLOSING_MARK:
         return FORBIDDEN
     cost = costs.cut
     for j in range(k):
@@ -112,8 +119,11 @@ def end_cost(
     if segments.opening[j + 1] & word.REVERSAL or _awaits_sequel(segments, k, j):
         return FORBIDDEN
     cost = costs.cut
+    limiting = word.PROVISO | word.LIMIT
     for later in range(j + 1, len(segments.ends)):
-        if segments.anywhere[later] & word.PROVISO:
+        if segments.opening[later] & (word.NEW_CLAUSE | word.RELATIVE):
+            limiting = word.PROVISO
+        if segments.anywhere[later] & limiting:
             return FORBIDDEN
         if _is_attribution(segments, later, is_chinese) and later != attribution.first:
             return FORBIDDEN
@@ -143,7 +153,8 @@ def is_plain_fact(segments: Segments, attribution: Attribution, is_chinese: bool
     """Whether the attribution names an authority, and the sentence neither quotes nor accuses."""
     has_authority = False
     for n in range(len(segments.ends)):
-        if segments.anywhere[n] & word.HEDGE or segments.marks[n] & QUOTE_MARK:
+        is_hedged = segments.anywhere[n] & word.HEDGE and (is_chinese or n >= attribution.first)
+        if is_hedged or segments.marks[n] & QUOTE_MARK:
             return False
         if attribution.first <= n < attribution.end:
             has_authority |= segments.anywhere[n] & (word.SOURCE | word.INSTITUTION) != 0
@@ -188,7 +199,11 @@ def _chinese_end_cost(evidence: Evidence, segments: Segments, j: int) -> float:
             if folded[i] == _MODIFYING:
                 return FORBIDDEN
         return costs.inside_clause + costs.no_comma
-    if marks & BAR_MARK or _awaits_its_verb(segments.anywhere[j]):
+    if (
+        marks & BAR_MARK
+        or marks & (OPENING_MARK | COMMA_MARK) == OPENING_MARK
+        or _awaits_its_verb(segments.anywhere[j])
+    ):
         return FORBIDDEN
     return _doubt(costs, chances[Cut.CAN_END, segments.clauses[j]]) + costs.no_comma * (
         not marks & COMMA_MARK

@@ -70,6 +70,8 @@ def in_context(found: int, previous: int, following: int) -> int:
         found &= ~(word.VERB | word.LISTED_VERB | word.COMPLETE)
     elif found & word.ED_FORM and not previous & (word.PREPOSITION | word.POSSESSIVE):
         found |= word.VERB
+        if following & word.DETERMINER:  # a participle seldom has an object, as "lodged a complaint" has
+            found |= word.LISTED_VERB
     if previous & word.BEFORE_VERB and not found & (word.CAPITALISED | word.DETERMINER):
         found |= word.PREDICATE
     if previous & word.POSSESSIVE:  # "the world's largest" has its limit already

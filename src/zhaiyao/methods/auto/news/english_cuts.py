@@ -95,7 +95,12 @@ def ending_after(segments: Segments, j: int, attribution: Attribution) -> Ending
         return Ending.UNSAFE
     if not state & english.HAS_MAIN_VERB or state & english.LACKS_VERB:
         return Ending.UNSAFE
-    if segments.opening[j + 1] & word.VERB or _has_verb_after_aside(segments, j):
+    is_sure = (
+        state & english.HAS_SURE_VERB and segments.marks[j + 1] & COMMA_MARK
+    )  # so one in -ed is a participle
+    if segments.opening[j + 1] & (word.LISTED_VERB if is_sure else word.VERB) or _has_verb_after_aside(
+        segments, j
+    ):
         return Ending.UNSAFE
     if segments.marks[j + 1] & COLON_MARK:
         is_announcing = _may_lack_object(closing, 0) or closing & word.NEW_CLAUSE or state & english.NEGATED
@@ -183,6 +188,10 @@ def _is_inside_phrase(segments: Segments, j: int) -> bool:
     if following & _JOINING:
         is_last = j + 2 == len(segments.ends)
         return not is_last and segments.opening[j + 2] & word.VERB != 0 and segments.marks[j + 2] != 0
+    if segments.marks[j] and segments.ends[j] - segments.firsts[j] == 1:  # as in "a Leeds, Maine, teacher"
+        return True
+    if segments.marks[j + 1] & QUOTE_MARK and segments.closing[j] & word.VERB:
+        return True
     is_between_nouns = following & word.DETERMINER or (following | segments.closing[j]) & word.CAPITALISED
     if segments.states[j] & english.MAY_BE_ADJECTIVE and not is_between_nouns:
         return True

@@ -33,6 +33,9 @@ _CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
 _PERCENT = ord("%")
 _FIGURES_IN_PRICE = 3
+_LEAST_BODY = np.array(
+    [0.1, 0.01, 1e-4]
+)  # its least chance, by a piece's tokens: one character proves little
 _LEAST_CHANGE = 0.002
 _MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
@@ -52,7 +55,9 @@ def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, 
             continue
         first = pieces.bounds[sentence_bounds[d]]
         end = pieces.bounds[sentence_bounds[d + 1]]
-        _likeliest_labels(chances[:, first:end], likelihoods, earlier_labels, labels[first:end])
+        _likeliest_labels(
+            chances[:, first:end], pieces.firsts[first:], likelihoods, earlier_labels, labels[first:end]
+        )
         for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
             if roles[s] == Role.PARAGRAPH:
                 _keep_one_stretch(pieces, s, labels)
@@ -109,7 +114,9 @@ def _runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
 
 
 @inline
-def _likeliest_labels(chances: Singles, likelihoods: Floats, earlier_labels: Bytes, labels: Bytes) -> None:
+def _likeliest_labels(
+    chances: Singles, firsts: Ints, likelihoods: Floats, earlier_labels: Bytes, labels: Bytes
+) -> None:
     """By the Viterbi algorithm. Likelihoods are scaled at each step, which spares taking logarithms."""
     best = BODY
     likelihoods[1] = 1
@@ -117,7 +124,8 @@ def _likeliest_labels(chances: Singles, likelihoods: Floats, earlier_labels: Byt
         before = likelihoods[1 - p % 2]
         now = likelihoods[p % 2]
         change = chances[Output.CHANGE, p] if p else 0.5
-        now[BODY] = max(1 - chances[Output.FURNITURE, p] - chances[Output.HEADLINE, p], 1e-4)
+        least = _LEAST_BODY[min(firsts[p + 1] - firsts[p], len(_LEAST_BODY)) - 1]
+        now[BODY] = max(1 - chances[Output.FURNITURE, p] - chances[Output.HEADLINE, p], least)
         now[FURNITURE] = chances[Output.FURNITURE, p]
         now[HEADLINE] = chances[Output.HEADLINE, p]
         for label in range(_LABELS):

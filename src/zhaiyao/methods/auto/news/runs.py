@@ -11,7 +11,7 @@ from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.aside_words import aside_table, find_phrases
-from zhaiyao.methods.auto.news.asides import FACT, INSET, TRIFLE, Aside, add_chinese_asides
+from zhaiyao.methods.auto.news.asides import FACT, INSET, TRIFLE, Aside, add_chinese_asides, insert
 from zhaiyao.methods.auto.news.clause_features import Main, Row
 from zhaiyao.methods.auto.news.clauses import is_chinese
 from zhaiyao.methods.auto.news.connectives import connective_table
@@ -39,11 +39,15 @@ _ENOUGH = 0.8  # of the main news, to tell it
 # An English run has the subject and the main verb, so a smaller share of the main news mostly tells it.
 _ENOUGH_FOR_GIST = 0.25
 _GIST_WORTH = 0.7
+_EARLY_WORTH = (
+    0.05  # where an English lead does not fit, what follows it stands in better than a later detail
+)
 _RUNNING_ON = 0.5  # the worth of the later sentence of main news that has two
 _LEAST_CHANCE = 0.004
 _USUAL_LENGTH = 35  # characters
 _LEADING_DATE = 12  # characters that an aside may take from the start of a clause
-_WORTH_CUTTING = 0.01  # a sentence with less chance of having the main news is shown whole or not at all
+# A Chinese sentence with less chance of having the main news is shown whole or not at all. Few English ones fit whole.
+_WORTH_CUTTING = 0.01
 _SHORTEST = 8  # tokens, of a run that is not the whole sentence; half as many in English
 
 
@@ -78,6 +82,7 @@ class _News(NamedTuple):
     starts: Ints  # its characters
     stops: Ints
     main: Singles
+    nearness: Singles  # to the start of the article
     costs: Costs
 
 
@@ -111,40 +116,38 @@ def list_runs(
     insets = reading.body.insets
     tokens = reading.body.tokens
     costs = weights.costs
-    chances = predicted(weights.cuts, describe_cuts(prose, reading.main, words.connectives))
+    chances = predicted(weights.cuts, describe_cuts(prose, reading.main, weights.table, words.connectives))
     evidence = Evidence(text.folded, chances, x[Row.HAS_SUBJECT], costs)
     passage = Passage(text.folded, text.kinds, tokens, weights.table, words.connectives)
-    news = _News(text.tokens.starts[clauses.firsts], text.tokens.ends[clauses.ends - 1], reading.main, costs)
+    news = _News(
+        text.tokens.starts[clauses.firsts],
+        text.tokens.ends[clauses.ends - 1],
+        reading.main,
+        x[Row.NEAR_START],
+        costs,
+    )
     # Numba learns the type of an empty list from a slice.
     listing = _Listing([_Row(0, 0, 0.0, 0.0, True, True, True)][:0], [(0, 0)][:0], room, news, costs)
     for s in pool:
         runs = [Run(starts[s], ends[s], 0, 0, 0.0)]
         asides = [Aside(0, 0, 0)][:0]
         chinese = is_chinese(text.kinds, tokens.starts, tokens.bounds[s], tokens.bounds[s + 1])
-        if reading.news[s] > _WORTH_CUTTING and not cues[s] & IN_QUOTATION:
-            segments = find_segments(prose, words.connectives, s, starts[s], ends[s])
+        if reading.news[s] > _WORTH_CUTTING * chinese and not cues[s] & IN_QUOTATION:
+            segments, phrases = find_segments(prose, words.connectives, s, starts[s], ends[s])
             if chinese:
                 span = (starts[s], ends[s])
                 add_chinese_asides(
                     find_phrases(text.folded, text.kinds, tokens, words.asides, s, span), asides
                 )
             else:
-                add_english_asides(segments, asides)
+                add_english_asides(text, segments, phrases, asides)
             _add_cuts(evidence, passage, segments, s, chinese, runs)
             if text.folded[ends[s] - 1] == FULL_STOP:
                 _add_without_full_stop(runs, ends[s], costs.cut)
         for n in range(insets.bounds[s], insets.bounds[s + 1]):
-            _insert(asides, Aside(insets.starts[n], insets.ends[n], INSET))
+            insert(asides, Aside(insets.starts[n], insets.ends[n], INSET))
         _add_rows(listing, reading, s, sentence_of(text.kinds, starts[s], ends[s], asides), runs, chinese)
     return _as_arrays(listing.rows, listing.spans)
-
-
-@helper
-def _insert(asides: list[Aside], aside: Aside) -> None:
-    n = len(asides)
-    while n > 0 and asides[n - 1].start >= aside.start:
-        n -= 1
-    asides.insert(n, aside)
 
 
 @helper
@@ -234,7 +237,7 @@ def _expected_news(news: _News, first_clause: int, end: int, parts: Ints, chines
     """
     main = news.main
     gist_worth = 0.0 if chinese else _GIST_WORTH
-    expected = 0.0
+    expected = 0.0 if chinese or first_clause == end else _EARLY_WORTH * news.nearness[first_clause]
     for first in range(first_clause, end):
         chance = main[Main.STARTS, first]
         if first == first_clause:  # the main news may run on from the sentence before

@@ -35,6 +35,14 @@ class Segments(NamedTuple):
     states: Ints  # of the English parse, at its end
 
 
+class Phrases(NamedTuple):
+    """The words of a sentence, with a listed phrase as one."""
+
+    starts: Ints  # its characters
+    stops: Ints
+    flags: Ints
+
+
 _FIELDS = len(Segments._fields)
 
 
@@ -47,12 +55,14 @@ def _as_segments(rows: Ints, count: int) -> Segments:
 @helper
 def find_segments(
     prose: Prose, table: PhraseTable, s: int, sentence_start: int, sentence_end: int
-) -> Segments:
+) -> tuple[Segments, Phrases]:
     rows = np.empty((_FIELDS, _MOST_SEGMENTS), np.int64)
     out = _as_segments(rows, _MOST_SEGMENTS)
     text, clauses, _ = prose
     tokens = text.tokens
     parse = Parse(0, 0, 0)
+    starts, stops, flags = np.empty((3, tokens.bounds[s + 1] - tokens.bounds[s]), np.int64)
+    count = 0
     n = -1
     for c in range(clauses.bounds[s], clauses.bounds[s + 1]):
         depth = 0
@@ -86,12 +96,16 @@ def find_segments(
             out.states[n] = parse.state
             out.ends[n] = end
             scanned = tokens.ends[end - 1]
+            starts[count] = tokens.starts[t]
+            stops[count] = scanned
+            flags[count] = found
+            count += 1
             t = end
     for k in range(n):
         out.stops[k] = _stop_before(text, out, k + 1)
     out.starts[0] = sentence_start
     out.stops[n] = sentence_end
-    return _as_segments(rows, n + 1)
+    return _as_segments(rows, n + 1), Phrases(starts[:count], stops[:count], flags[:count])
 
 
 @inline
