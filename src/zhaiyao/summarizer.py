@@ -131,8 +131,11 @@ class Summarizer:
             items = (Item(document, own or shared) for document, own in items)
         render = partial(self._render, options=settings, length=length)
         groups = batches(items, lambda item: len(item.document.text))
-        is_pure = not (self.has_user_function or length)
-        done = map_on_processes(render, groups, worker_count(workers), is_pure)
+        workers = worker_count(workers)
+        # Without the segmenter, two threads lose less by waiting for each other than a process does by copying.
+        needs_processes = workers > 2 or self._method(settings).uses_segmenter
+        may_fork = needs_processes and not (self.has_user_function or length)
+        done = map_on_processes(render, groups, workers, may_fork)
         return chain.from_iterable(
             rendered.summaries([item.document for item in group]) for group, rendered in done
         )

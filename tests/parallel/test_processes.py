@@ -24,8 +24,8 @@ def where(batch):
     time.sleep(0.002)
     return os.getpid()
 
-def run(function=where, batches=range(80), is_pure=True):
-    return processes.map_on_processes(function, batches, 3, is_pure)
+def run(function=where, batches=range(80), may_fork=True):
+    return processes.map_on_processes(function, batches, 3, may_fork)
 
 def children():
     return Path(f"/proc/self/task/{PARENT}/children").read_text().split()
@@ -68,7 +68,7 @@ def test_a_long_job_is_shared_in_order_and_leaves_nothing_behind():
     "preparation, arguments",
     [
         ("", "batches=range(10)"),
-        ("", "is_pure=False"),
+        ("", "may_fork=False"),
         ("threading.Thread(target=time.sleep, args=[60], daemon=True).start()", ""),
         ("sys.platform = 'darwin'", ""),
         ("processes._LARGEST_PARENT = 1 << 20", ""),
@@ -148,7 +148,7 @@ def test_summaries_are_the_same_from_a_child(tmp_path):
         os.register_at_fork(before=lambda: forks.append(1))
         texts = [f"（记者王明）第{{n}}号桥今天通车。大桥全长三公里。" for n in range(8)]
         sizes = list(map(sys.getsizeof, texts))
-        alone, shared = (list(zhaiyao.summarize_many(texts, workers=n)) for n in (1, 2))
+        alone, shared = (list(zhaiyao.summarize_many(texts, workers=n)) for n in (1, 3))
         assert alone == shared
         assert all(summary.source is text for summary, text in zip(shared, texts))
         assert sizes == list(map(sys.getsizeof, texts))
@@ -158,8 +158,8 @@ def test_summaries_are_the_same_from_a_child(tmp_path):
         for n in (1, 2):
             zhaiyao.summarize_corpus("in.jsonl", f"{{n}}.jsonl", workers=n)
         assert Path("1.jsonl").read_bytes() == Path("2.jsonl").read_bytes()
-        assert len(forks) == 2
+        assert len(forks) == 3
 
-        list(zhaiyao.summarize_many(texts, max_chars=20, length=len, workers=2))
-        assert len(forks) == 2
+        list(zhaiyao.summarize_many(texts, max_chars=20, length=len, workers=3))
+        assert len(forks) == 3
     """)

@@ -17,6 +17,7 @@ class Method(msgspec.Struct, frozen=True):
 
     selector: ClassVar[Greedy] = Greedy()
     trims: ClassVar[bool] = False  # whether it can leave out part of a sentence
+    uses_segmenter: ClassVar[bool] = True  # which holds the GIL for half of its time
     is_trained: ClassVar[bool] = False  # whether it uses a model that was fitted to reference summaries
 
     def rank(self, task: Task) -> Ranking:

@@ -34,14 +34,14 @@ _LARGEST_PARENT = (
 
 
 def map_on_processes(
-    function: Callable[[T], R], batches: Iterable[T], workers: int, is_pure: bool
+    function: Callable[[T], R], batches: Iterable[T], workers: int, may_fork: bool
 ) -> Generator[tuple[T, R], None, None]:
     """As `ordered_map`, but each result comes with its batch.
 
-    `is_pure` says that the function runs none of the user's code, whose effects would be lost in a child.
+    `may_fork` must be false if the function runs the user's code, whose effects would be lost in a child.
     """
     batches = iter(batches)
-    first_count = _FIRST_BATCHES + _FIRST_BATCHES_PER_WORKER * workers if is_pure and workers > 1 else None
+    first_count = _FIRST_BATCHES + _FIRST_BATCHES_PER_WORKER * workers if may_fork and workers > 1 else None
     yield from ordered_map(lambda batch: (batch, function(batch)), islice(batches, first_count), workers)
     if not (following := list(islice(batches, 1))):
         return

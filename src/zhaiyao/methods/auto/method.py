@@ -15,6 +15,7 @@ from zhaiyao.task import Task
 
 class Auto(Method, frozen=True):
     trims = True
+    uses_segmenter = False
     is_trained = True
 
     def rank(self, task: Task) -> Ranking:
