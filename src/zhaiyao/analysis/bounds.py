@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zhaiyao.jit import Ints
+from zhaiyao.jit import Ints, kernel
 
 
 def group_sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
@@ -14,11 +14,16 @@ def group_sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
     return np.diff(np.concatenate(([0], values.cumsum()))[bounds])
 
 
+@kernel
 def take_groups(bounds: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """The indexes of the items of the chosen groups, in that order; and the bounds that group those."""
-    sizes = bounds[chosen + 1] - bounds[chosen]
-    new_bounds = np.concatenate(([0], sizes.cumsum()))
-    items = np.arange(new_bounds[-1]) + (bounds[chosen] - new_bounds[:-1]).repeat(sizes)
+    new_bounds = np.zeros(len(chosen) + 1, np.int64)
+    for n, group in enumerate(chosen):
+        new_bounds[n + 1] = new_bounds[n] + bounds[group + 1] - bounds[group]
+    items = np.empty(new_bounds[-1], np.int64)
+    for n, group in enumerate(chosen):
+        for k in range(new_bounds[n + 1] - new_bounds[n]):
+            items[new_bounds[n] + k] = bounds[group] + k
     return items, new_bounds
 
 

@@ -49,20 +49,29 @@ class _Choice(NamedTuple):
 def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
     """For the documents in which the budget, which is for whole sentences, has room."""
     options = task.options
-    batch = forecast.trimmed.batch
-    reading = forecast.trimmed.reading
     assert options.limit
-    order = forecast.candidates.order
-    is_prose = (batch.layout.roles <= Role.ITEM) & (np.diff(batch.tokens.bounds) > 0)
-    is_wanted = (batch.positions < _POOL) & (budget.counts > 0)[batch.owners] & is_prose[order]
+    pool, cues = _pool(forecast.prediction, budget.counts)
     room = options.limit if options.max_chars and not task.length else UNLIMITED
     weights = task.resources.held(read_news_weights)
-    runs = list_runs(reading, weights, tables(), forecast.candidates.cues, np.sort(order[is_wanted]), room)
+    runs = list_runs(forecast.trimmed.reading, weights, tables(), cues, pool, room)
     if not len(runs.news):
         return runs.excerpts
     return runs.excerpts.take(
         _choose(forecast.prediction, policy_for(task, forecast), budget_for(task, runs.excerpts), runs)
     )
+
+
+@kernel
+def _pool(prediction: Held[Prediction], counts: Ints) -> tuple[Ints, Ints]:
+    """The likeliest prose sentences of the documents that have room, in source order; and every sentence's cues."""
+    candidates = prediction.value.candidates
+    bounds = prediction.value.sentences.bounds
+    is_pooled = np.zeros(len(candidates.order), np.bool_)
+    for d in range(len(counts)):
+        for s in candidates.order[bounds[d] : min(bounds[d] + _POOL, bounds[d + 1])]:
+            has_tokens = candidates.token_bounds[s + 1] > candidates.token_bounds[s]
+            is_pooled[s] = counts[d] > 0 and candidates.roles[s] <= Role.ITEM and has_tokens
+    return np.nonzero(is_pooled)[0], candidates.cues
 
 
 @kernel

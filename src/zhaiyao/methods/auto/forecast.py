@@ -17,7 +17,6 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, Singles, elementwise, helper, kernel, unsigned
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH, Language
-from zhaiyao.lazy import lazy
 from zhaiyao.methods.auto.appraisal import Appraisal, appraise
 from zhaiyao.methods.auto.borrowing import weights_and_traits
 from zhaiyao.methods.auto.features import Articles, articles_of, describe
@@ -90,9 +89,9 @@ class Forecast(Ranking):
     trimmed: Trimmed
     prediction: Held[Prediction]
 
-    @lazy
+    @property
     def candidates(self) -> Candidates:
-        return _candidates_of(self.prediction)
+        return self.prediction.value.candidates
 
 
 def forecast(task: Task, pool_size: int = UNLIMITED) -> Forecast:
@@ -225,11 +224,6 @@ def _wording(articles: Articles, tables: tuple[Table, Ints]) -> Wording:
     for d in range(len(bounds) - 1):
         has_lists[bounds[d] : bounds[d + 1]] = articles.has_phrases[d] != 0
     return Wording(articles.tokens, articles.cues, has_lists, tables[0], tables[1])
-
-
-@kernel
-def _candidates_of(prediction: Held[Prediction]) -> Candidates:
-    return prediction.value.candidates
 
 
 @kernel

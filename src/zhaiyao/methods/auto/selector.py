@@ -4,11 +4,12 @@ import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Flags
+from zhaiyao.jit import Flags, kernel
+from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.fitting import fit
-from zhaiyao.methods.auto.forecast import Forecast
+from zhaiyao.methods.auto.forecast import Forecast, Prediction
 from zhaiyao.methods.auto.opening import opening_of
 from zhaiyao.selection.budget import Budget, budget_for
 from zhaiyao.selection.ranking import Ranking
@@ -24,47 +25,50 @@ def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
         chosen = cover(task, forecast, budget)
         return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
     budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
-    # Sentences stay whole in one summary of several documents, and where the limit may be overshot.
-    may_cut = not (trimmed.batch.is_joined or budget.overshoot)
-    none = np.zeros(len(budget.counts), np.bool_)
-    is_tight = _is_tight(forecast, budget) if may_cut else none
-    is_cut = _only_an_opening_fits(forecast, budget) if may_cut else none
+    if task.batch.is_joined or budget.overshoot:  # sentences stay whole
+        return trimmed.excerpts(cover(task, forecast, budget, forgives_doubts=True))
+    is_tight = _is_tight(forecast.prediction, trimmed.is_read, budget)
+    may_cut = is_tight | _only_an_opening_fits(task, forecast, budget)
     groups = [fit(task, forecast, budget.only(is_tight))] if is_tight.any() else []
     if not is_tight.all():
-        roomy = budget.only(~is_tight & ~is_cut)
-        groups.append(trimmed.excerpts(cover(task, forecast, roomy, forgives_doubts=True)))
+        groups.append(trimmed.excerpts(cover(task, forecast, budget.only(~may_cut), forgives_doubts=True)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
-    return _with_openings(
-        task.on(trimmed.batch), forecast, excerpts, (is_tight | is_cut) & (budget.counts > 0)
-    )
+    return _with_openings(task, forecast, excerpts, budget.only(may_cut))
 
 
-def _is_tight(forecast: Forecast, budget: Budget) -> Flags:
+@kernel
+def _is_tight(prediction: Held[Prediction], is_read: Flags, budget: Budget) -> Flags:
     """For each document."""
-    batch = forecast.trimmed.batch
-    order = forecast.candidates.order
-    likeliest = order[(batch.positions < _ROOMY) & (batch.layout.roles[order] <= Role.ITEM)]
-    needed = np.bincount(batch.owners[likeliest], budget.costs[likeliest], len(batch.sizes))
-    return forecast.trimmed.is_read & (needed > budget.limit + 1)
+    candidates = prediction.value.candidates
+    bounds = prediction.value.sentences.bounds
+    is_tight = np.empty(len(is_read), np.bool_)
+    for d in range(len(is_read)):
+        needed = 0.0
+        for s in candidates.order[bounds[d] : min(bounds[d] + _ROOMY, bounds[d + 1])]:
+            needed += budget.costs[s] if candidates.roles[s] <= Role.ITEM else 0
+        is_tight[d] = is_read[d] and needed > budget.limit + 1
+    return is_tight
 
 
-def _only_an_opening_fits(forecast: Forecast, budget: Budget) -> Flags:
+def _only_an_opening_fits(task: Task, forecast: Forecast, budget: Budget) -> Flags:
     """In a language that is not read as news, the start of the likeliest sentence says more than a short detail."""
-    batch = forecast.trimmed.batch
+    batch = task.batch
     is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages])
+    if not is_cut.any():
+        return is_cut
     is_cut &= batch.sizes > 0
     likeliest = forecast.candidates.order[batch.bounds[:-1][is_cut]]
     is_cut[is_cut] = budget.costs[likeliest] - budget.separators[likeliest] > budget.limit
     return is_cut
 
 
-def _with_openings(task: Task, forecast: Forecast, excerpts: Excerpts, wanted: Flags) -> Excerpts:
-    """For each wanted document that has no excerpt, as much as fits of the start of its likeliest sentence."""
+def _with_openings(task: Task, forecast: Forecast, excerpts: Excerpts, budget: Budget) -> Excerpts:
+    """For each document that has room but no excerpt, as much as fits of the start of its likeliest sentence."""
     bounds = task.batch.bounds
-    is_empty = np.diff(excerpts.sentences.searchsorted(bounds)) == 0
-    likeliest = forecast.candidates.order[bounds[:-1][is_empty & wanted]].tolist()
-    if not likeliest:
+    firsts = excerpts.sentences.searchsorted(bounds)
+    starts = bounds[:-1][(firsts[1:] == firsts[:-1]) & (budget.counts > 0)]
+    if not len(starts):
         return excerpts
-    assert task.options.limit
-    openings = [opening_of(task, s, task.options.limit) for s in likeliest]
+    own_task = task.on(forecast.trimmed.batch)
+    openings = [opening_of(own_task, s, budget.limit) for s in forecast.candidates.order[starts].tolist()]
     return merged([excerpts, *filter(None, openings)])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, signed, unsigned
+from zhaiyao.jit.lanes import prefetch
 from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
 from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
@@ -166,6 +167,7 @@ def _describe_tokens(
     singles = text.singles
     pairs = text.pairs
     mask = unsigned(len(known) - 1)
+    prefetch(table, pairs[clauses.firsts[first] : clauses.ends[end - 1]])
     for slot in pairs[clauses.firsts[first] : last_token]:
         entry = signed(known[slot & mask])
         known[slot & mask] = entry + int(entry & _COUNT < _OFTEN)

@@ -11,7 +11,7 @@ import numpy as np
 from zhaiyao.analysis.characters import DIGIT, HAN, OPEN, SPACE
 from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Codes, Flags, Floats, Ints, Singles, helper, inline
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, Singles, helper, inline
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
@@ -33,9 +33,8 @@ _CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
 _PERCENT = ord("%")
 _FIGURES_IN_PRICE = 3
-_LEAST_BODY = np.array(
-    [0.1, 0.01, 1e-4]
-)  # its least chance, by a piece's tokens: one character proves little
+# The least chance that a piece is the article's own, by its tokens. One character proves little.
+_LEAST_BODY = np.array([0.1, 0.01, 1e-4])
 _LEAST_CHANGE = 0.002
 _MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
@@ -49,15 +48,12 @@ def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, 
     _spare_priced_names(text.folded, pieces, chances[Output.FURNITURE])
     labels = np.zeros(len(pieces.seams), np.uint8)
     earlier_labels = np.empty((len(labels), _LABELS), np.uint8)
-    likelihoods = np.empty((2, _LABELS))
     for d in range(len(is_read)):
         if not is_read[d]:
             continue
         first = pieces.bounds[sentence_bounds[d]]
         end = pieces.bounds[sentence_bounds[d + 1]]
-        _likeliest_labels(
-            chances[:, first:end], pieces.firsts[first:], likelihoods, earlier_labels, labels[first:end]
-        )
+        _likeliest_labels(chances[:, first:end], pieces.firsts[first:], earlier_labels, labels[first:end])
         for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
             if roles[s] == Role.PARAGRAPH:
                 _keep_one_stretch(pieces, s, labels)
@@ -114,31 +110,34 @@ def _runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
 
 
 @inline
-def _likeliest_labels(
-    chances: Singles, firsts: Ints, likelihoods: Floats, earlier_labels: Bytes, labels: Bytes
-) -> None:
-    """By the Viterbi algorithm. Likelihoods are scaled at each step, which spares taking logarithms."""
+def _likeliest_labels(chances: Singles, firsts: Ints, earlier_labels: Bytes, labels: Bytes) -> None:
+    """By the Viterbi algorithm. Likelihoods are scaled so that the best is 1, which spares taking logarithms."""
     best = BODY
-    likelihoods[1] = 1
+    body = furniture = headline = 1.0
     for p in range(len(labels)):
-        before = likelihoods[1 - p % 2]
-        now = likelihoods[p % 2]
-        change = chances[Output.CHANGE, p] if p else 0.5
+        change = np.float64(chances[Output.CHANGE, p]) if p else 0.5
+        body, earlier_labels[p, BODY] = _best_way_to(BODY, body, best, change)
+        furniture, earlier_labels[p, FURNITURE] = _best_way_to(FURNITURE, furniture, best, change)
+        headline, earlier_labels[p, HEADLINE] = _best_way_to(HEADLINE, headline, best, change)
         least = _LEAST_BODY[min(firsts[p + 1] - firsts[p], len(_LEAST_BODY)) - 1]
-        now[BODY] = max(1 - chances[Output.FURNITURE, p] - chances[Output.HEADLINE, p], least)
-        now[FURNITURE] = chances[Output.FURNITURE, p]
-        now[HEADLINE] = chances[Output.HEADLINE, p]
-        for label in range(_LABELS):
-            staying = before[label] / before[best] * (1 - change)
-            stays = label == best or staying >= change
-            earlier_labels[p, label] = label if stays else best
-            now[label] *= staying if stays else change
-        best = BODY
-        for label in range(_LABELS):
-            best = label if now[label] > now[best] else best
+        body *= max(1 - np.float64(chances[Output.FURNITURE, p] + chances[Output.HEADLINE, p]), least)
+        furniture *= np.float64(chances[Output.FURNITURE, p])
+        headline *= np.float64(chances[Output.HEADLINE, p])
+        highest = max(body, furniture, headline)
+        best = BODY if body == highest else FURNITURE if furniture == highest else HEADLINE
+        body /= highest
+        furniture /= highest
+        headline /= highest
     for p in range(len(labels) - 1, -1, -1):
         labels[p] = best
         best = int(earlier_labels[p, best])
+
+
+@inline
+def _best_way_to(label: int, likelihood: float, best: int, change: float) -> tuple[float, int]:
+    """Staying with the label, or changing from the best one: its likelihood, and the label that it comes from."""
+    staying = likelihood * (1 - change)
+    return (staying, label) if label == best or staying >= change else (change, best)
 
 
 @inline
