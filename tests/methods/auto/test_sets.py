@@ -1,5 +1,7 @@
 """`auto`'s choice of a set against trying every set."""
 
+import math
+import random
 from collections import Counter
 from itertools import combinations
 
@@ -67,4 +69,32 @@ def test_the_best_set_is_chosen(seed, budget):
     assert chosen in sets
     assert merit(found, chosen, count) == pytest.approx(
         max(merit(found, own, count) for own in sets), abs=1e-5
+    )
+
+
+def cosine(ngrams, s, other):
+    a, b = uses(ngrams, [s]), uses(ngrams, [other])
+    return sum(a[c] * b[c] for c in a) / math.hypot(*a.values()) / math.hypot(*b.values())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_best_set_is_chosen_though_few_pairs_are_compared(seed):
+    rng = random.Random(seed)
+    text = " ".join(
+        f"The {' '.join(rng.choices(['red', 'old', 'big', 'wet'], k=7))} wall stood." for _ in range(9)
+    )
+    summarizer = zhaiyao.Summarizer(diversity=0.9, language="en")
+    task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
+    found = forecast(task)
+    order = found.candidates.order.tolist()
+
+    def less_penalties(chosen):
+        ranked = sorted(chosen, key=order.index)
+        bigrams = found.prediction.value.bigrams
+        highest = (max(cosine(bigrams, ranked[n], other) for other in ranked[:n]) for n in (1, 2))
+        return merit(found, chosen, 3) - 0.9 * sum(highest)
+
+    chosen = cover(task, found, budget_for(task)).tolist()
+    assert less_penalties(chosen) == pytest.approx(
+        max(map(less_penalties, combinations(range(9), 3))), abs=1e-5
     )

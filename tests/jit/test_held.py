@@ -1,0 +1,53 @@
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from zhaiyao.jit import kernel
+from zhaiyao.jit.compiler import compiled
+from zhaiyao.jit.held import Held
+
+pytestmark = pytest.mark.slow
+
+
+@kernel
+def doubled(held):
+    numbers, factor = held.value
+    return Held((numbers, 2 * factor))
+
+
+@kernel
+def total(held):
+    numbers, factor = held.value
+    return numbers.sum() * factor
+
+
+def both_ways(function):
+    return [function.__wrapped__, compiled(function)]
+
+
+@pytest.mark.parametrize("first", both_ways(doubled))
+@pytest.mark.parametrize("second", both_ways(total))
+def test_a_value_passes_between_plain_and_compiled_kernels(first, second):
+    held = first(Held((np.arange(4), 5)))
+    assert second(held) == 60
+    assert held.value[1] == 10
+
+
+def test_arrays_live_as_long_as_what_holds_them():
+    numbers = np.arange(4)
+    alive = weakref.ref(numbers)
+    held = compiled(doubled)(Held((numbers, 1)))
+    del numbers
+    assert alive() is not None
+    assert compiled(total)(held) == 12
+    del held
+    assert alive() is None
+
+
+def test_threads_can_share_a_value_that_is_not_yet_converted():
+    with ThreadPoolExecutor(4) as pool:
+        for factor in range(200):
+            held = Held((np.arange(1000), factor))
+            assert set(pool.map(compiled(total), [held] * 8)) == {499_500 * factor}
