@@ -1,12 +1,12 @@
 """A batch of texts as flat arrays: each character's code, matching form and kind."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate, count
-from operator import add
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -58,16 +58,16 @@ def read(texts: Sequence[str]) -> Characters:
 
 
 def _concatenate(texts: Sequence[str]) -> tuple[Codes, Ints]:
-    bounds = np.fromiter(map(add, accumulate(map(len, texts), initial=1), count()), np.int64, len(texts) + 1)
+    bounds = np.array([*accumulate([len(text) + 1 for text in texts], initial=1)], np.int64)
     return encode("\n".join(["", *texts, ""])), bounds
 
 
 def encode(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.frombuffer(codecs.utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def decode(codes: Codes) -> str:
-    return str(codes.data, "utf-32-le", "surrogatepass")
+    return codecs.utf_32_le_decode(codes.data, "surrogatepass", True)[0]
 
 
 def fold(text: str) -> str:

@@ -15,8 +15,9 @@ from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.appraisal import HALF_LENGTH, appraise
 from zhaiyao.methods.auto.borrowing import traits_of
+from zhaiyao.methods.auto.expectation import ngram_examples
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Articles, Features, articles_of, describe
-from zhaiyao.methods.auto.forecast import ngram_examples
+from zhaiyao.methods.auto.forecast import WINDOW
 from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
 from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
 from zhaiyao.methods.auto.trimming import trimmed
@@ -117,7 +118,7 @@ class _Group:
         features = describe(articles)
         appraisal = appraise(articles, features, networks, (constants,) * len(MODEL_LANGUAGES), MIN_CHARS)
         for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
-            pool, by_document = ngram_examples(ngrams, features.tokens, appraisal)
+            pool, by_document = ngram_examples(ngrams, features.tokens, appraisal, WINDOW)
             sizes = np.diff(pool.bounds)
             kept = self._kept(ngrams.counts, order)[pool.columns, None].astype(float)
             yield Examples(

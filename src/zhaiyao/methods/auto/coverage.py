@@ -7,7 +7,8 @@ import numpy as np
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Expected, Forecast, Prediction
+from zhaiyao.methods.auto.expectation import Expected
+from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Forecast, Prediction
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window

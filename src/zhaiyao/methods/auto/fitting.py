@@ -16,7 +16,8 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
-from zhaiyao.methods.auto.forecast import Expected, Forecast, Prediction
+from zhaiyao.methods.auto.expectation import Expected
+from zhaiyao.methods.auto.forecast import Forecast, Prediction
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs, tables

@@ -7,34 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import Characters
-from zhaiyao.analysis.counts import Sparse
 from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.facts import Wording, fact_tables
 from zhaiyao.analysis.keys import Table
 from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Flags, Floats, Ints, Singles, elementwise, helper, kernel, unsigned
+from zhaiyao.jit import Floats, Ints, helper, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH, Language
-from zhaiyao.methods.auto.appraisal import Appraisal, appraise
+from zhaiyao.methods.auto.appraisal import appraise
 from zhaiyao.methods.auto.borrowing import weights_and_traits
+from zhaiyao.methods.auto.expectation import Expected, expect, likeliest
 from zhaiyao.methods.auto.features import Articles, articles_of, describe
 from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.news.weights import read_news_weights
-from zhaiyao.methods.auto.ngram_features import (
-    NGRAM_ROWS,
-    Ngrams,
-    Pool,
-    SentenceOutputs,
-    describe_ngrams,
-    pool_of,
-)
 from zhaiyao.methods.auto.reasons import in_words
 from zhaiyao.methods.auto.trimming import Trimmed, trimmed
 from zhaiyao.methods.auto.weights import Weights, read_constants
 from zhaiyao.models.file import Model
-from zhaiyao.models.network import Network, predict_columns
 from zhaiyao.options import DEFAULT_SENTENCES, Options
 from zhaiyao.selection.budget import UNLIMITED
 from zhaiyao.selection.greedy import best_first, min_chars_asked
@@ -57,14 +47,6 @@ class Candidates(NamedTuple):
     token_bounds: Ints
     reference_lengths: Floats  # expected, for each document
     languages: Ints  # for each document
-
-
-class Expected(NamedTuple):
-    """The n-grams of each sentence, and the chance that the reference has each."""
-
-    matrix: Sparse
-    keys: Ints
-    chances: Singles
 
 
 class Prediction(NamedTuple):
@@ -142,7 +124,6 @@ def _forecast(
     features = describe(articles)
     appraisal = appraise(articles, features, weights.sentences, weights.constants, min_chars)
     order = best_first(appraisal.priorities, articles.sentences.bounds)
-    is_pooled = _likeliest(order, articles.sentences.bounds, pool_size)
     candidates = Candidates(
         order,
         appraisal.bonuses,
@@ -155,66 +136,16 @@ def _forecast(
         appraisal.reference_lengths,
         features.languages,
     )
+    is_pooled = likeliest(order, articles.sentences.bounds, pool_size)
     prediction = Prediction(
         candidates,
-        _expect(
-            features.unigrams,
-            features.tokens,
-            features.languages,
-            weights.unigrams,
-            appraisal.outputs,
-            is_pooled,
-        ),
-        _expect(
-            features.bigrams,
-            features.tokens,
-            features.languages,
-            weights.bigrams,
-            appraisal.outputs,
-            is_pooled,
-        ),
+        expect(features, features.unigrams, weights.unigrams, appraisal.outputs, is_pooled),
+        expect(features, features.bigrams, weights.bigrams, appraisal.outputs, is_pooled),
         reading.value.characters,
         articles.sentences,
         _wording(articles, tables.value.facts),
     )
     return appraisal.scores, appraisal.reasons, Held(prediction)
-
-
-@helper
-def _likeliest(order: Ints, bounds: Ints, count: int) -> Flags:
-    """Whether each sentence is among the first `count` of its document."""
-    is_among = np.zeros(len(order), np.bool_)
-    for d in range(len(bounds) - 1):
-        for place in range(bounds[d], min(bounds[d] + count, bounds[d + 1])):
-            is_among[order[place]] = True
-    return is_among
-
-
-@helper
-def _expect(
-    ngrams: Ngrams,
-    tokens: Words,
-    languages: Ints,
-    networks: tuple[Network, ...],
-    outputs: SentenceOutputs,
-    is_pooled: Flags,
-) -> Expected:
-    """An n-gram that no sentence of the pool has gets no chance."""
-    matrix, keys, _ = ngrams.counts
-    pool = pool_of(matrix, outputs.scores, is_pooled)
-    chances = np.zeros(len(keys), np.float32)
-    widest = 0
-    for d in range(len(languages)):
-        widest = max(widest, pool.bounds[d + 1] - pool.bounds[d])
-    x = np.empty((NGRAM_ROWS, widest), np.float32)
-    predicted = np.empty((1, widest), np.float32)
-    for d in range(len(languages)):
-        columns = pool.columns[pool.bounds[d] : pool.bounds[d + 1]]
-        describe_ngrams(ngrams, tokens, outputs, pool, d, x)
-        predict_columns(networks[languages[d]], x, 0, len(columns), predicted)
-        for k in elementwise(len(columns)):
-            chances[unsigned(columns[k])] = predicted[0, k]
-    return Expected(matrix, keys, chances)
 
 
 @helper
@@ -224,15 +155,3 @@ def _wording(articles: Articles, tables: tuple[Table, Ints]) -> Wording:
     for d in range(len(bounds) - 1):
         has_lists[bounds[d] : bounds[d + 1]] = articles.has_phrases[d] != 0
     return Wording(articles.tokens, articles.cues, has_lists, tables[0], tables[1])
-
-
-@kernel
-def ngram_examples(ngrams: Ngrams, tokens: Words, appraisal: Appraisal) -> tuple[Pool, list[Singles]]:
-    """What an n-gram network is trained on: for each document, the n-grams of one window of sentences."""
-    bounds = ngrams.counts.matrix.sentence_bounds
-    is_pooled = _likeliest(best_first(appraisal.priorities, bounds), bounds, WINDOW)
-    pool = pool_of(ngrams.counts.matrix, appraisal.outputs.scores, is_pooled)
-    by_document = [np.empty((NGRAM_ROWS, size), np.float32) for size in np.diff(pool.bounds)]
-    for d, x in enumerate(by_document):
-        describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d, x)
-    return pool, by_document

@@ -9,7 +9,8 @@ from zhaiyao.analysis.counts import Sparse
 from zhaiyao.analysis.similarity import MEASURE_NUMBERS, Measure, Vectors, sizes_of
 from zhaiyao.jit import helper, inline
 from zhaiyao.jit.held import Held
-from zhaiyao.methods.auto.forecast import Candidates, Expected, Forecast, Prediction
+from zhaiyao.methods.auto.expectation import Expected
+from zhaiyao.methods.auto.forecast import Candidates, Forecast, Prediction
 from zhaiyao.methods.auto.weights import Constants, read_constants
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_for

@@ -11,7 +11,8 @@ from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
 from zhaiyao.jit import kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.methods.auto.forecast import Expected, Forecast, Prediction
+from zhaiyao.methods.auto.expectation import Expected
+from zhaiyao.methods.auto.forecast import Forecast, Prediction
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.options import DEFAULT_SENTENCES
 
