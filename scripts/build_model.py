@@ -55,13 +55,13 @@ CONSTANTS = {
     "longest_report": (12, 12),
     "main_news_priority": (0.5, 0.1),
     "doubt_penalty": (0.7, 0.3),
-    "run_news_weight": (10.0, 10.0),
-    "run_hit_weight": (5.0, 5.0),
-    "run_filler_cost": (0.004, 0.005),
+    "run_news_weight": (12.0, 10.0),
+    "run_hit_weight": (4.0, 5.0),
+    "run_filler_cost": (0.01, 0.005),
     "run_addition_cost": (0.25, 0.25),
-    "run_dangling_cost": (10.0, 10.0),
-    "run_anchors": (8, 4),
-    "run_room_worth": (2.0, 0.5),
+    "run_dangling_cost": (12.0, 10.0),
+    "run_anchors": (6, 4),
+    "run_room_worth": (1.5, 0.5),
 }
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"
 

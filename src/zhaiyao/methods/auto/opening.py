@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from functools import cache
 
-from zhaiyao.analysis.characters import COLON, COMMA, DIGIT
+from zhaiyao.analysis.batch import Batch
+from zhaiyao.analysis.characters import COLON, COMMA, DIGIT, OPEN, QUOTE
 from zhaiyao.analysis.excerpts import Excerpts, fragment
 from zhaiyao.languages import ENGLISH
 from zhaiyao.methods.auto.news import connectives as word
+from zhaiyao.methods.auto.news.clauses import depth_after_mark
 from zhaiyao.selection.budget import length_of
 from zhaiyao.task import Task
 
@@ -14,36 +16,57 @@ _FUNCTION_WORDS = word.UNFINISHING | word.PREPOSITION | word.NEW_CLAUSE | word.R
 
 
 def opening_of(task: Task, s: int, limit: int) -> Excerpts | None:
-    """Its first clauses; or its first words, where those clauses would be under half as long. None if no word fits."""
+    """Up to the best place to stop that keeps half of what fits. None if no word fits.
+
+    That is the end of a clause, or else of a phrase, and is outside brackets and quotations if it can be.
+    """
     batch = task.batch
     start = int(batch.sentences.starts[s])
-    kinds = batch.characters.kinds
-    ends = batch.tokens.ends[batch.tokens.bounds[s] : batch.tokens.bounds[s + 1]].tolist()
-    count = bisect_right(ends, limit, key=lambda end: length_of(task, fragment(s, start, end)))
+    tokens = range(batch.tokens.bounds[s], batch.tokens.bounds[s + 1])
+    ends = batch.tokens.ends
+    count = bisect_right(tokens, limit, key=lambda t: length_of(task, fragment(s, start, int(ends[t]))))
     if not count:
         return None
-    if batch.languages[batch.owners[s]] == ENGLISH:
-        count = _without_function_words(task, s, count)
-    furthest = ends[count - 1]
-    clause_ends = [
-        end
-        for end in ends[:count]
-        if COMMA <= kinds[end] <= COLON and kinds[end + 1] != DIGIT and 2 * (end - start) >= furthest - start
-    ]
-    return fragment(s, start, clause_ends[-1] if clause_ends else furthest)
+    fitting = _outside_marks(batch, start, tokens[:count]) or list(tokens[:count])
+    is_english = batch.languages[batch.owners[s]] == ENGLISH
+    least = (start + ends[fitting[-1]]) / 2
+    last = max(
+        fitting, key=lambda t: (ends[t] >= least, _worth_as_last(batch, t, t + 1 in tokens, is_english), t)
+    )
+    return fragment(s, start, int(ends[last]))
 
 
-def _without_function_words(task: Task, s: int, count: int) -> int:
-    """How many of the sentence's first `count` tokens are left, if they are not to end as "appeared in a" does."""
-    tokens = task.batch.tokens
-    first = int(tokens.bounds[s])
-    while count > 1:
-        last = first + count - 1
-        letters = task.batch.characters.folded[tokens.starts[last] : tokens.ends[last]]
-        if "".join(map(chr, letters)) not in _function_words():
-            break
-        count -= 1
-    return count
+def _outside_marks(batch: Batch, start: int, tokens: range) -> list[int]:
+    """Those that are in no bracket or quotation."""
+    _, folded, kinds, _ = batch.characters
+    outside = []
+    depth = 0
+    for t in tokens:
+        for i in range(start, batch.tokens.starts[t]):
+            if OPEN <= kinds[i] <= QUOTE:
+                depth = depth_after_mark(folded, kinds, i, depth)
+        start = batch.tokens.ends[t]
+        if depth == 0:
+            outside.append(t)
+    return outside
+
+
+def _worth_as_last(batch: Batch, t: int, has_next: bool, is_english: bool) -> int:
+    """Most if the token ends a clause, then if it ends an English phrase, and least if it leaves one open."""
+    kinds = batch.characters.kinds
+    end = batch.tokens.ends[t]
+    if COMMA <= kinds[end] <= COLON and kinds[end + 1] != DIGIT:
+        return 3
+    if not is_english:
+        return 1
+    if _is_function_word(batch, t):
+        return 0
+    return 2 if has_next and _is_function_word(batch, t + 1) else 1
+
+
+def _is_function_word(batch: Batch, t: int) -> bool:
+    letters = batch.characters.folded[batch.tokens.starts[t] : batch.tokens.ends[t]]
+    return "".join(map(chr, letters)) in _function_words()
 
 
 @cache

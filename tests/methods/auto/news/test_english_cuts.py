@@ -125,3 +125,14 @@ def test_an_aside_goes_only_if_it_must(sentence, lean):
 )
 def test_what_only_looks_like_an_aside_stays(sentence, needed):
     assert [run for run in runs_of(sentence) if run.endswith(".") and needed not in run] == []
+
+
+@pytest.mark.parametrize(
+    ("kept", "rest"),
+    [
+        ("Research on second language", " (L2) learning by adults in the port towns of the north has grown."),
+        ("Both the mayor and the council released statements", " the day after the long vote had been held."),
+    ],
+)
+def test_a_last_resort_ends_with_a_phrase_and_outside_brackets(kept, rest):
+    assert zhaiyao.summarize(kept + rest, max_chars=len(kept) + 4).text == kept

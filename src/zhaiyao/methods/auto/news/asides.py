@@ -171,7 +171,11 @@ def _manner(flags: Ints, n: int) -> int:
 def _destination(flags: Ints, n: int) -> int:
     """In 消防队前往青屿小学，开展…, from the 前往 to the 开展."""
     verb = _next(flags, n, word.HOLDING | word.OPENS_CLAUSE, word.MODIFYING | word.LIMITING, _LONGEST_NAME)
-    if verb < n + 4 or not flags[verb] & word.HOLDING or flags[verb + 1] & word.OPENS_CLAUSE:
+    if (
+        verb < n + 4
+        or not flags[verb] & word.HOLDING
+        or flags[verb + 1] & (word.OPENS_CLAUSE | word.USES_DATE)
+    ):
         return 0
     return 0 if _next(flags, verb, word.MODIFYING, word.OPENS_CLAUSE, 2) or _is_ranked(flags, n) else verb
 

@@ -15,6 +15,7 @@ _NEEDS_ITS_NOUN = (
 )
 _AFTER_DAY = word.PREPOSITION | word.NEW_CLAUSE | word.VERB | word.DETERMINER
 _AUXILIARY = word.VERB | word.BEFORE_VERB  # it has both
+_LEADS_TO_VERB = word.VERB | word.UNFINISHING | word.BEFORE_VERB
 _A, _O, _N = map(ord, "aon")
 _NONE = Aside(0, 0, 0)
 
@@ -46,12 +47,10 @@ def _after_apposition(segments: Segments, n: int) -> int:
         return 0
     if mark & segments.marks[following] & BAR_MARK and not mark & (QUOTE_MARK | OPENING_MARK):
         return following
-    is_after_name = (
-        mark == COMMA_MARK == segments.marks[following] and segments.closing[n - 1] & word.CAPITALISED
-    )
-    is_noun = segments.opening[n] & (word.CAPITALISED | word.DETERMINER) and not found & (
-        word.VERB | word.AND
-    )
+    is_between_commas = mark == COMMA_MARK == segments.marks[following]
+    is_after_name = is_between_commas and segments.closing[n - 1] & word.CAPITALISED
+    opens_noun = segments.opening[n] & (word.CAPITALISED | word.DETERMINER)
+    is_noun = opens_noun and not found & (word.VERB | word.AND)
     goes_on = segments.opening[following] & (word.VERB | word.PREPOSITION | word.NEW_CLAUSE)
     is_plain = not segments.opening[following] & (word.CAPITALISED | word.SPEECH | word.AND)
     return following if is_after_name and is_noun and goes_on and is_plain else 0
@@ -66,11 +65,8 @@ def _day(text: HashedText, phrases: Phrases) -> Aside:
         n += 1
     if n == len(flags) or not flags[n] & word.TIME:
         return _NONE
-    has_on = (
-        stops[n - 1] - starts[n - 1] == 2
-        and text.folded[starts[n - 1]] == _O
-        and text.folded[starts[n - 1] + 1] == _N
-    )
+    before = text.folded[starts[n - 1] : stops[n - 1]]
+    has_on = len(before) == 2 and before[0] == _O and before[1] == _N
     first = n - int(has_on)
     following = flags[n + 1] if n + 1 < len(flags) else 0
     if first == 0 or flags[first - 1] & _NEEDS_ITS_NOUN or starts[first] > stops[first - 1] + 1:
@@ -79,9 +75,8 @@ def _day(text: HashedText, phrases: Phrases) -> Aside:
     may_be_name = text.kinds[starts[n]] != UPPER or flags[n - 1] & word.CAPITALISED  # as "Good Friday" is
     if is_weekday and not has_on and may_be_name and not following & word.ED_FORM:
         return _NONE
-    ends_phrase = (
-        text.kinds[stops[n]] in (COMMA, DOT) or following & _AFTER_DAY or flags[first - 1] & word.SPEECH
-    )
+    is_last = text.kinds[stops[n]] in (COMMA, DOT)
+    ends_phrase = is_last or following & _AFTER_DAY or flags[first - 1] & word.SPEECH
     return Aside(stops[first - 1], stops[n], DETAIL) if ends_phrase else _NONE
 
 
@@ -97,11 +92,7 @@ def _modifier_of_subject(text: HashedText, phrases: Phrases) -> Aside:
             break
         if not first and flags[n] & word.TRAILING_RELATIVE and n > 1:
             first = n
-        elif (
-            flags[n] & _AUXILIARY == _AUXILIARY
-            and verbs
-            and not flags[n - 1] & (word.VERB | word.UNFINISHING | word.BEFORE_VERB)
-        ):
+        elif flags[n] & _AUXILIARY == _AUXILIARY and verbs and not flags[n - 1] & _LEADS_TO_VERB:
             return Aside(stops[first - 1], stops[n - 1], FACT)
         elif flags[n] & (word.RELATIVE | word.SUBORDINATOR | word.NEW_CLAUSE) or (
             flags[n] & word.VERB and not first

@@ -8,11 +8,11 @@ from zhaiyao.analysis.characters import FULL_STOP
 from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.phrases import PhraseTable
-from zhaiyao.jit import Flags, Floats, Ints, Singles, helper, inline, kernel
+from zhaiyao.jit import Flags, Floats, Ints, helper, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.aside_words import aside_table, find_phrases
 from zhaiyao.methods.auto.news.asides import FACT, INSET, TRIFLE, Aside, add_chinese_asides, insert
-from zhaiyao.methods.auto.news.clause_features import Main, Row
+from zhaiyao.methods.auto.news.clause_features import Row
 from zhaiyao.methods.auto.news.clauses import is_chinese
 from zhaiyao.methods.auto.news.connectives import connective_table
 from zhaiyao.methods.auto.news.cut_features import describe_cuts
@@ -32,22 +32,13 @@ from zhaiyao.methods.auto.news.reading import Reading, predicted
 from zhaiyao.methods.auto.news.references import NONE, Passage, Place, antecedent_of
 from zhaiyao.methods.auto.news.segments import Segments, find_segments
 from zhaiyao.methods.auto.news.shortening import Run, Sentence, fewest_to_fit, sentence_of, up_to, write_parts
+from zhaiyao.methods.auto.news.telling import MainNews, expected_news, main_news_of
 from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.selection.budget import UNLIMITED
 
-_ENOUGH = 0.8  # of the main news, to tell it
-# An English run has the subject and the main verb, so a smaller share of the main news mostly tells it.
-_ENOUGH_FOR_GIST = 0.25
-_GIST_WORTH = 0.7
-_EARLY_WORTH = (
-    0.05  # where an English lead does not fit, what follows it stands in better than a later detail
-)
-_RUNNING_ON = 0.5  # the worth of the later sentence of main news that has two
-_LEAST_CHANCE = 0.004
-_USUAL_LENGTH = 35  # characters
-_LEADING_DATE = 12  # characters that an aside may take from the start of a clause
 # A Chinese sentence with less chance of having the main news is shown whole or not at all. Few English ones fit whole.
 _WORTH_CUTTING = 0.01
+_LONGEST_WITH_ASIDES = 600  # characters; their rules look along the whole sentence
 _SHORTEST = 8  # tokens, of a run that is not the whole sentence; half as many in English
 
 
@@ -76,23 +67,13 @@ class Tables(NamedTuple):
     asides: PhraseTable
 
 
-class _News(NamedTuple):
-    """For each clause."""
-
-    starts: Ints  # its characters
-    stops: Ints
-    main: Singles
-    nearness: Singles  # to the start of the article
-    costs: Costs
-
-
 class _Listing(NamedTuple):
     """The runs so far."""
 
     rows: list[_Row]
     spans: list[tuple[int, int]]  # of their parts
     room: int
-    news: _News
+    news: MainNews
     costs: Costs
 
 
@@ -111,7 +92,7 @@ def list_runs(
     reading = held.value
     weights = model.value
     prose = reading.prose
-    text, clauses, x = prose
+    text, _, x = prose
     starts, ends, _, _ = reading.body.sentences
     insets = reading.body.insets
     tokens = reading.body.tokens
@@ -119,13 +100,7 @@ def list_runs(
     chances = predicted(weights.cuts, describe_cuts(prose, reading.main, weights.table, words.connectives))
     evidence = Evidence(text.folded, chances, x[Row.HAS_SUBJECT], costs)
     passage = Passage(text.folded, text.kinds, tokens, weights.table, words.connectives)
-    news = _News(
-        text.tokens.starts[clauses.firsts],
-        text.tokens.ends[clauses.ends - 1],
-        reading.main,
-        x[Row.NEAR_START],
-        costs,
-    )
+    news = main_news_of(prose, reading.main, costs.part_worth)
     # Numba learns the type of an empty list from a slice.
     listing = _Listing([_Row(0, 0, 0.0, 0.0, True, True, True)][:0], [(0, 0)][:0], room, news, costs)
     for s in pool:
@@ -134,12 +109,12 @@ def list_runs(
         chinese = is_chinese(text.kinds, tokens.starts, tokens.bounds[s], tokens.bounds[s + 1])
         if reading.news[s] > _WORTH_CUTTING * chinese and not cues[s] & IN_QUOTATION:
             segments, phrases = find_segments(prose, words.connectives, s, starts[s], ends[s])
-            if chinese:
-                span = (starts[s], ends[s])
-                add_chinese_asides(
-                    find_phrases(text.folded, text.kinds, tokens, words.asides, s, span), asides
-                )
-            else:
+            span = (starts[s], ends[s])
+            is_short = ends[s] - starts[s] <= _LONGEST_WITH_ASIDES
+            if is_short and chinese:
+                phrases = find_phrases(text.folded, text.kinds, tokens, words.asides, s, span)
+                add_chinese_asides(phrases, asides)
+            elif is_short:
                 add_english_asides(text, segments, phrases, asides)
             _add_cuts(evidence, passage, segments, s, chinese, runs)
             if text.folded[ends[s] - 1] == FULL_STOP:
@@ -181,7 +156,7 @@ def _add_rows(
             fullest = length
             for p in range(count):
                 spans.append((parts[p, 0], parts[p, 1]))
-            told = _expected_news(news, clause_bounds[s], clause_bounds[s + 1], parts[:count], chinese)
+            told = expected_news(news, clause_bounds[s], clause_bounds[s + 1], parts[:count], chinese)
             cost = run.cost + costs.aside * loss + costs.doubtful_start * reading.doubts[s] * has_opening
             is_whole = has_opening and run.stop == ends[s] and not loss
             rows.append(_Row(s, len(spans), told, cost, has_opening, run.stop >= ends[s] - 1, is_whole))
@@ -217,56 +192,16 @@ def _add_cuts(
 def _add_attributed(
     cuts: list[Run], cut: Run, segments: Segments, attribution: Attribution, costs: Costs, chinese: bool
 ) -> None:
-    """A cut that stops before the attribution: joined to that, and alone if it is a plain fact."""
+    """A cut that stops before the attribution: joined to that in English, and alone if it is a plain fact."""
     start, stop, _, _, cost = cut
     comma = segments.stops[attribution.first - 1]
-    if stop < comma and segments.marks[attribution.first] & (COMMA_MARK | QUOTE_MARK) == COMMA_MARK:
+    is_after_comma = segments.marks[attribution.first] & (COMMA_MARK | QUOTE_MARK) == COMMA_MARK
+    if not chinese and stop < comma and is_after_comma:
         cuts.append(Run(start, stop, comma, segments.stops[attribution.end - 1], cost))
         if attribution.end == len(segments.ends) - 1 and not segments.marks[-1]:  # with its "on Monday."
             cuts.append(Run(start, stop, comma, segments.stops[-1], cost))
     if is_plain_fact(segments, attribution, chinese):
         cuts.append(Run(start, stop, 0, 0, cost + costs.lost_source))
-
-
-@inline
-def _expected_news(news: _News, first_clause: int, end: int, parts: Ints, chinese: bool) -> float:
-    """The sum, over the spans of clauses, of the chance that the span is the main news times what it is worth.
-
-    A span starts at a clause with that clause's chance, and then ends at each with the chance that the main
-    news ends there if it gets there.
-    """
-    main = news.main
-    gist_worth = 0.0 if chinese else _GIST_WORTH
-    expected = 0.0 if chinese or first_clause == end else _EARLY_WORTH * news.nearness[first_clause]
-    for first in range(first_clause, end):
-        chance = main[Main.STARTS, first]
-        if first == first_clause:  # the main news may run on from the sentence before
-            chance += _RUNNING_ON * max(0.0, main[Main.IS_INSIDE, first] - chance)
-        start = news.starts[first]
-        for last in range(first, end):
-            if chance < _LEAST_CHANCE:
-                break
-            stop = news.stops[last]
-            ending = 1.0 if last == end - 1 else _chance_of_ending(main, last, stop - start)
-            shown = 0
-            for p in range(len(parts)):
-                shown += max(0, min(stop, parts[p, 1]) - max(start, parts[p, 0]))
-            share = shown / (stop - start)
-            part_worth = (
-                news.costs.part_worth * share * (1.0 if parts[0, 0] <= start + _LEADING_DATE else 0.5)
-            )
-            told = 1.0 if share >= _ENOUGH else gist_worth * (share >= _ENOUGH_FOR_GIST)
-            expected += chance * ending * (part_worth + (1 - news.costs.part_worth) * told)
-            chance *= 1 - ending
-    return expected
-
-
-@inline
-def _chance_of_ending(main: Singles, c: int, length: int) -> float:
-    """The network does not know where the main news started. The longer it is, the higher the odds that it ends."""
-    ending = min(1.0, main[Main.ENDS, c] / main[Main.IS_INSIDE, c])
-    weighed = ending * (length / _USUAL_LENGTH) ** 2
-    return weighed / (weighed + 1 - ending)
 
 
 @helper
