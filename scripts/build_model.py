@@ -23,15 +23,19 @@ NEWS = "rfi bbc peoples-daily nyt solidot cail lexeval headlines-xinhua headline
 IDF_SOURCES = {"zh": f"{NEWS} vcsum mainland", "en": "cnn dailymail scisummnet"}
 SOURCES = {"zh": f"{NEWS} vcsum mainland-labelled ttnews headlines-finance", "en": IDF_SOURCES["en"]}
 MOST = 2500  # documents from one source
-# rfi and bbc lost their first paragraph to make the reference. dailymail is the one large English source.
-EMPHASIS = {"rfi": 0.6, "bbc": 0.6, "dailymail": 2.5}
-# For Chinese and for English. They were tuned on the training sets, each scored by a model fitted without it.
+# A headline is no summary, and features and meetings are few. dailymail is the one large English source.
+EMPHASIS = {
+    **{f"headlines-{name}": 0.35 for name in ("xinhua", "zaobao", "cna", "finance")},
+    **dict.fromkeys(("peoples-daily", "nyt", "vcsum"), 1.5),
+    "dailymail": 2.5,
+}
+# For Chinese and for English. They were tuned by cross-validation on the training sets.
 CONSTANTS = {
-    "confident_lead_bonus": (0.25, 0.0),
+    "confident_lead_bonus": (0.05, 0.0),
     "confident_opening_bonus": (0.08, 0.01),
-    "short_lead_bonus": (0.4, 0.1),
+    "short_lead_bonus": (0.15, 0.1),
     "short_opening_bonus": (0.15, 0.0),
-    "dated_lead_bonus": (0.2, 0.04),
+    "dated_lead_bonus": (0.1, 0.04),
     "dated_opening_bonus": (0.0, 0.0),
     "short_document": (8, 8),
     "lead_priority": (1.0, 1.0),
@@ -47,16 +51,16 @@ CONSTANTS = {
     "theta": (0.55, 0.55),
     "reference_stretch": (1.15, 0.9),
     "unigram_weight": (0, 1),
-    "bigram_weight": (5.0, 2.5),
+    "bigram_weight": (6.0, 2.5),
     "second_use": (0.0, 0.03),
     "dated_bonus": (0.01, 0.01),
     "full_penalty_count": (3, 3),
-    "main_news_bonus": (0.6, 0.02),
+    "main_news_bonus": (0.9, 0.02),
     "longest_report": (12, 12),
     "main_news_priority": (0.5, 0.1),
     "doubt_penalty": (0.7, 0.3),
     "run_news_weight": (12.0, 10.0),
-    "run_hit_weight": (4.0, 5.0),
+    "run_hit_weight": (3.5, 5.0),
     "run_filler_cost": (0.01, 0.005),
     "run_addition_cost": (0.25, 0.25),
     "run_dangling_cost": (12.0, 10.0),

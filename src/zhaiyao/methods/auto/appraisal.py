@@ -122,7 +122,7 @@ def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) ->
     for s in range(first, end):
         doubt = k.doubt_penalty * news.doubts[s]
         out.faults[s] += doubt
-        out.bonuses[s] += bonus * news.chances[s] - doubt
+        out.bonuses[s] += bonus * news.chances[s] ** 2 - doubt
         out.priorities[s] += k.main_news_priority * news.chances[s]
         out.needs[s, ANTECEDENT] = news.antecedents[s]
 

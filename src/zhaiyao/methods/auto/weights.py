@@ -54,7 +54,9 @@ class Constants(NamedTuple):
     # At zero, unigrams are not counted and have no network. In Chinese they add nothing to what bigrams tell.
     unigram_weight: float = 1.0
     # Reading as news. A model without a bonus for the main news trims only when it is asked to.
-    main_news_bonus: float = 0.0  # times the chance that a sentence has it
+    main_news_bonus: float = (
+        0.0  # times the squared chance that a sentence has it, so a mere guess adds little
+    )
     longest_report: float = (
         12.0  # sentences; in a longer article, which is likelier a feature, that bonus fades
     )
