@@ -230,6 +230,7 @@ LISTS = {
     BE: "is are was were be been being",
     BEFORE_VERB: """
         to will would can could may might must should is are was were be been has have had he she they we i
+        it's he's she's they're we're you're i'm
     """,
     COMPLETE: """
         died dead killed injured wounded hurt shot arrested detained jailed convicted acquitted rescued
@@ -239,6 +240,7 @@ LISTS = {
     DEMANDING: """
         link linked links compare compared put puts turn turned turns described describes hailed branded
         accuse accuses urged urges ordered forced asked allow allowed allows prevent prevented between
+        send sends threw thrown plunged propelled
     """,
     COMPLETING: "to with into as of from and on",
     REPORT: "reported reports announced confirmed",

@@ -60,7 +60,7 @@ class Evidence(NamedTuple):
 
 _SHORTEST_HEAD = 12  # tokens before a cut inside a Chinese clause
 _LONGEST_ATTRIBUTION = 10  # tokens
-_MODIFYING = ord("的")
+_MODIFYING, _QUESTION_MARK = map(ord, "的?")
 
 
 @inline
@@ -89,7 +89,8 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
         return cost + costs.inside_clause
     if is_chinese:
         return cost + _doubt(costs, chances[Cut.CAN_START, segments.clauses[k]])
-    return cost if opens_main_clause(segments, k) else FORBIDDEN
+    has_small_letter = segments.opening[k] & word.CAPITALISED == 0
+    return cost + costs.before_preposition * has_small_letter if opens_main_clause(segments, k) else FORBIDDEN
 
 
 @inline
@@ -137,6 +138,8 @@ def end_cost(
             + _chinese_end_cost(evidence, segments, j)
             + costs.last_resort * _is_backdrop(evidence, segments, k, j)
         )
+    if evidence.folded[segments.stops[-1] - 1] == _QUESTION_MARK:  # it puts its verb first
+        return FORBIDDEN
     return cost + _english_end_cost(costs, ending_after(segments, j, attribution))
 
 

@@ -67,7 +67,7 @@ def in_context(found: int, previous: int, following: int) -> int:
     if found & word.VERB:
         found |= word.LISTED_VERB
     if previous & word.DETERMINER:  # as in "a planned boycott" or "the shot"
-        found &= ~(word.VERB | word.LISTED_VERB | word.COMPLETE)
+        found &= ~(word.VERB | word.LISTED_VERB | word.COMPLETE | word.SPEECH)
     elif found & word.ED_FORM and not previous & (word.PREPOSITION | word.POSSESSIVE):
         found |= word.VERB
         if following & word.DETERMINER:  # a participle seldom has an object, as "lodged a complaint" has
@@ -92,14 +92,15 @@ def parsed(parse: Parse, found: int, opens_clause: bool) -> Parse:
         previous = 0
         if not state & HAS_MAIN_VERB and found & (word.ADVERBIAL | word.ING_FORM):
             state |= IN_FRONTED
+    if not state & HAS_MAIN_VERB and found & (word.NEW_CLAUSE | word.AND) == word.NEW_CLAUSE:
+        state |= IN_FRONTED  # as in "Today, 20 years after it opened"
     if found & word.VERB and not previous & (word.VERB | word.BE):
         state = _after_verb(state, found, previous, open_clauses)
         open_clauses = max(0, open_clauses - 1)
     if found & (word.SPEECH | word.RELATIVE | word.NEW_CLAUSE):
         state &= ~HAS_SURE_VERB
-    is_opened = open_clauses > 0 and previous & (
-        word.SPEECH | word.TIME
-    )  # "said that" opens one clause, not two
+    # "said that" opens one clause, not two.
+    is_opened = open_clauses > 0 and previous & (word.SPEECH | word.TIME)
     if found & word.RELATIVE and not is_opened:
         state |= IN_RELATIVE
         open_clauses += 1

@@ -121,7 +121,7 @@ def _may_be_subject(segments: Segments, n: int) -> bool:
 @inline
 def _verb_after_aside(segments: Segments) -> int:
     """In "Ann Lee, 45, of Leeds, was …", the segment that starts with the verb; else 0."""
-    if segments.opening[0] & word.ADVERBIAL:
+    if segments.opening[0] & (word.ADVERBIAL | word.ING_FORM):
         return 0
     is_relative = False  # a hedge in "who is alleged to have …" goes with all that it qualifies
     for n in range(len(segments.ends)):

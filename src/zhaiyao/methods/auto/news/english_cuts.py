@@ -78,6 +78,10 @@ def opens_main_clause(segments: Segments, k: int) -> bool:
         found = segments.anywhere[j]
         if found & word.NEGATION or (found & word.SUBORDINATOR and not found & word.ED_FORM):
             return False  # "when" is a condition, unless it is of the past
+        if segments.opening[j] & word.COMPLEMENT:  # as in "By 2050" or "Under the plan"
+            return False
+    if k > 1 and segments.ends[k - 1] - segments.firsts[k - 1] == 1:  # as in "Leeds, Maine, police"
+        return False
     may_end_list = segments.anywhere[k] & word.AND and not segments.states[k - 1] & english.IN_FRONTED
     if may_end_list or segments.opening[k] & word.PREPOSITION:
         return False
@@ -95,12 +99,10 @@ def ending_after(segments: Segments, j: int, attribution: Attribution) -> Ending
         return Ending.UNSAFE
     if not state & english.HAS_MAIN_VERB or state & english.LACKS_VERB:
         return Ending.UNSAFE
-    is_sure = (
-        state & english.HAS_SURE_VERB and segments.marks[j + 1] & COMMA_MARK
-    )  # so one in -ed is a participle
-    if segments.opening[j + 1] & (word.LISTED_VERB if is_sure else word.VERB) or _has_verb_after_aside(
-        segments, j
-    ):
+    # After a listed verb and a comma, a word in -ed is a participle.
+    is_sure = state & english.HAS_SURE_VERB and segments.marks[j + 1] & COMMA_MARK
+    verbs = word.LISTED_VERB if is_sure else word.VERB
+    if segments.opening[j + 1] & verbs or _has_verb_after_aside(segments, j):
         return Ending.UNSAFE
     if segments.marks[j + 1] & COLON_MARK:
         is_announcing = _may_lack_object(closing, 0) or closing & word.NEW_CLAUSE or state & english.NEGATED
@@ -111,7 +113,8 @@ def ending_after(segments: Segments, j: int, attribution: Attribution) -> Ending
         return Ending.UNSAFE if _is_inside_phrase(segments, j) else Ending.AT_COMMA
     if segments.ends[j] - segments.firsts[j] == 1 or _is_limited_by_the_rest(state, segments.opening[j + 1]):
         return Ending.UNSAFE
-    if _may_lack_object(closing, segments.opening[j + 1]):
+    is_bare_aside = segments.marks[j] & BAR_MARK and not segments.anywhere[j] & word.VERB  # "-- this time"
+    if is_bare_aside or _may_lack_object(closing, segments.opening[j + 1]):
         return Ending.UNSAFE
     return _ending_inside_clause(segments, j)
 
@@ -192,7 +195,7 @@ def _is_inside_phrase(segments: Segments, j: int) -> bool:
         return True
     if segments.marks[j + 1] & QUOTE_MARK and segments.closing[j] & word.VERB:
         return True
-    is_between_nouns = following & word.DETERMINER or (following | segments.closing[j]) & word.CAPITALISED
+    is_between_nouns = following & word.DETERMINER or segments.closing[j] & word.CAPITALISED
     if segments.states[j] & english.MAY_BE_ADJECTIVE and not is_between_nouns:
         return True
     if segments.anywhere[j + 1] & word.AND and not segments.anywhere[j + 1] & word.VERB:
