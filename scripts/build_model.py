@@ -64,6 +64,7 @@ CONSTANTS = {
     "run_filler_cost": (0.01, 0.005),
     "run_addition_cost": (0.25, 0.25),
     "run_dangling_cost": (12.0, 10.0),
+    "run_early_worth": (0.0, 1.6),
     "run_anchors": (6, 4),
     "run_room_worth": (1.5, 0.5),
 }

@@ -29,6 +29,7 @@ from zhaiyao.selection.repeats import Memory, compare, new_memory
 from zhaiyao.task import Task
 
 _POOL = 12  # sentences of a document whose runs are considered
+_EARLY = 60  # tokens into an article, at which a first run has half of `run_early_worth`
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
 
@@ -214,6 +215,9 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     if len(taken):
         gain -= k.run_addition_cost + runs.costs[r]  # a doubtful cut is worth less for a detail
         gain -= k.repeat_penalty * (novelty < _LEAST_NOVELTY and test.rule.theta < 1)
+    else:
+        tokens_before = candidates.token_bounds[s] - candidates.token_bounds[test.sentences.bounds[d]]
+        gain += k.run_early_worth * _EARLY / (_EARLY + tokens_before)
     gain -= k.run_dangling_cost * _lacks_neighbour(choice, r, taken, NONE)
     for other in taken:
         was_dangling = _lacks_neighbour(choice, other, taken, NONE)

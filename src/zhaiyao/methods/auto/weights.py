@@ -68,6 +68,7 @@ class Constants(NamedTuple):
     run_filler_cost: float = 0.004  # for each token
     run_addition_cost: float = 0.03  # for each run after the first
     run_dangling_cost: float = 0.9
+    run_early_worth: float = 0.0  # of the first run, if it opens the article
     run_anchors: float = 4.0  # how many runs are tried as the first
     run_room_worth: float = 0.25  # in choosing those, of the whole limit left free
 

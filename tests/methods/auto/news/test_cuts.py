@@ -84,3 +84,26 @@ def test_english_keeps_its_subject_and_its_verb():
 def test_a_purpose_qualifies_nothing():
     main = "澜州市教育局成立了联合调查组。"
     assert main in runs_of(f"针对家长反映的收费问题，按照市政府的要求，{main}")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "broken"),
+    [
+        ("Are the coming elections in the northern counties important?", "Are the coming elections"),
+        (
+            "By 2040, Lanford will have twice as many homes near the river.",
+            "Lanford will have twice as many homes",
+        ),
+        (
+            "Vets at the zoo are treating a rare, 200-pound turtle from the bay.",
+            "Vets at the zoo are treating a rare",
+        ),
+        (
+            "Today, ten years after it opened, the bridge is closed for repairs.",
+            "Today, ten years after it opened",
+        ),
+        ("In a small, rented room in Lanford, two brothers build violins.", "In a small, rented room"),
+    ],
+)
+def test_an_english_run_is_a_whole_sentence_that_says_the_same(sentence, broken):
+    assert broken not in runs_of(sentence)

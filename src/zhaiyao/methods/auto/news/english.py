@@ -88,9 +88,10 @@ def parsed(parse: Parse, found: int, opens_clause: bool) -> Parse:
     """After one more phrase."""
     state, open_clauses, previous = parse
     if opens_clause:
+        goes_on = state & IN_FRONTED and found & word.ED_FORM  # as in "In a small, rented room"
         state &= ~_UNTIL_COMMA
         previous = 0
-        if not state & HAS_MAIN_VERB and found & (word.ADVERBIAL | word.ING_FORM):
+        if not state & HAS_MAIN_VERB and (goes_on or found & (word.ADVERBIAL | word.ING_FORM)):
             state |= IN_FRONTED
     if not state & HAS_MAIN_VERB and found & (word.NEW_CLAUSE | word.AND) == word.NEW_CLAUSE:
         state |= IN_FRONTED  # as in "Today, 20 years after it opened"
