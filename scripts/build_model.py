@@ -55,7 +55,7 @@ CONSTANTS = {
     "second_use": (0.0, 0.03),
     "dated_bonus": (0.01, 0.01),
     "full_penalty_count": (3, 3),
-    "main_news_bonus": (0.9, 0.02),
+    "main_news_bonus": (0.9, 0.035),
     "longest_report": (12, 12),
     "main_news_priority": (0.5, 0.1),
     "doubt_penalty": (0.7, 0.3),

@@ -17,6 +17,7 @@ from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked,
 from zhaiyao.task import Task
 
 MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
+_USUAL_BIGRAM_WEIGHT = 2.5  # where hits weigh more, so must diversity, or it would do nothing
 
 
 class Policy(NamedTuple):
@@ -70,4 +71,6 @@ def _copied(ngrams: Expected) -> Expected:
 
 @inline
 def repeat_penalty(test: RepeatTest, k: Constants, likeness: float) -> float:
-    return k.repeat_penalty if likeness > test.rule.theta else test.rule.diversity * likeness
+    if likeness > test.rule.theta:
+        return k.repeat_penalty
+    return test.rule.diversity * likeness * max(1.0, k.bigram_weight / _USUAL_BIGRAM_WEIGHT)

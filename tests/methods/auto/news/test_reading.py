@@ -115,3 +115,11 @@ def test_nor_does_one_in_a_language_that_is_not_read():
     summarizer = zhaiyao.Summarizer()
     batch = summarizer.analyze([document, LEAD], summarizer.options)
     assert summarizer.summaries(batch, summarizer.options)[0] == summarizer(document)
+
+
+def test_an_advert_takes_its_close_box_along():
+    lead = "青屿跨海大桥28日正式通车，岛上居民结束了靠渡轮出行的历史。"
+    detail = "大桥全长8公里，总投资约40亿元，工期历时四年。"
+    assert (
+        zhaiyao.summarize(f"{lead}广告 种植牙多少钱一颗？点击查看价格！ ×{detail}", 2).text == lead + detail
+    )

@@ -12,6 +12,8 @@ from zhaiyao.methods.auto.news.furniture import BODY, HEADLINE
 from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
+_CLOSE_BOX = ord("×")  # of an advert
+
 
 class Spans(NamedTuple):
     """Spans of characters, in order. Sentence s has those from bounds[s] to bounds[s + 1]."""
@@ -49,6 +51,8 @@ def find_body(text: HashedText, pieces: Pieces, labels: Bytes) -> Body:
         is_furniture[s] = first == end > pieces.bounds[s]
         if pieces.bounds[s] < first < end:
             sentences.starts[s] = pieces.starts[first]
+        elif first < end and first > 0 and labels[first - 1] != BODY and text.folded[starts[s]] == _CLOSE_BOX:
+            sentences.starts[s] = skip_blanks(text.kinds, starts[s] + 1, ends[s])
         count = insets.bounds[s]
         for p in range(first, end):
             if labels[p] == BODY:

@@ -35,6 +35,7 @@ _PERCENT = ord("%")
 _FIGURES_IN_PRICE = 3
 # The least chance that a piece is the article's own, by its tokens. One character proves little.
 _LEAST_BODY = np.array([0.1, 0.01, 1e-4])
+SEAM_CAUTION = 0.4  # a wrong cut where there is no mark would split a phrase, or lose the subject
 _LEAST_CHANGE = 0.002
 _MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
@@ -82,7 +83,7 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
             is_barred = False
             if p > pieces.bounds[s] and not pieces.marks[p]:
                 is_barred = _runs_on(folded, kinds, start)
-                changes[p] *= np.sqrt(changes[p])  # a wrong cut here would split a phrase
+                changes[p] *= SEAM_CAUTION * np.sqrt(changes[p])
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
             changes[p] = 0 if is_barred else min(max(changes[p], _LEAST_CHANGE), _MOST_CHANGE)

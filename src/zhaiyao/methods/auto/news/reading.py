@@ -15,7 +15,7 @@ from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
 from zhaiyao.methods.auto.news.clause_features import Main, Prose, describe_clauses
 from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
-from zhaiyao.methods.auto.news.furniture import BODY, Output, label_pieces
+from zhaiyao.methods.auto.news.furniture import BODY, SEAM_CAUTION, Output, label_pieces
 from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
 from zhaiyao.methods.auto.news.references import Passage, find_antecedents
@@ -128,7 +128,7 @@ def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
             if labels[p] == BODY:
                 doubt = min(1.0, chances[Output.FURNITURE, p] + chances[Output.HEADLINE, p])
                 if p > pieces.bounds[s] and labels[p - 1] != BODY and not pieces.marks[p]:
-                    doubt = max(doubt, _SEAM_DOUBT * (1 - chances[Output.CHANGE, p]) ** 2)
+                    doubt = max(doubt, _SEAM_DOUBT * (1 - chances[Output.CHANGE, p] / SEAM_CAUTION) ** 2)
                 doubts[s] = max(doubts[s], doubt)
     return doubts
 
