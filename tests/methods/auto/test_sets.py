@@ -11,7 +11,7 @@ from support import random_document
 import zhaiyao
 from zhaiyao.analysis.cues import DATED
 from zhaiyao.methods.auto.coverage import cover
-from zhaiyao.methods.auto.forecast import forecast
+from zhaiyao.methods.auto.forecast import rank_articles
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.weights import read_weights
 from zhaiyao.selection.budget import budget_for
@@ -38,8 +38,8 @@ def merit(found, chosen, count):
     length_penalty = min(1, (count / K.full_penalty_count) ** 2) if count else 1
     length = sum(candidates.token_bounds[s + 1] - candidates.token_bounds[s] for s in chosen)
     reference = candidates.reference_lengths[0]
-    hits = expected_hits(found.prediction.value.unigrams, chosen, K.second_use)
-    hits += K.bigram_weight * expected_hits(found.prediction.value.bigrams, chosen, 0)
+    hits = expected_hits(found.forecast.value.unigrams, chosen, K.second_use)
+    hits += K.bigram_weight * expected_hits(found.forecast.value.bigrams, chosen, 0)
     total = 2 * hits / (reference + (length_penalty * length if count else reference))
     for s in chosen:
         bonus = candidates.bonuses[s]
@@ -57,7 +57,7 @@ def test_the_best_set_is_chosen(seed, budget):
     sentences = [f"{openers[(n + seed) % 4]} {' '.join(own)} stood." for n, own in enumerate(words)]
     summarizer = zhaiyao.Summarizer(redundancy="off", language="en", **budget)
     task = summarizer.task(summarizer.analyze([" ".join(sentences)], summarizer.options), summarizer.options)
-    found = forecast(task)
+    found = rank_articles(task)
     count = budget.get("sentences")
     sets = [
         chosen
@@ -85,12 +85,12 @@ def test_the_best_set_is_chosen_though_few_pairs_are_compared(seed):
     )
     summarizer = zhaiyao.Summarizer(diversity=0.9, language="en")
     task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
-    found = forecast(task)
+    found = rank_articles(task)
     order = found.candidates.order.tolist()
 
     def less_penalties(chosen):
         ranked = sorted(chosen, key=order.index)
-        bigrams = found.prediction.value.bigrams
+        bigrams = found.forecast.value.bigrams
         highest = (max(cosine(bigrams, ranked[n], other) for other in ranked[:n]) for n in (1, 2))
         return merit(found, chosen, 3) - 0.9 * sum(highest)
 

@@ -8,7 +8,7 @@ from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, Forecast, Prediction
+from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, ArticleRanking, Forecast
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
@@ -36,21 +36,19 @@ class _State(NamedTuple):
     forgives_doubts: bool
 
 
-def cover(task: Task, forecast: Forecast, budget: Budget, forgives_doubts: bool = False) -> Ints:
+def cover(task: Task, ranking: ArticleRanking, budget: Budget, forgives_doubts: bool = False) -> Ints:
     """The chosen sentences. They are prose, except in a document that has none.
 
     With `forgives_doubts`, a doubt whether a sentence is furniture only puts it later in line.
     """
-    return _choose(forecast.prediction, policy_for(task, forecast), budget, forgives_doubts)
+    return _choose(ranking.forecast, policy_for(task, ranking), budget, forgives_doubts)
 
 
 @kernel
-def _choose(
-    prediction: Held[Prediction], policy: Held[Policy], budget: Budget, forgives_doubts: bool
-) -> Ints:
-    candidates, unigrams, bigrams, _, sentences, _ = prediction.value
+def _choose(forecast: Held[Forecast], policy: Held[Policy], budget: Budget, forgives_doubts: bool) -> Ints:
+    candidates, unigrams, bigrams, _, sentences, _ = forecast.value
     prose = barring_roles(budget, candidates.roles, sentences.bounds, Role.ITEM.value)
-    problem = problem_of(prediction.value, policy.value, prose)
+    problem = problem_of(forecast.value, policy.value, prose)
     count = len(candidates.order)
     state = _State(
         np.zeros(count, np.bool_),

@@ -17,7 +17,7 @@ from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import Forecast, Prediction
+from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs, tables
@@ -48,26 +48,26 @@ class _Choice(NamedTuple):
     shown: Ints  # the sentences of those that are taken
 
 
-def fit(task: Task, forecast: Forecast, budget: Budget) -> Excerpts:
+def fit(task: Task, ranking: ArticleRanking, budget: Budget) -> Excerpts:
     """For the documents in which the budget, which is for whole sentences, has room."""
     options = task.options
     assert options.limit
-    pool, cues = _pool(forecast.prediction, budget.counts)
+    pool, cues = _pool(ranking.forecast, budget.counts)
     room = options.limit if options.max_chars and not task.length else UNLIMITED
     weights = task.resources.held(read_news_weights)
-    runs = list_runs(forecast.trimmed.reading, weights, tables(), cues, pool, room)
+    runs = list_runs(ranking.trimmed.reading, weights, tables(), cues, pool, room)
     if not len(runs.news):
         return runs.excerpts
     return runs.excerpts.take(
-        _choose(forecast.prediction, policy_for(task, forecast), budget_for(task, runs.excerpts), runs)
+        _choose(ranking.forecast, policy_for(task, ranking), budget_for(task, runs.excerpts), runs)
     )
 
 
 @kernel
-def _pool(prediction: Held[Prediction], counts: Ints) -> tuple[Ints, Ints]:
+def _pool(forecast: Held[Forecast], counts: Ints) -> tuple[Ints, Ints]:
     """The likeliest prose sentences of the documents that have room, in source order; and every sentence's cues."""
-    candidates = prediction.value.candidates
-    bounds = prediction.value.sentences.bounds
+    candidates = forecast.value.candidates
+    bounds = forecast.value.sentences.bounds
     is_pooled = np.zeros(len(candidates.order), np.bool_)
     for d in range(len(counts)):
         for s in candidates.order[bounds[d] : min(bounds[d] + _POOL, bounds[d + 1])]:
@@ -77,8 +77,8 @@ def _pool(prediction: Held[Prediction], counts: Ints) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _choose(prediction: Held[Prediction], policy: Held[Policy], budget: Budget, runs: Runs) -> Ints:
-    problem = problem_of(prediction.value, policy.value, budget)
+def _choose(forecast: Held[Forecast], policy: Held[Policy], budget: Budget, runs: Runs) -> Ints:
+    problem = problem_of(forecast.value, policy.value, budget)
     candidates, unigrams, bigrams, _, test = problem
     constants = policy.value.constants
     tokens = test.wording.tokens

@@ -49,7 +49,7 @@ class Candidates(NamedTuple):
     languages: Ints  # for each document
 
 
-class Prediction(NamedTuple):
+class Forecast(NamedTuple):
     """All that a selector needs."""
 
     candidates: Candidates
@@ -67,30 +67,31 @@ class _Tables(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Forecast(Ranking):
+class ArticleRanking(Ranking):
     trimmed: Trimmed
-    prediction: Held[Prediction]
+    forecast: Held[Forecast]
 
     @property
     def candidates(self) -> Candidates:
-        return self.prediction.value.candidates
+        return self.forecast.value.candidates
 
 
-def forecast(task: Task, pool_size: int = UNLIMITED) -> Forecast:
+def rank_articles(task: Task, pool_size: int | None = None) -> ArticleRanking:
     """`pool_size` says of how many of each document's likeliest sentences the n-grams are scored."""
     options = task.options
+    pool_size = pool_size or _pool_size_for(options)
     reads = (CHINESE, ENGLISH) if options.trim else task.resources.load(_languages_read)
     is_read = np.array([language in reads for language in task.batch.languages])
     own_text = trimmed(task.batch, is_read, task.resources.held(read_news_weights))
     weights, traits = weights_and_traits(task)
-    scores, codes, prediction = _forecast(
+    scores, codes, forecast = _forecast(
         own_text.reading, traits, weights, _tables(), min_chars_asked(options), pool_size
     )
     reasons = Reasons(codes, in_words, None if options.trim is False else own_text.trims)
-    return Forecast(scores, reasons=reasons, trimmed=own_text, prediction=prediction)
+    return ArticleRanking(scores, reasons=reasons, trimmed=own_text, forecast=forecast)
 
 
-def pool_size_for(options: Options) -> int:
+def _pool_size_for(options: Options) -> int:
     """Enough for the last round of selection to have a full window. Under a limit on length, any may fit."""
     if options.limit or options.ratio:
         return UNLIMITED
@@ -117,7 +118,7 @@ def _forecast(
     tables: Held[_Tables],
     min_chars: int,
     pool_size: int,
-) -> tuple[Floats, Ints, Held[Prediction]]:
+) -> tuple[Floats, Ints, Held[Forecast]]:
     """Also the scores and the codes of the reasons."""
     weights = model.value
     articles = articles_of(reading, traits, weights.lexicons, tables.value.cues)
@@ -137,7 +138,7 @@ def _forecast(
         features.languages,
     )
     is_pooled = likeliest(order, articles.sentences.bounds, pool_size)
-    prediction = Prediction(
+    forecast = Forecast(
         candidates,
         expect(features, features.unigrams, weights.unigrams, appraisal.outputs, is_pooled),
         expect(features, features.bigrams, weights.bigrams, appraisal.outputs, is_pooled),
@@ -145,7 +146,7 @@ def _forecast(
         articles.sentences,
         _wording(articles, tables.value.facts),
     )
-    return appraisal.scores, appraisal.reasons, Held(prediction)
+    return appraisal.scores, appraisal.reasons, Held(forecast)
 
 
 @helper

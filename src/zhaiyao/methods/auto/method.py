@@ -2,13 +2,13 @@
 
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.methods.auto.borrowing import with_stems
-from zhaiyao.methods.auto.forecast import Forecast, forecast, pool_size_for
+from zhaiyao.methods.auto.forecast import ArticleRanking, rank_articles
 from zhaiyao.methods.auto.long.scope import long_documents
 from zhaiyao.methods.auto.selector import select
 from zhaiyao.methods.auto.together import pooled
 from zhaiyao.methods.auto.weights import read_constants
 from zhaiyao.methods.method import Method
-from zhaiyao.selection.budget import Budget
+from zhaiyao.selection.budget import UNLIMITED, Budget
 from zhaiyao.selection.ranking import Answers, Ranking
 from zhaiyao.task import Task
 
@@ -21,27 +21,23 @@ class Auto(Method, frozen=True):
     def rank(self, task: Task) -> Ranking:
         task = with_stems(task)
         if not (long := long_documents(task)):
-            return _rank_articles(task)
+            return rank_articles(task)
         from zhaiyao.methods.auto.long.routing import rank_by_kind
 
-        return rank_by_kind(task, long, _rank_articles)
+        return rank_by_kind(task, long)
 
-    def rank_together(self, separate: Task, joined: Task) -> Forecast:
+    def rank_together(self, separate: Task, joined: Task) -> ArticleRanking:
         constants = separate.resources.load(read_constants)
-        return pooled(separate.batch, forecast(with_stems(separate)), constants)
+        return pooled(separate.batch, rank_articles(with_stems(separate), UNLIMITED), constants)
 
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
-        if isinstance(ranking, Forecast):
+        if isinstance(ranking, ArticleRanking):
             return select(task, ranking, budget)
         from zhaiyao.methods.auto.long.routing import select_by_kind
 
-        return select_by_kind(task, ranking, budget, select)
+        return select_by_kind(task, ranking, budget)
 
     def answer(self, task: Task, ranking: Ranking, budget: Budget) -> Answers:
         from zhaiyao.methods.query.answers import answer
 
         return answer(task, ranking.scores, budget)
-
-
-def _rank_articles(task: Task) -> Forecast:
-    return forecast(task, pool_size_for(task.options))

@@ -10,7 +10,7 @@ from zhaiyao.analysis.similarity import MEASURE_NUMBERS, Measure, Vectors, sizes
 from zhaiyao.jit import helper, inline
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import Candidates, Forecast, Prediction
+from zhaiyao.methods.auto.forecast import ArticleRanking, Candidates, Forecast
 from zhaiyao.methods.auto.weights import Constants, read_constants
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_for
@@ -37,12 +37,12 @@ class Problem(NamedTuple):
     test: RepeatTest
 
 
-def policy_for(task: Task, forecast: Forecast) -> Held[Policy]:
+def policy_for(task: Task, ranking: ArticleRanking) -> Held[Policy]:
     redundancy = redundancy_asked(task.options)
     constants = task.resources.held(read_constants)
     rule = rule_for(task, constants.value[0].theta, redundancy)  # every language has the same θ
     policy = _policy(constants, rule, MEASURES.get(redundancy, "containment"))
-    if task.resources.embedder and (embeddings := task.on(forecast.trimmed.batch).embeddings):
+    if task.resources.embedder and (embeddings := task.on(ranking.trimmed.batch).embeddings):
         return Held(policy.value._replace(embeddings=embeddings))
     return policy
 
@@ -55,8 +55,8 @@ def _policy(constants: Held[tuple[Constants, ...]], rule: Rule, measure: Measure
 
 
 @helper
-def problem_of(prediction: Prediction, policy: Policy, budget: Budget) -> Problem:
-    candidates, unigrams, bigrams, characters, sentences, wording = prediction
+def problem_of(forecast: Forecast, policy: Policy, budget: Budget) -> Problem:
+    candidates, unigrams, bigrams, characters, sentences, wording = forecast
     compared = policy.embeddings
     if not len(compared.sizes):
         compared = Vectors(bigrams.matrix, sizes_of(bigrams.matrix, policy.measure), policy.measure)

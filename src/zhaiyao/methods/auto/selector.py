@@ -9,7 +9,7 @@ from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.coverage import cover
 from zhaiyao.methods.auto.fitting import fit
-from zhaiyao.methods.auto.forecast import Forecast, Prediction
+from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
 from zhaiyao.methods.auto.opening import opening_of
 from zhaiyao.selection.budget import Budget, budget_for
 from zhaiyao.selection.ranking import Ranking
@@ -18,29 +18,29 @@ from zhaiyao.task import Task
 _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tight
 
 
-def select(task: Task, forecast: Ranking, budget: Budget) -> Excerpts:
-    assert isinstance(forecast, Forecast)
-    trimmed = forecast.trimmed
+def select(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
+    assert isinstance(ranking, ArticleRanking)
+    trimmed = ranking.trimmed
     if task.options.trim is False or not task.options.limit:
-        chosen = cover(task, forecast, budget)
+        chosen = cover(task, ranking, budget)
         return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
     budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
     if task.batch.is_joined or budget.overshoot:  # sentences stay whole
-        return trimmed.excerpts(cover(task, forecast, budget, forgives_doubts=True))
-    is_tight = _is_tight(forecast.prediction, trimmed.is_read, budget)
-    may_cut = is_tight | _only_an_opening_fits(task, forecast, budget)
-    groups = [fit(task, forecast, budget.only(is_tight))] if is_tight.any() else []
+        return trimmed.excerpts(cover(task, ranking, budget, forgives_doubts=True))
+    is_tight = _is_tight(ranking.forecast, trimmed.is_read, budget)
+    may_cut = is_tight | _only_an_opening_fits(task, ranking, budget)
+    groups = [fit(task, ranking, budget.only(is_tight))] if is_tight.any() else []
     if not is_tight.all():
-        groups.append(trimmed.excerpts(cover(task, forecast, budget.only(~may_cut), forgives_doubts=True)))
+        groups.append(trimmed.excerpts(cover(task, ranking, budget.only(~may_cut), forgives_doubts=True)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
-    return _with_openings(task, forecast, excerpts, budget.only(may_cut))
+    return _with_openings(task, ranking, excerpts, budget.only(may_cut))
 
 
 @kernel
-def _is_tight(prediction: Held[Prediction], is_read: Flags, budget: Budget) -> Flags:
+def _is_tight(forecast: Held[Forecast], is_read: Flags, budget: Budget) -> Flags:
     """For each document."""
-    candidates = prediction.value.candidates
-    bounds = prediction.value.sentences.bounds
+    candidates = forecast.value.candidates
+    bounds = forecast.value.sentences.bounds
     is_tight = np.empty(len(is_read), np.bool_)
     for d in range(len(is_read)):
         needed = 0.0
@@ -50,25 +50,25 @@ def _is_tight(prediction: Held[Prediction], is_read: Flags, budget: Budget) -> F
     return is_tight
 
 
-def _only_an_opening_fits(task: Task, forecast: Forecast, budget: Budget) -> Flags:
+def _only_an_opening_fits(task: Task, ranking: ArticleRanking, budget: Budget) -> Flags:
     """In a language that is not read as news, the start of the likeliest sentence says more than a short detail."""
     batch = task.batch
     is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages])
     if not is_cut.any():
         return is_cut
     is_cut &= batch.sizes > 0
-    likeliest = forecast.candidates.order[batch.bounds[:-1][is_cut]]
+    likeliest = ranking.candidates.order[batch.bounds[:-1][is_cut]]
     is_cut[is_cut] = budget.costs[likeliest] - budget.separators[likeliest] > budget.limit
     return is_cut
 
 
-def _with_openings(task: Task, forecast: Forecast, excerpts: Excerpts, budget: Budget) -> Excerpts:
+def _with_openings(task: Task, ranking: ArticleRanking, excerpts: Excerpts, budget: Budget) -> Excerpts:
     """For each document that has room but no excerpt, as much as fits of the start of its likeliest sentence."""
     bounds = task.batch.bounds
     firsts = excerpts.sentences.searchsorted(bounds)
     starts = bounds[:-1][(firsts[1:] == firsts[:-1]) & (budget.counts > 0)]
     if not len(starts):
         return excerpts
-    own_task = task.on(forecast.trimmed.batch)
-    openings = [opening_of(own_task, s, budget.limit) for s in forecast.candidates.order[starts].tolist()]
+    own_task = task.on(ranking.trimmed.batch)
+    openings = [opening_of(own_task, s, budget.limit) for s in ranking.candidates.order[starts].tolist()]
     return merged([excerpts, *filter(None, openings)])

@@ -12,20 +12,20 @@ from zhaiyao.analysis.counts import Sparse
 from zhaiyao.jit import kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import Forecast, Prediction
+from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.options import DEFAULT_SENTENCES
 
 
-def pooled(batch: Batch, separate: Forecast, constants: tuple[Constants, ...]) -> Forecast:
+def pooled(batch: Batch, separate: ArticleRanking, constants: tuple[Constants, ...]) -> ArticleRanking:
     """One forecast for all the documents, as if they were one."""
-    prediction = separate.prediction.value
-    own = prediction.candidates
+    forecast = separate.forecast.value
+    own = forecast.candidates
     documents = max(1, int(np.count_nonzero(batch.sizes)))
     language = np.bincount(own.languages, batch.sizes).argmax(0, keepdims=True)
     k = constants[language[0]]
-    unigrams = _merged(prediction.unigrams, documents)
-    bigrams = _merged(prediction.bigrams, documents)
+    unigrams = _merged(forecast.unigrams, documents)
+    bigrams = _merged(forecast.bigrams, documents)
     hits = sum(
         matrix.row_sums(chances[matrix.columns].astype(float)) for matrix, _, chances in (unigrams, bigrams)
     )
@@ -39,19 +39,19 @@ def pooled(batch: Batch, separate: Forecast, constants: tuple[Constants, ...]) -
     candidates = own._replace(
         order=order, bonuses=bonuses, reference_lengths=reference_length, languages=language
     )
-    sentences = prediction.sentences._replace(bounds=batch.bounds[[0, -1]])
-    prediction = prediction._replace(
+    sentences = forecast.sentences._replace(bounds=batch.bounds[[0, -1]])
+    forecast = forecast._replace(
         candidates=candidates, unigrams=unigrams, bigrams=bigrams, sentences=sentences
     )
     trimmed = copy(separate.trimmed)
     trimmed.batch = trimmed.batch.as_one()
-    return Forecast(scores, reasons=separate.reasons, trimmed=trimmed, prediction=_held(prediction))
+    return ArticleRanking(scores, reasons=separate.reasons, trimmed=trimmed, forecast=_held(forecast))
 
 
 @kernel
-def _held(prediction: Prediction) -> Held[Prediction]:
+def _held(forecast: Forecast) -> Held[Forecast]:
     """Numba is far quicker to learn the type of an argument than that of a Held which Python made."""
-    return Held(prediction)
+    return Held(forecast)
 
 
 def _merged(ngrams: Expected, documents: int) -> Expected:

@@ -3,7 +3,7 @@
 import pytest
 
 import zhaiyao
-from zhaiyao.methods.auto.forecast import forecast
+from zhaiyao.methods.auto.forecast import rank_articles
 from zhaiyao.methods.auto.news.runs import list_runs, tables
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.selection.budget import UNLIMITED
@@ -13,7 +13,7 @@ def runs_of(sentence, room=UNLIMITED):
     """Every way in which the selector is allowed to show it."""
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([sentence], summarizer.options), summarizer.options)
-    found = forecast(task)
+    found = rank_articles(task)
     pool = found.candidates.order[:1]
     weights = task.resources.held(read_news_weights)
     runs = list_runs(found.trimmed.reading, weights, tables(), found.candidates.cues, pool, room)

@@ -3,7 +3,7 @@
 import pytest
 
 import zhaiyao
-from zhaiyao.methods.auto.forecast import forecast
+from zhaiyao.methods.auto.forecast import rank_articles
 from zhaiyao.methods.auto.news.references import NONE
 
 ZH = "云岚公司5日宣布收购星河电池厂。市长林小禾随后出席了签约仪式。"
@@ -27,6 +27,6 @@ EN = "Mayor Ann Brandvold opened the barrier on Tuesday. The work took four year
 def test_what_the_last_sentence_points_back_to(text, needed):
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
-    assert forecast(task).trimmed.reading.value.antecedents[-1] == needed
+    assert rank_articles(task).trimmed.reading.value.antecedents[-1] == needed
     lines = summarizer(text, 2).sentences
     assert lines[-1].index != 2 or needed in (NONE, lines[0].index)

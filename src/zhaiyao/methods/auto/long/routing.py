@@ -9,10 +9,12 @@ import numpy as np
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.ngrams import count_ngrams
 from zhaiyao.analysis.similarity import vectors
+from zhaiyao.methods.auto.forecast import rank_articles
 from zhaiyao.methods.auto.long.choice import Plan, choose
 from zhaiyao.methods.auto.long.plan import appraise, in_words
 from zhaiyao.methods.auto.long.weights import read_weights
 from zhaiyao.methods.auto.problem import MEASURES
+from zhaiyao.methods.auto.selector import select
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.selection.repeats import Facts, redundancy_asked, repeat_test, rule_for
@@ -28,7 +30,7 @@ class Planned(Ranking):
     articles: Ranking | None = None  # None if there are no others
 
 
-def rank_by_kind(task: Task, long: Sequence[int], rank_articles: Callable[[Task], Ranking]) -> Planned:
+def rank_by_kind(task: Task, long: Sequence[int]) -> Planned:
     """`long` lists the long documents."""
     batch = task.batch
     articles = rank_articles(task) if len(long) < len(batch.sizes) else None
@@ -53,9 +55,7 @@ def _in_words(for_articles: Callable[[int], str], code: int) -> str:
     return in_words(code) if code >= _LONG_REASON else for_articles(code)
 
 
-def select_by_kind(
-    task: Task, ranking: Ranking, budget: Budget, select_articles: Callable[[Task, Ranking, Budget], Excerpts]
-) -> Excerpts:
+def select_by_kind(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
     assert isinstance(ranking, Planned)
     excerpts = _follow(task, ranking.plans, budget)
     if not ranking.articles:
@@ -63,7 +63,7 @@ def select_by_kind(
     is_article = np.ones(len(task.batch.sizes), np.bool_)
     is_article[[plan.document for plan in ranking.plans]] = False
     articles = replace(ranking.articles, scores=ranking.scores)
-    return merged([excerpts, select_articles(task, articles, budget.only(is_article))])
+    return merged([excerpts, select(task, articles, budget.only(is_article))])
 
 
 def _follow(task: Task, plans: Sequence[Plan], budget: Budget) -> Excerpts:
