@@ -67,12 +67,18 @@ def count_in(keys: Ints, word_bounds: Ints, sentence_bounds: Ints, is_wanted: Fl
             rows[sentence_bounds[d] : sentence_bounds[d + 1] + 1] = rows[sentence_bounds[d]]
             column_bounds[d + 1] = column_bounds[d]
             continue
-        size = room_for(2 * (word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]]))
+        size = _table_size(word_bounds[sentence_bounds[d + 1]] - word_bounds[sentence_bounds[d]])
         if size > len(table):
             table = np.zeros(size, np.uint32)
         _count_document(keys, word_bounds, d, table[:size], latest, out)
     matrix = Sparse(rows, columns[: rows[-1]], values[: rows[-1]], sentence_bounds, column_bounds)
     return Counts(matrix, column_keys[: column_bounds[-1]], firsts[: column_bounds[-1]])
+
+
+@inline
+def _table_size(words: int) -> int:
+    """Sparse, so that keys seldom collide. A book has far fewer terms than words, and needs the cache more."""
+    return room_for(max(min(2 * words, 1 << 16), 5 * words // 8))
 
 
 @inline
