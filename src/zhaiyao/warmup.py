@@ -20,7 +20,9 @@ def warm_up() -> None:
     for method in [*METHODS, ORACLE]:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
     summarizer.summarize(_TEXT, max_chars=20)
-    summarizer.summarize(f"# 一\n{_TEXT}\n# 二\n{_TEXT}")  # a document in parts
+    in_parts = f"# 一\n{_TEXT}\n# 二\n{_TEXT}"
+    summarizer.summarize(in_parts)
+    summarizer.summarize(in_parts, method="lead")
     summarizer.summarize(_TEXT, title="新桥通车")
     summarizer.summarize_together([_TEXT, _TEXT], query="新桥")
     summarizer.summarize(_TEXT, method="lead", query="新桥")

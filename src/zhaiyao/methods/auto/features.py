@@ -145,7 +145,7 @@ def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: P
         reading.roles,
         News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents),
         lexicons,
-        models,
+        models.copy(),  # an unpacked row is not contiguous to Numba, so `coverage` would be compiled twice
         own_lexicons,
         has_phrases,
         has_unigrams != 0,
