@@ -9,23 +9,34 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.analysis.counts import Counts
 from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.ngrams import count_ngrams, occurs_in
+from zhaiyao.analysis.words import Words
 from zhaiyao.document import Document
-from zhaiyao.jit import Bytes, Flags, Floats
+from zhaiyao.jit import Bytes, Flags, Floats, Singles, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import MODEL_LANGUAGES
-from zhaiyao.methods.auto.appraisal import HALF_LENGTH, appraise
+from zhaiyao.methods.auto.appraisal import HALF_LENGTH, Appraisal, appraise
 from zhaiyao.methods.auto.borrowing import traits_of
-from zhaiyao.methods.auto.expectation import ngram_examples
+from zhaiyao.methods.auto.expectation import likeliest
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Articles, Features, articles_of, describe
 from zhaiyao.methods.auto.forecast import WINDOW
 from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
-from zhaiyao.methods.auto.ngram_features import IDF_SCALE, KEEP_SCALE, KEEP_ZERO, SLOTS
+from zhaiyao.methods.auto.ngram_features import (
+    IDF_SCALE,
+    KEEP_SCALE,
+    KEEP_ZERO,
+    NGRAM_ROWS,
+    SLOTS,
+    Ngrams,
+    Pool,
+    describe_ngrams,
+    pool_of,
+)
 from zhaiyao.methods.auto.trimming import trimmed
 from zhaiyao.methods.auto.weights import NETWORKS, Constants, read_lexicon
 from zhaiyao.models.file import Learned, Part
 from zhaiyao.models.network import Layers
 from zhaiyao.parallel import batches
-from zhaiyao.selection.greedy import MIN_CHARS
+from zhaiyao.selection.greedy import MIN_CHARS, best_first
 from zhaiyao.training.network import Examples, Recipe, fit
 
 _FOLDS = 4  # a document's features use a lexicon made without its fold, so no reference leaks into them
@@ -118,7 +129,7 @@ class _Group:
         features = describe(articles)
         appraisal = appraise(articles, features, networks, (constants,) * len(MODEL_LANGUAGES), MIN_CHARS)
         for order, ngrams in enumerate((features.unigrams, features.bigrams), 1):
-            pool, by_document = ngram_examples(ngrams, features.tokens, appraisal, WINDOW)
+            pool, by_document = _likely_ngrams(ngrams, features.tokens, appraisal, WINDOW)
             sizes = np.diff(pool.bounds)
             kept = self._kept(ngrams.counts, order)[pool.columns, None].astype(float)
             yield Examples(
@@ -127,6 +138,20 @@ class _Group:
 
     def _kept(self, ngrams: Counts, order: int) -> Flags:
         return occurs_in(ngrams, self.references.tokens, self.references.bounds, order)
+
+
+@kernel
+def _likely_ngrams(
+    ngrams: Ngrams, tokens: Words, appraisal: Appraisal, pool_size: int
+) -> tuple[Pool, list[Singles]]:
+    """What an n-gram network is trained on: for each document, the n-grams of its likeliest sentences."""
+    bounds = ngrams.counts.matrix.sentence_bounds
+    is_pooled = likeliest(best_first(appraisal.priorities, bounds), bounds, pool_size)
+    pool = pool_of(ngrams.counts.matrix, appraisal.outputs.scores, is_pooled)
+    by_document = [np.empty((NGRAM_ROWS, size), np.float32) for size in np.diff(pool.bounds)]
+    for d, x in enumerate(by_document):
+        describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d, x)
+    return pool, by_document
 
 
 def train_auto(

@@ -5,20 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Flags, Ints, Singles, elementwise, helper, kernel, unsigned
-from zhaiyao.methods.auto.appraisal import Appraisal
+from zhaiyao.jit import Flags, Ints, Singles, elementwise, helper, unsigned
 from zhaiyao.methods.auto.features import Features
 from zhaiyao.methods.auto.ngram_features import (
     NGRAM_ROWS,
     Ngrams,
-    Pool,
     SentenceOutputs,
     describe_ngrams,
     pool_of,
 )
 from zhaiyao.models.network import Network, predict_columns
-from zhaiyao.selection.greedy import best_first
 
 
 class Expected(NamedTuple):
@@ -64,17 +60,3 @@ def expect(
         for k in elementwise(len(columns)):
             chances[unsigned(columns[k])] = predicted[0, k]
     return Expected(matrix, keys, chances)
-
-
-@kernel
-def ngram_examples(
-    ngrams: Ngrams, tokens: Words, appraisal: Appraisal, pool_size: int
-) -> tuple[Pool, list[Singles]]:
-    """What an n-gram network is trained on: for each document, the n-grams of its likeliest sentences."""
-    bounds = ngrams.counts.matrix.sentence_bounds
-    is_pooled = likeliest(best_first(appraisal.priorities, bounds), bounds, pool_size)
-    pool = pool_of(ngrams.counts.matrix, appraisal.outputs.scores, is_pooled)
-    by_document = [np.empty((NGRAM_ROWS, size), np.float32) for size in np.diff(pool.bounds)]
-    for d, x in enumerate(by_document):
-        describe_ngrams(ngrams, tokens, appraisal.outputs, pool, d, x)
-    return pool, by_document
