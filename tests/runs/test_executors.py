@@ -19,7 +19,7 @@ def test_a_local_run_starts_no_ray(tmp_path, monkeypatch, address):
     write_corpus(tmp_path / "in.jsonl", 5)
     done = invoke("summarize", tmp_path / "in.jsonl", "--ray", address)
     assert done.out == invoke("summarize", tmp_path / "in.jsonl").out
-    assert "threads" in done.err
+    assert "this machine's cores" in done.err
 
 
 def test_ray_on_two_nodes(tmp_path):
