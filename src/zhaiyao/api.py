@@ -57,6 +57,8 @@ def split_sentences(text: Text, *, split_quotes: bool = True, language: str | No
 
 def _summarizer(options: dict[str, Any]) -> Summarizer:
     """Takes out of `options` what only a new Summarizer can be given."""
+    if not options:
+        return _default()
     resources = {name: options.pop(name) for name in RESOURCES if name in options}
     if callable(options.get("method")):
         resources["method"] = options.pop("method")

@@ -28,7 +28,9 @@ def as_document(
     text: Text, markup: str | None = None, title: str | None = None, name: str = "The text"
 ) -> Document:
     """Only a string and a file are parsed for markup. A title that is given replaces the document's own."""
-    if isinstance(text, Document):
+    if isinstance(text, str):
+        document = parse(check_text(text, name), markup)
+    elif isinstance(text, Document):
         document = text if title is None else copy(text)
     elif isinstance(text, os.PathLike):
         from zhaiyao.files.documents import read

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -101,7 +101,9 @@ class Summarizer:
         length: Length | None = None,
         **options: Any,
     ) -> Summary:
-        settings = self.options_with({"sentences": sentences, **options})
+        settings = self.options
+        if options or sentences is not None:
+            settings = self.options_with({"sentences": sentences, **options})
         item = Item(as_document(text, settings.markup, title), self._query_or(query))
         return self.summarize_items([item], settings, length)[0]
 
@@ -136,9 +138,7 @@ class Summarizer:
         needs_processes = workers > 2 or self._method(settings).uses_segmenter
         may_fork = needs_processes and not (self.has_user_function or length)
         done = map_on_processes(render, groups, workers, may_fork)
-        return chain.from_iterable(
-            rendered.summaries([item.document for item in group]) for group, rendered in done
-        )
+        return chain.from_iterable(starmap(_summaries, done))
 
     def summarize_together(
         self,
@@ -220,7 +220,7 @@ class Summarizer:
     def summarize_items(
         self, items: Sequence[Item], options: Options, length: Length | None = None
     ) -> list[Summary]:
-        return self._render(items, options, length).summaries([item.document for item in items])
+        return _summaries(items, self._render(items, options, length))
 
     def _render(self, items: Sequence[Item], options: Options, length: Length | None) -> Rendered:
         documents, queries = zip(*items, strict=True)
@@ -254,6 +254,10 @@ class Summarizer:
 
     def _method(self, options: Options) -> Method:
         return Custom(self._scorer) if self._scorer and options.method == CUSTOM else method_for(options)
+
+
+def _summaries(items: Sequence[Item], rendered: Rendered) -> list[Summary]:
+    return rendered.summaries([item.document for item in items])
 
 
 def _model(model: Model | PathLike | None) -> Model | None:

@@ -7,7 +7,7 @@ import zhaiyao
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.blocks import Block
 from zhaiyao.selection.ranking import Ranking
-from zhaiyao.selection.rendering import Rendered
+from zhaiyao.selection.rendering import render
 
 
 def with_cuts(marked):
@@ -18,7 +18,7 @@ def with_cuts(marked):
     batch = summarizer.analyze(["".join(pieces)], summarizer.options)
     parts = np.array([0, len(edges) // 2])
     excerpts = Excerpts(np.array([0]), np.array([False]), parts, edges[::2].copy(), edges[1::2].copy())
-    return Rendered(batch, "auto", Ranking(np.ones(1)), excerpts).summaries(batch.documents)[0]
+    return render(batch, "auto", Ranking(np.ones(1)), excerpts).summaries(batch.documents)[0]
 
 
 def test_a_sentence_with_something_cut_out():

@@ -5,21 +5,23 @@ from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
-from zhaiyao.analysis import characters, splitting
+from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.counts import Counts, count
 from zhaiyao.analysis.cues import cue_table, find_cues
-from zhaiyao.analysis.detection import LanguageRun, detect, language_runs
+from zhaiyao.analysis.detection import USUAL_LANGUAGES, LanguageRun, language_runs
 from zhaiyao.analysis.display import Display, display
 from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.keys import EMPTY, Table
-from zhaiyao.analysis.layout import Layout, lay_out
+from zhaiyao.analysis.layout import Layout
+from zhaiyao.analysis.scanning import scan
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.analysis.stored import Stored, stored_sentences, stored_words
+from zhaiyao.analysis.stored import Stored, stored_words
 from zhaiyao.analysis.terms import stop_table, terms_of
+from zhaiyao.analysis.tokens import tokens_of
 from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, joined, spellings
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
-from zhaiyao.jit.workload import WORKLOAD
+from zhaiyao.jit.held import Held
 from zhaiyao.languages import Language, default_stopwords, language_named
 from zhaiyao.lazy import lazy
 
@@ -56,25 +58,51 @@ class Batch:
         """
         self.documents = documents
         self.analyzer = analyzer
-        self.has_structure = any(document.structure for document in documents)
+        if isinstance(languages, str):
+            languages = [language_named(languages)] * len(documents)
+        self.scan, self.languages, self.numbering = scan(documents, languages, split_quotes, stored)
         self.is_joined = False  # see `as_one`
         self._stored = stored
-        texts = [document.text for document in documents]
-        WORKLOAD.expect(sum(map(len, texts)))
-        self.characters = characters.read(texts)
-        splitting.unwrap(documents, self.characters)
-        if isinstance(languages, str):
-            languages = [language_named(languages)] * len(texts)
-        self.languages = languages or detect(texts, self.characters)
-        self.runs = language_runs(self.languages)
-        if stored:
-            self.sentences = stored_sentences(self.characters, stored)
-        else:
-            self.sentences = splitting.split(documents, self.characters, self.runs, split_quotes)
-        self._own_runs = self.runs  # `as_one` replaces `runs` and `sentences`, but words need the originals
-        self._own_sentences = self.sentences
-        self.bounds = self.sentences.bounds  # document d has the sentences bounds[d] : bounds[d + 1]
-        self.sizes = self.bounds[1:] - self.bounds[:-1]
+        self._own_scan = self.scan  # a view may replace `scan` and `languages`, but words need the originals
+        self._own_languages = self.languages
+
+    # Python's view of the scan. Kernels that are given the scan itself need none of it.
+
+    @lazy
+    def characters(self) -> Characters:
+        return self.scan.value.characters
+
+    @lazy
+    def sentences(self) -> Sentences:
+        return self.scan.value.sentences
+
+    @lazy
+    def layout(self) -> Layout:
+        return self.scan.value.layout
+
+    @lazy
+    def spaced(self) -> Flags:
+        """Whether each sentence's language puts spaces between words."""
+        return self.scan.value.spaced
+
+    @lazy
+    def bounds(self) -> Ints:
+        """Document d has the sentences bounds[d] : bounds[d + 1]."""
+        return self.sentences.bounds
+
+    # For each document
+
+    @lazy
+    def sizes(self) -> Ints:
+        return self.bounds[1:] - self.bounds[:-1]
+
+    @lazy
+    def runs(self) -> list[LanguageRun]:
+        return language_runs(self.languages)
+
+    @lazy
+    def has_structure(self) -> bool:
+        return any(document.structure for document in self.documents)
 
     def beside(self, texts: Sequence[str | None]) -> "Batch":
         """A batch of one more text for each document, such as its title or query, taken to be in its language."""
@@ -82,8 +110,10 @@ class Batch:
 
     @lazy
     def titles(self) -> "Batch | None":
-        titles = [document.title for document in self.documents]
-        return self.beside(titles) if any(titles) else None
+        for document in self.documents:
+            if document.title:
+                return self.beside([document.title for document in self.documents])
+        return None
 
     # For each sentence
 
@@ -96,15 +126,6 @@ class Batch:
     def positions(self) -> Ints:
         """The index of the sentence within its document."""
         return np.arange(self.bounds[-1]) - self.bounds[self.owners]
-
-    @lazy
-    def layout(self) -> Layout:
-        return lay_out(self.documents, self.characters.bounds, self.sentences)
-
-    @lazy
-    def spaced(self) -> Flags:
-        """Whether the sentence's language puts spaces between words."""
-        return np.array([language.is_spaced for language in self.languages]).repeat(self.sizes)
 
     @lazy
     def has_phrases(self) -> Flags:
@@ -133,9 +154,13 @@ class Batch:
     @lazy
     def tokens(self) -> Words:
         """Like `words`, but each Han character or Vietnamese syllable is one, which needs no segmenter."""
-        if not self._cut_runs:
-            return find_tokens(self.characters, self.sentences)
-        return joined([self._tokens_of(run) for run in self._own_runs])
+        return self.held_tokens.value
+
+    @lazy
+    def held_tokens(self) -> Held[Words]:
+        if self.numbering is not USUAL_LANGUAGES and self._cut_runs:
+            return Held(joined([self._tokens_of(run) for run in self._own_runs]))
+        return tokens_of(self.scan)
 
     def _words_of(self, run: LanguageRun) -> Words:
         if run in self._cut_runs:
@@ -150,7 +175,11 @@ class Batch:
         return find_tokens(self.characters, self._sentences_of(run))
 
     def _sentences_of(self, run: LanguageRun) -> Sentences:
-        return self._own_sentences.of_documents(run.first, run.end)
+        return self._own_scan.value.sentences.of_documents(run.first, run.end)
+
+    @lazy
+    def _own_runs(self) -> list[LanguageRun]:
+        return language_runs(self._own_languages)
 
     @lazy
     def _cut_runs(self) -> dict[LanguageRun, CutWords]:
@@ -205,7 +234,7 @@ class Batch:
         return self.display(self.whole_sentences)
 
     def display(self, excerpts: Excerpts) -> Display:
-        return display(self.characters, excerpts, self.layout, self.spaced)
+        return display(self.scan, excerpts)
 
     def rescaled(self, scores: Floats) -> Floats:
         """Each document's scores, from 0 for its worst sentence to 1 for its best."""
@@ -234,17 +263,20 @@ class Batch:
                 )
                 start = self.tokens.bounds[self.bounds[first]]
                 keys[start : start + len(stems)] = np.where(stems == EMPTY, tokens.keys, stems)
-        other = self._without("cues")
-        other.tokens = self.tokens._replace(keys=keys)
+        other = self._without("cues", "tokens")
+        other.held_tokens = Held(self.tokens._replace(keys=keys))
         other.titles = self.titles and self.titles.stemmed(languages)
         return other
 
-    def narrowed(self, sentences: splitting.Sentences, tokens: Words, roles: Ints) -> "Batch":
+    def narrowed(self, sentences: Sentences, tokens: Words, roles: Ints) -> "Batch":
         """A copy in which some sentences are shortened or have other roles."""
-        other = self._without("cues", "words", "terms", "counts", "whole_sentences", "shown")
-        other.sentences = sentences
-        other.tokens = tokens
-        other.layout = self.layout._replace(roles=roles)
+        other = self._without(
+            "sentences", "layout", "tokens", "cues", "words", "terms", "counts", "whole_sentences", "shown"
+        )
+        other.scan = Held(
+            self.scan.value._replace(sentences=sentences, layout=self.layout._replace(roles=roles))
+        )
+        other.held_tokens = Held(tokens)
         other.has_structure = True
         other._stored = None
         return other
@@ -259,19 +291,16 @@ class Batch:
 
     def as_one(self) -> "Batch":
         """The same sentences as those of one untitled document, in the main language."""
-        one = self._without("owners", "positions", "counts", "terms")
-        one.layout = self.layout
-        one.spaced = self.spaced
+        one = self._without("sentences", "bounds", "sizes", "runs", "owners", "positions", "counts", "terms")
+        sentences = self.sentences._replace(bounds=self.bounds[[0, -1]])
+        number = np.array([self.numbering.index(self.main_language)])
+        one.scan = Held(self.scan.value._replace(sentences=sentences, languages=number))
         one.has_phrases = self.has_phrases
         one.in_structured_document = self.in_structured_document
         one.cues = self.cues
         one.is_joined = True
         one.titles = None
         one.languages = [self.main_language]
-        one.runs = language_runs(one.languages)
-        one.bounds = self.bounds[[0, -1]]
-        one.sizes = one.bounds[1:]
-        one.sentences = self.sentences._replace(bounds=one.bounds)
         return one
 
     def _without(self, *computed: str) -> "Batch":

@@ -45,21 +45,30 @@ class Characters(NamedTuple):
     bounds: Ints  # text d is codes[bounds[d] : bounds[d + 1] - 1]
 
 
+# The characters start : end have this kind, whatever the table says.
+Override = tuple[int, int, int]
+_NO_ROWS = np.empty((0, 3), np.int64)
+
+
 def read(texts: Sequence[str]) -> Characters:
-    codes, bounds = _concatenate(texts)
-    folded, kinds = _classify(codes, _table())
-    for d, text in enumerate(texts):
-        if ("/" in text and "://" in text) or (
-            "w" in text and "www." in text
-        ):  # one character is quick to find
-            for url in _URL.finditer(text):
-                kinds[bounds[d] + url.start() : bounds[d] + url.end()] = URL
-    return Characters(codes, folded, kinds, bounds)
+    offsets = [*accumulate([len(text) + 1 for text in texts], initial=1)]
+    overrides = [url for text, offset in zip(texts, offsets, strict=False) for url in urls(text, offset)]
+    return classify(end_to_end(texts), np.array(offsets, np.int64), as_rows(overrides), character_table())
 
 
-def _concatenate(texts: Sequence[str]) -> tuple[Codes, Ints]:
-    bounds = np.array([*accumulate([len(text) + 1 for text in texts], initial=1)], np.int64)
-    return encode("\n".join(["", *texts, ""])), bounds
+def urls(text: str, offset: int) -> Sequence[Override]:
+    """`offset` is where the text starts in its batch."""
+    if ("/" in text and "://" in text) or ("w" in text and "www." in text):  # one character is quick to find
+        return [(offset + url.start(), offset + url.end(), URL) for url in _URL.finditer(text)]
+    return ()
+
+
+def as_rows(rows: Sequence[tuple[int, ...]]) -> Ints:
+    return np.array(rows, np.int64) if rows else _NO_ROWS
+
+
+def end_to_end(texts: Sequence[str]) -> Codes:
+    return encode("\n".join(["", *texts, ""]))
 
 
 def encode(text: str) -> Codes:
@@ -84,7 +93,7 @@ def plain_spelling(word: str) -> str:
 
 
 @cache
-def _table() -> Codes:
+def character_table() -> Codes:
     """Written by scripts/build_characters.py, so results do not move with Python's Unicode version."""
     with files("zhaiyao").joinpath("data/characters.npz").open("rb") as file:
         stored: Codes = np.load(file)["summarizer"]
@@ -92,7 +101,7 @@ def _table() -> Codes:
 
 
 @kernel
-def _classify(codes: Codes, table: Codes) -> tuple[Codes, Bytes]:
+def classify(codes: Codes, bounds: Ints, overrides: Ints, table: Codes) -> Characters:
     folded = np.empty(len(codes), np.uint32)
     kinds = np.empty(len(codes), np.uint8)
     needs_context = np.zeros((len(codes) // 8 + 1) * 8, np.bool_)
@@ -107,7 +116,9 @@ def _classify(codes: Codes, table: Codes) -> tuple[Codes, Bytes]:
         for i in range(8 * block, 8 * block + 8):
             if needs_context[i]:
                 kinds[i] = _kind_in_context(codes, kinds, i)
-    return folded, kinds
+    for n in range(len(overrides)):
+        kinds[overrides[n, 0] : overrides[n, 1]] = overrides[n, 2]
+    return Characters(codes, folded, kinds, bounds)
 
 
 @inline

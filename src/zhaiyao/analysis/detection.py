@@ -14,10 +14,12 @@ import numpy as np
 
 from zhaiyao.analysis.characters import DIGIT, HAN, Characters
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
-from zhaiyao.jit import Ints, inline, kernel
+from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
 from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import is_han
+
+USUAL_LANGUAGES = (CHINESE, ENGLISH)
 
 _CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6)  # what the counts can say
 _SAMPLES = 4  # stretches read from each document, evenly spaced
@@ -52,10 +54,9 @@ def language_runs(languages: Sequence[Language]) -> list[LanguageRun]:
     return runs
 
 
-def detect(texts: Sequence[str], characters: Characters) -> list[Language]:
-    verdicts = _verdicts(characters, _common_english_words()).tolist()
+def detect(texts: Sequence[str], verdicts: list[int]) -> list[Language]:
     return [
-        (CHINESE, ENGLISH)[verdict] if verdict <= _ENGLISH else _look_closer(text, verdict)
+        USUAL_LANGUAGES[verdict] if verdict < len(USUAL_LANGUAGES) else _look_closer(text, verdict)
         for text, verdict in zip(texts, verdicts, strict=True)
     ]
 
@@ -126,12 +127,13 @@ def _languages_by_stopword() -> dict[str, list[str]]:
 
 
 @cache
-def _common_english_words() -> Table:
+def common_english_words() -> Table:
     return set_of(en.COMMON_WORDS)
 
 
-@kernel
-def _verdicts(characters: Characters, common_words: Table) -> Ints:
+@helper
+def count_verdicts(characters: Characters, common_words: Table) -> Ints:
+    """For each document, the index of its language in USUAL_LANGUAGES, or a higher number for `detect` to look into."""
     bounds = characters.bounds
     verdicts = np.empty(len(bounds) - 1, np.int64)
     for d in range(len(verdicts)):

@@ -7,8 +7,10 @@ import numpy as np
 from zhaiyao.analysis.characters import BLANK, HAN, INVISIBLE, LINE_FEED, NEWLINE, SPACE, Characters, decode
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.layout import Layout, Role
+from zhaiyao.analysis.scanning import Scan
 from zhaiyao.analysis.splitting import is_finished
-from zhaiyao.jit import Codes, Flags, Ints, inline, kernel, unsigned
+from zhaiyao.jit import Codes, Ints, inline, kernel, unsigned
+from zhaiyao.jit.held import Held
 
 _CARRIAGE_RETURN, _TAB = map(ord, "\r\t")
 _REPLACEMENT = 0xFFFD
@@ -33,15 +35,9 @@ class Display(NamedTuple):
         return [text[start : start + length] for start, length in spans]
 
 
-def display(characters: Characters, excerpts: Excerpts, layout: Layout, spaced: Flags) -> Display:
-    """`spaced` says for each sentence whether its language puts spaces between sentences."""
-    return Display(*_display(characters, excerpts, layout, spaced))
-
-
 @kernel
-def _display(
-    characters: Characters, excerpts: Excerpts, layout: Layout, spaced: Flags
-) -> tuple[Codes, Ints, Ints]:
+def display(scan: Held[Scan], excerpts: Excerpts) -> Display:
+    characters, _, layout, spaced, _ = scan.value
     sentences, _, part_bounds, starts, ends = excerpts
     room = len(starts)
     for p in range(len(starts)):
@@ -70,7 +66,7 @@ def _display(
             shown[at] = BLANK
             at += 1
         bounds[e + 1] = at
-    return shown[:at], bounds, lengths
+    return Display(shown[:at], bounds, lengths)
 
 
 @inline

@@ -9,47 +9,61 @@ import numpy as np
 from zhaiyao.analysis.boundaries import sentence_end
 from zhaiyao.analysis.dots import Habits, Mark
 from zhaiyao.analysis.lists import later_items
-from zhaiyao.analysis.marks import DOUBTFUL, END, NO, START, VERDICT, YES, with_cuts
-from zhaiyao.jit import Ints, kernel
+from zhaiyao.analysis.marks import DOUBTFUL, END, NO, START, VERDICT, YES
+from zhaiyao.analysis.splitting import Cut
+from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.languages import Language
 
 _CONTEXT = 90  # characters on each side that the rules can see
+_GOES_ON = 0
 
 
-def settle_doubts(marks: Ints, texts: Sequence[str], offsets: list[int], language: Language) -> Ints:
-    """The marks with no doubtful ones left, and with a cut before each item of a list that runs on in a line."""
+def settle_doubts(
+    doubts: Ints, texts: Sequence[str], offsets: list[int], languages: Sequence[Language]
+) -> tuple[list[int], list[Cut]]:
+    """For each doubt, where its sentence ends, or _GOES_ON; and a cut before each item of a list that runs on."""
+    ends = []
     item_cuts = []
     d = -1
-    for k, start, end, quote, sure_cut, limit in _doubts(marks).tolist():
+    for start, end, quote, sure_cut, limit in doubts.tolist():
         if start >= offsets[d + 1]:
             d = bisect_right(offsets, start) - 1
             offset = offsets[d]
-            reader = _Reader(texts[d], language)
+            reader = _Reader(texts[d], languages[d])
         reader.move_to(sure_cut - offset, start - offset)
         mark = reader.mark(start - offset, end - offset, quote - offset)
         item_cuts += [(offset + at, YES) for at in reader.note_items(mark, start - offset)]
         shift = sentence_end(mark) if mark.after.strip() else 0
         if shift is None:
-            marks[k, VERDICT] = NO
+            ends.append(_GOES_ON)
         else:
-            cut = min(end + shift, max(limit, end))
-            marks[k, END] = cut
-            marks[k, VERDICT] = YES
-            reader.cut = cut - offset
-    return with_cuts(marks, item_cuts)
+            ends.append(min(end + shift, max(limit, end)))
+            reader.cut = ends[-1] - offset
+    return ends, item_cuts
 
 
-@kernel
-def _doubts(marks: Ints) -> Ints:
-    """A row for each doubtful mark: its number, START, END and QUOTED, the last sure cut, and the next mark's START."""
-    doubts = np.empty((len(marks), 6), np.int64)
+@inline
+def apply_verdicts(marks: Ints, ends: Ints) -> None:
+    """Leave no mark doubtful. `ends` are from `settle_doubts`."""
+    n = 0
+    for mark in marks:
+        if mark[VERDICT] == DOUBTFUL:
+            mark[VERDICT] = NO if ends[n] == _GOES_ON else YES
+            mark[END] = max(mark[END], ends[n])
+            n += 1
+
+
+@helper
+def list_doubts(marks: Ints) -> Ints:
+    """A row for each doubtful mark: its START, END and QUOTED, the last sure cut, and the next mark's START."""
+    doubts = np.empty((len(marks), 5), np.int64)
     count = sure_cut = 0
     for k in range(len(marks)):
         start, end, quote, verdict = marks[k]
         if verdict >= YES:
             sure_cut = max(sure_cut, end)
         elif verdict == DOUBTFUL:  # there is always a next mark, for the end of the document
-            for column, value in enumerate((k, start, end, quote, sure_cut, marks[k + 1, START])):
+            for column, value in enumerate((start, end, quote, sure_cut, marks[k + 1, START])):
                 doubts[count, column] = value
             count += 1
     return doubts[:count]

@@ -1,6 +1,8 @@
 """Find every place where a sentence may end, minding brackets and quotations."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,10 +25,9 @@ from zhaiyao.analysis.characters import (
     SPACE,
     STOP,
     UPPER,
-    Characters,
 )
 from zhaiyao.analysis.keys import Table, key_of, keys_of, table_of, value_of
-from zhaiyao.jit import Bytes, Codes, Ints, elementwise, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed
 from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
@@ -46,49 +47,51 @@ _LEFT_GUILLEMET, _RIGHT_GUILLEMET, _LEFT_QUOTE, _RIGHT_QUOTE, _LOW_QUOTE = map(o
 _TITLE_MARK, _BRACKET, _BRACE, _PARENTHESIS, _BAR = map(ord, "《[{)|")
 
 
-def find_marks(characters: Characters, first: int, end: int, language: Language, split_quotes: bool) -> Ints:
-    """A row for each mark among the characters first : end, which must be whole documents."""
-    reach = _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE
-    marks = _find_marks(
-        characters.folded, characters.kinds[:end], first, _table(language.abbreviations), reach
+class Rules(NamedTuple):
+    """How to split each of a batch's languages, which go by their numbers."""
+
+    abbreviations: Table  # a word's key is offset by the number of its language
+    doubts_dots: Flags  # no table has its abbreviations, so any dot may be theirs
+    is_spaced: Flags
+    quote_reach: int
+
+
+def rules_for(languages: Sequence[Language], split_quotes: bool) -> Rules:
+    keys, values = zip(*(_listed(language.abbreviations) for language in languages), strict=True)
+    numbered_keys = [own + number for number, own in enumerate(keys)]
+    return Rules(
+        table_of(np.concatenate(numbered_keys), np.concatenate(values)),
+        np.array([language.is_abbreviation is not None for language in languages]),
+        np.array([language.is_spaced for language in languages]),
+        _LONGEST_PHRASE if split_quotes else _LONGEST_QUOTE,
     )
-    if language.is_abbreviation:  # no table has them, so any dot may be theirs
-        marks[(marks[:, VERDICT] == YES) & (characters.kinds[marks[:, START]] == DOT), VERDICT] = DOUBTFUL
-    return marks
-
-
-def with_cuts(marks: Ints, cuts: list[tuple[int, int]]) -> Ints:
-    """The marks, with a row added for each sentence end that has no mark. `cuts` are sorted (offset, verdict)."""
-    return _with_cuts(marks, np.array(cuts, np.int64)) if cuts else marks
-
-
-@kernel
-def _with_cuts(marks: Ints, cuts: Ints) -> Ints:
-    merged = np.empty((len(marks) + len(cuts), 4), np.int64)
-    k = c = 0
-    for row in merged:
-        if c < len(cuts) and (k == len(marks) or cuts[c, 0] <= marks[k, END]):
-            row[START] = row[END] = cuts[c, 0]
-            row[QUOTED] = -1
-            row[VERDICT] = cuts[c, 1]
-            c += 1
-        else:
-            for column in elementwise(4):
-                row[column] = marks[k, column]
-            k += 1
-    return merged
 
 
 @cache
-def _table(abbreviations: Abbreviations) -> Table:
+def _listed(abbreviations: Abbreviations) -> tuple[Ints, Ints]:
+    """The key of each, and what it is."""
     listed = dict.fromkeys(abbreviations.others | abbreviations.numbered, _OTHER)
     listed |= dict.fromkeys(abbreviations.titles, _TITLE)
-    return table_of(keys_of(list(listed)), np.array(list(listed.values()), np.int64))
+    return keys_of(list(listed)), np.array(list(listed.values()), np.int64)
 
 
-@kernel
-def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, quote_reach: int) -> Ints:
-    marks = np.empty((len(kinds) - first, 4), np.int64)
+@helper
+def find_marks(folded: Codes, kinds: Bytes, bounds: Ints, languages: Ints, rules: Rules) -> Ints:
+    """A row for each mark of a batch. `bounds` and `languages` are those of its documents."""
+    marks = np.empty((len(kinds), 4), np.int64)
+    count = first = 0
+    for end in range(1, len(bounds)):
+        if end == len(languages) or languages[end] != languages[first]:
+            count += _mark_run(
+                folded, kinds[: bounds[end]], bounds[first], rules, languages[first], marks[count:]
+            )
+            first = end
+    return marks[:count]
+
+
+@inline
+def _mark_run(folded: Codes, kinds: Bytes, first: int, rules: Rules, language: int, marks: Ints) -> int:
+    """Note the marks from character `first` on, which are all in one language. Returns their count."""
     count = 0
     start = first  # of the sentence
     quote = -1  # where the quotation that is open now began
@@ -111,7 +114,7 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             cased = False
         elif STOP <= kind <= ELLIPSIS:
             end, is_closed = _after_marks(folded, kinds, i, signed(folded[quote]) if quote >= 0 else 0)
-            verdict = _verdict(folded, kinds, abbreviations, i, end, cased)
+            verdict = _verdict(folded, kinds, rules, language, i, end, cased)
             # The commonest doubt, 。” before more text, is none if the speaker was named first.
             named = not is_closed or kinds[quote - 1] == COLON
             if folded[i] == FULL_STOP and (kinds[end] == OPEN or (named and HAN <= kinds[end] <= DIGIT)):
@@ -125,7 +128,7 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             is_quote = kind == QUOTE or folded[i] in _QUOTATION_MARKS
             if is_quote and (quote < 0 or folded[quote] == folded[i]):
                 quote = i
-            end = _skip_aside(folded, kinds, i, quote_reach if is_quote else _LONGEST_ASIDE, is_quote)
+            end = _skip_aside(folded, kinds, i, rules.quote_reach if is_quote else _LONGEST_ASIDE, is_quote)
             opens_sentence = not is_quote and i - start <= 2
             if opens_sentence and end > i + 4 and kinds[end - 1] == CLOSE and kinds[i + 1] == HAN:
                 verdict = DOUBTFUL  # it may be an editor's note, run together with the text
@@ -133,6 +136,8 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             verdict = DOUBTFUL  # a list may run on from here
         elif i - start >= LONGEST and (kind == SPACE or kind == COMMA):
             verdict = YES
+        if verdict == YES and kind == DOT and rules.doubts_dots[language]:
+            verdict = DOUBTFUL
         if verdict != NO:
             marks[count, START] = i
             marks[count, END] = end
@@ -141,7 +146,7 @@ def _find_marks(folded: Codes, kinds: Bytes, first: int, abbreviations: Table, q
             count += 1
             start = end
         i = max(end, i + 1)
-    return marks[:count]
+    return count
 
 
 @inline
@@ -183,7 +188,9 @@ def _after_marks(folded: Codes, kinds: Bytes, i: int, opener: int) -> tuple[int,
 
 
 @inline
-def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: int, cased: bool) -> int:
+def _verdict(
+    folded: Codes, kinds: Bytes, rules: Rules, language: int, mark: int, end: int, cased: bool
+) -> int:
     """Settle the plain cases, and leave the rest to `doubts`."""
     after = kinds[end]
     if after == NEWLINE:
@@ -198,7 +205,7 @@ def _verdict(folded: Codes, kinds: Bytes, abbreviations: Table, mark: int, end: 
     while kinds[word - 1] > HAN:
         word -= 1
     following = kinds[end + 1]
-    listed = value_of(abbreviations, key_of(folded, word, mark))
+    listed = value_of(rules.abbreviations, key_of(folded, word, mark) + language)
     if kinds[word - 1] == DOT and mark - word == 1 and kinds[word] > DIGIT and following == LOWER:
         return NO  # the U.S. army
     if listed == _TITLE and kinds[word - 1] != DOT and following > HAN:

@@ -1,8 +1,5 @@
 """Sentences, as offsets into a batch of characters."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +11,17 @@ from zhaiyao.analysis.characters import (
     QUOTE,
     SPACE,
     STOP,
-    SYMBOL,
-    Characters,
     skip_blanks,
     trim_blanks,
 )
-from zhaiyao.analysis.credits import lost_break
-from zhaiyao.analysis.detection import LanguageRun
-from zhaiyao.analysis.doubts import settle_doubts
-from zhaiyao.analysis.marks import EDGE, END, NO, PARAGRAPH, VERDICT, YES, find_marks, with_cuts
-from zhaiyao.document import Document
-from zhaiyao.jit import Bytes, Ints, inline, kernel
-from zhaiyao.lazy import lazy_pattern
-from zhaiyao.plaintext.wraps import hard_wraps
-from zhaiyao.unicode import UNSPACED_RANGES
+from zhaiyao.analysis.marks import EDGE, END, NO, PARAGRAPH, QUOTED, START, VERDICT, YES
+from zhaiyao.jit import Bytes, Ints, elementwise, helper, inline
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
-_UNSPACED = lazy_pattern(f"[{UNSPACED_RANGES}]")
-_UNSPLIT = ("heading", "row", "code")  # such a block is one sentence
+
+# A sentence end that no mark shows: its offset, and a mark's verdict or IF_SPACE.
+Cut = tuple[int, int]
+IF_SPACE = -1  # YES where a space is still one, and not a hard wrap or part of a block that is not split
 
 
 class Sentences(NamedTuple):
@@ -46,67 +36,30 @@ class Sentences(NamedTuple):
         return Sentences(self.starts[own], self.ends[own], self.paragraphs[own], bounds)
 
 
-def unwrap(documents: Sequence[Document], characters: Characters) -> None:
-    """Make each wrap a space in `characters.kinds`, or nothing inside Chinese, so NEWLINE ends a paragraph."""
-    for document, offset in zip(documents, characters.bounds.tolist(), strict=False):
-        text = document.text
-        if "\n" not in text:
-            continue
-        for start, end in hard_wraps(text) if document.is_plain else _continuations(document):
-            sides = text[start - 1] + text[end]
-            in_chinese = _UNSPACED.search(text, max(0, start - 4), end + 4)
-            joined = in_chinese and not (sides.isascii() and sides.isalpha())
-            characters.kinds[offset + start : offset + end] = INVISIBLE if joined else SPACE
+@helper
+def with_cuts(marks: Ints, cuts: Ints, kinds: Bytes) -> Ints:
+    """The marks, with a row added for each of the cuts, which are sorted."""
+    if not len(cuts):
+        return marks
+    merged = np.empty((len(marks) + len(cuts), 4), np.int64)
+    count = c = 0
+    for mark in marks:
+        while c < len(cuts) and cuts[c, 0] <= mark[END]:
+            at = cuts[c, 0]
+            verdict = cuts[c, 1]
+            merged[count, START] = merged[count, END] = at
+            merged[count, QUOTED] = -1
+            merged[count, VERDICT] = YES if verdict == IF_SPACE else verdict
+            count += int(at > 0 and (verdict != IF_SPACE or kinds[at] == SPACE))
+            c += 1
+        for column in elementwise(4):
+            merged[count, column] = mark[column]
+        count += 1
+    return merged[:count]
 
 
-def _continuations(document: Document) -> Iterator[tuple[int, int]]:
-    for before, block in pairwise(document.structure):
-        if block.continues and document.text[before.end : block.start].isspace():
-            yield before.end, block.start
-
-
-def split(
-    documents: Sequence[Document], characters: Characters, runs: Sequence[LanguageRun], split_quotes: bool
-) -> Sentences:
-    offsets = characters.bounds.tolist()
-    texts = [document.text for document in documents]
-    masked, cuts = _known_cuts(documents, characters, offsets)
-    found = []
-    for language, first, end in runs:
-        marks = find_marks(masked, offsets[first], offsets[end], language, split_quotes)
-        own = cuts[bisect_left(cuts, (offsets[first], NO)) : bisect_left(cuts, (offsets[end], NO))]
-        if language.find_breaks:
-            breaks = (offsets[d] + at for d in range(first, end) for at in language.find_breaks(texts[d]))
-            own = sorted(own + [(at, YES) for at in breaks if masked.kinds[at] == SPACE])
-        found.append(settle_doubts(with_cuts(marks, own), texts, offsets, language))
-    marks = found[0] if len(found) == 1 else np.concatenate(found)
-    return Sentences(*_assemble(characters.kinds, characters.bounds, marks))
-
-
-def _known_cuts(
-    documents: Sequence[Document], characters: Characters, offsets: list[int]
-) -> tuple[Characters, list[tuple[int, int]]]:
-    """The characters with no marks inside blocks that are not split; and cuts that no mark shows, in order."""
-    masked = characters
-    cuts = []
-    for document, offset in zip(documents, offsets, strict=False):
-        if at := lost_break(document.text):
-            cuts.append((offset + at, YES))
-        blocks = document.structure
-        if blocks and masked is characters:
-            masked = characters._replace(kinds=characters.kinds.copy())
-        for n, block in enumerate(blocks):
-            if not block.continues:
-                cuts.append((offset + block.start, EDGE))
-            if n + 1 == len(blocks) or not blocks[n + 1].continues:
-                cuts.append((offset + block.end, EDGE))
-            if block.kind in _UNSPLIT:
-                masked.kinds[offset + block.start : offset + block.end] = SYMBOL
-    return masked, sorted(cuts)
-
-
-@kernel
-def _assemble(kinds: Bytes, offsets: Ints, marks: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+@helper
+def assemble(kinds: Bytes, offsets: Ints, marks: Ints) -> Sentences:
     """Cut at the accepted marks.
 
     A fragment joins the sentence before it, or the next if it opens a paragraph, but never across a block's edge.
@@ -155,7 +108,7 @@ def _assemble(kinds: Bytes, offsets: Ints, marks: Ints) -> tuple[Ints, Ints, Int
             d += 1
             paragraph = 0
             bounds[d] = count
-    return starts[:count], ends[:count], paragraphs[:count], bounds
+    return Sentences(starts[:count], ends[:count], paragraphs[:count], bounds)
 
 
 @inline

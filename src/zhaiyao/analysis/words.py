@@ -148,7 +148,7 @@ def with_plain_keys(characters: Characters, words: Words) -> Words:
 
 
 def _words(characters: Characters, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
-    return with_plain_keys(characters, Words(*_find_words(characters.folded, kinds, sentences, lengths)))
+    return with_plain_keys(characters, find_words(characters.folded, kinds, sentences, lengths))
 
 
 def _pattern(words: set[str]) -> re.Pattern[str] | None:
@@ -200,9 +200,7 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> Codes:
 
 
 @kernel
-def _find_words(
-    folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes
-) -> tuple[Ints, Ints, Ints, Ints]:
+def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
     """`lengths` are those of the segmenter's words in `_han_runs`. Without them each Han character is a word."""
     starts = np.empty(len(kinds), np.int64)
     ends = np.empty(len(kinds), np.int64)
@@ -244,7 +242,7 @@ def _find_words(
             keys[count] = key
             count += 1
         bounds[s + 1] = count
-    return starts[:count], ends[:count], keys[:count], bounds
+    return Words(starts[:count], ends[:count], keys[:count], bounds)
 
 
 @inline

@@ -14,22 +14,25 @@ T = TypeVar("T")
 class Held(Generic[T]):
     """A value that Python or a kernel made. It is converted for the other side once, if that side reads it.
 
-    Pass it to a kernel by itself. Inside a tuple, Numba takes 20 µs to find its type.
+    Pass it to a kernel by itself, or inside another Held. In a bare tuple, Numba takes 20 µs to find its type.
     """
 
-    value: T
-    native: Any = None  # the compiled form, once there is one
+    __slots__ = ("_numba_type_", "_value", "native")
 
     def __init__(self, value: T) -> None:
-        self.value = value
+        self._value = value
+        self.native: Any = None  # the compiled form, once there is one
 
-    def __getattr__(self, name: str) -> Any:
-        if name != "value":
-            raise AttributeError(name)
-        from zhaiyao.jit.compiler import compiled
+    @property
+    def value(self) -> T:
+        if not hasattr(self, "_value"):
+            from zhaiyao.jit.compiler import compiled
 
-        self.value = compiled(value_held)(self)
-        return self.value
+            self._value = compiled(value_held)(self)
+        return self._value
+
+    def __reduce__(self) -> tuple[type["Held[T]"], tuple[T]]:
+        return Held, (self.value,)
 
 
 @kernel

@@ -43,6 +43,7 @@ def method_type(name: str) -> "type[Method]":
     return found
 
 
+@lru_cache(maxsize=256)
 def method_for(options: Options) -> "Method":
     return method_type(options.method)(**dict(options.settings))
 

@@ -9,6 +9,7 @@ from zhaiyao.methods.query.bm25 import relevance
 from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.greedy import Greedy
 from zhaiyao.selection.ranking import Answers, Ranking
+from zhaiyao.selection.rendering import Rendered
 from zhaiyao.task import Task
 
 
@@ -31,6 +32,10 @@ class Method(msgspec.Struct, frozen=True):
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         """Choose from each document what fits its budget."""
         return self.selector.select(task, ranking.scores, budget)
+
+    def finish_at_once(self, task: Task, ranking: Ranking) -> Rendered | None:
+        """The summaries, where one kernel can take all the steps after ranking. That matters for a single text."""
+        return None
 
     def answer(self, task: Task, ranking: Ranking, budget: Budget) -> Answers:
         """In place of `select`, for the documents that have a query and something that matches it."""

@@ -10,16 +10,19 @@ from zhaiyao.methods.method import Method
 from zhaiyao.selection.budget import Budget, budget_for
 from zhaiyao.selection.greedy import without_repeats
 from zhaiyao.selection.limit import each_within_limit, within_limit
-from zhaiyao.selection.ranking import Ranking
-from zhaiyao.selection.rendering import Rendered, in_reading_order, render_together
+from zhaiyao.selection.ranking import DECIMALS, Ranking
+from zhaiyao.selection.rendering import Rendered, in_reading_order, render, render_together
 from zhaiyao.summary import JointSummary
 from zhaiyao.task import Task
 
 
 def summarize_each(method: Method, task: Task) -> Rendered:
-    ranking, excerpts, _ = _choose(method, task, _rounded(method.rank(task)), budget_for(task))
+    ranking = method.rank(task)
+    if rendered := method.finish_at_once(task, ranking):
+        return rendered
+    ranking, excerpts, _ = _choose(method, task, _rounded(ranking), budget_for(task))
     excerpts = each_within_limit(task, ranking.scores, excerpts)
-    return Rendered(task.batch, task.options.method, ranking, excerpts)
+    return render(task.batch, task.options.method, ranking, excerpts)
 
 
 def summarize_as_one(method: Method, task: Task) -> JointSummary:
@@ -38,8 +41,7 @@ def summarize_as_one(method: Method, task: Task) -> JointSummary:
 
 
 def _rounded(ranking: Ranking) -> Ranking:
-    """Round the scores, so that equal sentences tie in spite of floating-point error."""
-    ranking.scores = ranking.scores.round(10)
+    ranking.scores = ranking.scores.round(DECIMALS)
     return ranking
 
 

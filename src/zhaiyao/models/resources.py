@@ -11,6 +11,7 @@ from zhaiyao.models.thesaurus import Thesaurus
 
 T = TypeVar("T")
 _SHIPPED: dict[Hashable, Any] = {}  # what has been read from the shipped model, which all can share
+_MOST_MADE = 256
 
 
 class Resources:
@@ -27,6 +28,7 @@ class Resources:
         self._idf = idf
         self.is_shipped = model is None and idf is None
         self._loaded = _SHIPPED if self.is_shipped else {}
+        self._made: dict[Hashable, Any] = self._loaded.setdefault(Resources.made, {})
 
     def load(self, reader: Callable[[Model | None], T]) -> T:
         """What a reader makes of the user's model, or of none. It is made once."""
@@ -39,6 +41,15 @@ class Resources:
         if (held := self._loaded.get((Held, reader))) is None:
             held = self._loaded[Held, reader] = Held(self.load(reader))
         return held
+
+    def made(self, maker: Callable[..., T], *settings: Hashable) -> T:
+        """`maker(self, *settings)`, which may use only the model. The latest are kept."""
+        key = (maker, settings)
+        if (found := self._made.get(key)) is None:
+            if len(self._made) >= _MOST_MADE:
+                self._made.clear()
+            found = self._made[key] = maker(self, *settings)
+        return found
 
     def idf(self, language: str) -> Idf:
         """`language` is one that has a model."""

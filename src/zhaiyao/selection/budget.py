@@ -15,8 +15,8 @@ from zhaiyao.analysis.display import Display
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.layout import Role
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.jit import Flags, Ints, inline, kernel
-from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.jit import Flags, Ints, exact, inline, kernel
+from zhaiyao.options import DEFAULT_SENTENCES, Options
 from zhaiyao.task import Length, Task
 
 UNLIMITED = 1 << 60
@@ -56,21 +56,35 @@ def budget_for(task: Task, candidates: Excerpts | None = None) -> Budget:
     options = task.options
     if task.length and not options.limit:
         raise ZhaiyaoError("length= measures a limit, so give max_words or max_chars too.")
-    if options.ratio:
-        counts = np.maximum(1, (batch.sizes * options.ratio + 0.5).astype(np.int64))
-    else:
-        counts = np.minimum(
-            batch.sizes, options.sentences or (UNLIMITED if options.limit else DEFAULT_SENTENCES)
-        )
+    size = batch.bounds[-1] if candidates is None else len(candidates.sentences)
+    budget = counted_budget(batch.bounds, size, most_sentences(options), options.ratio or 0.0)
     if not options.limit:
-        free = np.zeros(batch.bounds[-1] if candidates is None else len(candidates.sentences), np.int64)
-        return Budget(counts, free, free, UNLIMITED, False)
+        return budget
     shown = batch.shown if candidates is None else batch.display(candidates)
     candidates = candidates or batch.whole_sentences
     lengths, separators = _lengths(task, candidates, shown)
     if options.max_chars and batch.has_structure and not task.length:  # any may be followed by a line break
         separators = np.maximum(separators, batch.in_structured_document[candidates.sentences])
-    return Budget(counts, lengths + separators, separators, options.limit, options.overshoot)
+    return Budget(budget.counts, lengths + separators, separators, options.limit, options.overshoot)
+
+
+def most_sentences(options: Options) -> int:
+    return options.sentences or (UNLIMITED if options.limit else DEFAULT_SENTENCES)
+
+
+@kernel
+def counted_budget(bounds: Ints, candidates: int, most: int, ratio: float) -> Budget:
+    """With no limit on length. Each document gets that share of its sentences, or if it is zero, up to `most`."""
+    counts = np.empty(len(bounds) - 1, np.int64)
+    for d in range(len(counts)):
+        counts[d] = _count(bounds[d + 1] - bounds[d], most, ratio)
+    free = np.zeros(candidates, np.int64)
+    return Budget(counts, free, free, UNLIMITED, False)
+
+
+@exact
+def _count(size: int, most: int, ratio: float) -> int:
+    return max(1, int(size * ratio + 0.5)) if ratio else min(size, most)
 
 
 def without_roles_after(last: Role, budget: Budget, task: Task) -> Budget:

@@ -7,6 +7,8 @@ from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.summary import Reasons
 
+DECIMALS = 10  # scores are rounded, so that equal sentences tie in spite of floating-point error
+
 
 @dataclass
 class Ranking:

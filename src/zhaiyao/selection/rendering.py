@@ -1,89 +1,155 @@
 """From the chosen excerpts of a batch to its Summary objects."""
 
-from collections.abc import Sequence
-from itertools import count, pairwise, repeat
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.characters import decode
+from zhaiyao.analysis.display import display
 from zhaiyao.analysis.excerpts import Excerpts, merged
+from zhaiyao.analysis.scanning import Scan
+from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.document import Document
+from zhaiyao.jit import Codes, Floats, Ints, kernel
+from zhaiyao.jit.held import Held
 from zhaiyao.lazy import lazy
 from zhaiyao.selection.ranking import Ranking
-from zhaiyao.summary import Chosen, JointSummary, Scored, Summary
+from zhaiyao.summary import Chosen, JointSummary, Reasons, Scored, Summary
+
+_NO_CODES = np.empty(0, np.int64)
+_NO_TRIMS = np.empty((0, 4), np.int64)
 
 
-class Rendered:
+class Picks(NamedTuple):
+    """All that a batch's summaries can tell besides their text."""
+
+    offsets: Ints  # where each document starts
+    sentences: Sentences
+    scores: Floats
+    codes: Ints  # as in `Reasons`
+    trims: Ints
+    excerpts: Excerpts  # in source order
+    excerpt_bounds: Ints  # document d has the excerpts from excerpt_bounds[d]
+    text_bounds: Ints  # as in `Display`
+    text_lengths: Ints
+
+
+Shown = tuple[Codes, Ints, Held[Picks]]  # what a kernel gives for the first three fields of a Rendered
+
+
+class Rendered(msgspec.Struct, dict=True):
     """The summaries of a batch as a few arrays, without the documents. It is cheap to send to another process."""
 
-    def __init__(self, batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> None:
-        """The excerpts are in source order."""
-        shown = batch.display(excerpts)
-        self._text = decode(shown.codes)
-        self._text_bounds = shown.bounds
-        self._text_lengths = shown.lengths
-        self._method = method
-        self._languages = [language.code for language in batch.languages]
-        self._offsets = batch.characters.bounds
-        self._sentences = batch.sentences
-        self._scores = ranking.scores
-        self._rounds = ranking.rounds
-        self._reasons = ranking.reasons
-        self._excerpts = excerpts
-        self._excerpt_bounds = excerpts.sentences.searchsorted(batch.sentences.bounds)
+    text: str  # of them all
+    bounds: list[int]  # document d's summary, with a separator, is text[bounds[d] : bounds[d + 1]]
+    picks: Held[Picks]
+    method: str
+    languages: list[str]
+    in_words: Callable[[int], str] | None = None  # for the codes of reasons, if there are any
+    rounds: list[int] | None = None
 
-    def summaries(self, documents: Sequence[Document]) -> list[Summary]:
-        spans = pairwise(self._text_bounds[self._excerpt_bounds].tolist())
-        texts = [self._text[start:end].rstrip(" \n") for start, end in spans]
-        rounds = repeat(0) if self._rounds is None else self._rounds.tolist()
-        columns = (texts, self._languages, repeat(self._method), rounds, documents, repeat(self), count())
-        return list(map(Summary, *columns))
+    def summaries(self, documents: Iterable[Document]) -> list[Summary]:
+        summaries = []
+        for d, document in enumerate(documents):
+            text = self.text[self.bounds[d] : self.bounds[d + 1]].rstrip(" \n")
+            rounds = self.rounds[d] if self.rounds else 0
+            summaries.append(Summary(text, self.languages[d], self.method, rounds, document, self, d))
+        return summaries
 
     def chosen(self, d: int) -> list[Chosen]:
         return self._chosen[d]
 
     def scored(self, d: int) -> Scored:
-        starts, ends, paragraphs, bounds = self._sentences
+        picks = self.picks.value
+        starts, ends, paragraphs, bounds = picks.sentences
         own = slice(bounds.item(d), bounds.item(d + 1))
-        reasons = self._reasons and replace(self._reasons, codes=self._reasons.codes[own])
+        reasons = Reasons(picks.codes[own], self.in_words, picks.trims) if self.in_words else None
         return Scored(
             own.start,
-            self._offsets.item(d),
+            picks.offsets.item(d),
             starts[own],
             ends[own],
             paragraphs[own],
-            self._scores[own],
+            picks.scores[own],
             reasons,
         )
 
     @lazy
     def _chosen(self) -> list[list[Chosen]]:
         """For each document."""
-        sentences, fragments, part_bounds, starts, ends = self._excerpts
-        owners = self._sentences.bounds.searchsorted(sentences, "right") - 1
-        offsets = self._offsets[owners].repeat(part_bounds[1:] - part_bounds[:-1])
+        picks = self.picks.value
+        sentences, fragments, part_bounds, starts, ends = picks.excerpts
+        owners = picks.sentences.bounds.searchsorted(sentences, "right") - 1
+        offsets = picks.offsets[owners].repeat(part_bounds[1:] - part_bounds[:-1])
         parts = tuple(zip((starts - offsets).tolist(), (ends - offsets).tolist(), strict=True))
-        shown = zip(self._text_bounds.tolist(), self._text_lengths.tolist(), strict=False)
+        shown = zip(picks.text_bounds.tolist(), picks.text_lengths.tolist(), strict=False)
         columns = (
-            (sentences - self._sentences.bounds[owners]).tolist(),
-            self._sentences.paragraphs[sentences].tolist(),
-            self._scores[sentences].tolist(),
+            (sentences - picks.sentences.bounds[owners]).tolist(),
+            picks.sentences.paragraphs[sentences].tolist(),
+            picks.scores[sentences].tolist(),
             self._reasons_in_words(),
             fragments.tolist(),
             [parts[first:end] for first, end in pairwise(part_bounds.tolist())],
-            [self._text[start : start + length] for start, length in shown],
+            [self.text[start : start + length] for start, length in shown],
         )
         every = list(map(Chosen, *columns))
-        return [every[first:end] for first, end in pairwise(self._excerpt_bounds.tolist())]
+        return [every[first:end] for first, end in pairwise(picks.excerpt_bounds.tolist())]
 
     def _reasons_in_words(self) -> list[str]:
         """For each excerpt."""
-        sentences = self._excerpts.sentences
-        if not (reasons := self._reasons):
+        picks = self.picks.value
+        sentences = picks.excerpts.sentences
+        if not self.in_words:
             return [""] * len(sentences)
-        return [reasons.in_words(code) if code >= 0 else "" for code in reasons.codes[sentences].tolist()]
+        return [self.in_words(code) if code >= 0 else "" for code in picks.codes[sentences].tolist()]
+
+
+def render(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> Rendered:
+    """The excerpts are in source order."""
+    reasons = ranking.reasons
+    codes = reasons.codes if reasons else _NO_CODES
+    trims = _NO_TRIMS if not reasons or reasons.trims is None else reasons.trims
+    shown = show(batch.scan, excerpts, ranking.scores.astype(float, copy=False), codes, trims)
+    rendered = rendered_from(batch, method, shown, reasons.in_words if reasons else None)
+    rendered.rounds = None if ranking.rounds is None else ranking.rounds.tolist()
+    return rendered
+
+
+def rendered_from(batch: Batch, method: str, shown: Shown, in_words: Callable[[int], str] | None) -> Rendered:
+    text, bounds, picks = shown
+    languages = [language.code for language in batch.languages]
+    return Rendered(decode(text), bounds.tolist(), picks, method, languages, in_words)
+
+
+@kernel
+def show(scan: Held[Scan], excerpts: Excerpts, scores: Floats, codes: Ints, trims: Ints) -> Shown:
+    characters, sentences, _, _, _ = scan.value
+    text, text_bounds, text_lengths = display(scan, excerpts)
+    excerpt_bounds = np.empty_like(sentences.bounds)
+    bounds = np.empty_like(sentences.bounds)
+    e = 0
+    for d in range(len(bounds)):
+        while e < len(excerpts.sentences) and excerpts.sentences[e] < sentences.bounds[d]:
+            e += 1
+        excerpt_bounds[d] = e
+        bounds[d] = text_bounds[e]
+    picks = Picks(
+        characters.bounds,
+        sentences,
+        scores,
+        codes,
+        trims,
+        excerpts,
+        excerpt_bounds,
+        text_bounds,
+        text_lengths,
+    )
+    return text, bounds, Held(picks)
 
 
 def in_reading_order(batch: Batch, excerpts: Excerpts) -> Excerpts:
@@ -100,7 +166,7 @@ def in_reading_order(batch: Batch, excerpts: Excerpts) -> Excerpts:
 
 def render_together(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> JointSummary:
     """The excerpts are in reading order."""
-    rendered = Rendered(batch, method, Ranking(ranking.scores, reasons=ranking.reasons), merged([excerpts]))
+    rendered = render(batch, method, Ranking(ranking.scores, reasons=ranking.reasons), merged([excerpts]))
     summaries = rendered.summaries(batch.documents)
     in_source_order = [replace(s, document=d) for d, own in enumerate(summaries) for s in own.sentences]
     places = excerpts.starts[excerpts.bounds[:-1]].argsort().argsort()

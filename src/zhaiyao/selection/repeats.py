@@ -66,10 +66,15 @@ def redundancy_asked(options: Options) -> Redundancy | None:
 
 
 def rule_for(task: Task, usual_theta: float | None = None, redundancy: Redundancy | None = None) -> Rule:
-    """The options' rule. A kind of redundancy has a θ of its own; `usual_theta` serves where there is none."""
-    options = task.options
+    return rule_from(task.options, task.resources.embedder is not None, usual_theta, redundancy)
+
+
+def rule_from(
+    options: Options, has_embedder: bool, usual_theta: float | None, redundancy: Redundancy | None
+) -> Rule:
+    """A kind of redundancy has a θ of its own; `usual_theta` serves where there is none."""
     theta = _THETAS[redundancy] if redundancy else usual_theta or 0.0
-    if task.resources.embedder:
+    if has_embedder:
         theta = max(theta, _EMBEDDING_THETA)
     diversity = _DIVERSITY if options.diversity is None else options.diversity
     return Rule(theta if options.theta is None else options.theta, diversity if redundancy == "mmr" else 0.0)

@@ -94,7 +94,7 @@ class _Group:
 
     def articles(self, lexicons: Bytes, constants: Constants) -> Articles:
         for_each = [constants] * len(MODEL_LANGUAGES)
-        traits = np.array([traits_of(language, for_each) for language in self.batch.languages])
+        traits = traits_of(self.batch.languages, for_each)
         return articles_of(self.trimmed.reading, traits, lexicons, cue_table())
 
     def tally(self, orders: Sequence[int]) -> Floats:

@@ -128,7 +128,7 @@ def test_every_sentence_feature_is_its_definition(text, title, lead):
             features |= {f"{prefix}_{name}": value for name, value in found.items()}
     reading = trimmed(batch, np.array([False]), Held(read_news_weights(None))).reading
     with_unigrams = [k._replace(unigram_weight=1) for k in read_constants(None)]
-    traits = np.array([traits_of(batch.languages[0], with_unigrams)])
+    traits = traits_of(batch.languages, with_unigrams)
     articles = articles_of(reading, traits, LEXICONS, cue_table())
     for name, row in zip(SENTENCE_FEATURES, describe(articles).x, strict=True):
         assert row == pytest.approx(in_context(name, own, lead), abs=5e-3), name

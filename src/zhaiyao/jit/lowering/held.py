@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba import typeof, types
+from numba._dispatcher import compute_fingerprint
 from numba.core import cgutils
 from numba.experimental import structref
 from numba.extending import NativeValue, box, typeof_impl, unbox
 
 from zhaiyao.jit.held import Held
+
+_TYPES: dict[tuple[type, bytes], Any] = {}
 
 
 @structref.register
@@ -21,20 +25,27 @@ structref.define_constructor(Held, _HeldType, ["value"])
 @typeof_impl.register(Held)
 def _type_of(held: Any, context: Any) -> Any:
     if not hasattr(held, "_numba_type_"):  # where a dispatcher looks first
-        held._numba_type_ = _HeldType([("value", typeof(held.value))])
+        held._numba_type_ = _HeldType([("value", _type_of_value(held.value))])
     return held._numba_type_
+
+
+def _type_of_value(value: Any) -> Any:
+    """`typeof` takes microseconds for each array. A dispatcher is quicker, since it goes by fingerprints."""
+    try:
+        fingerprint = compute_fingerprint(value)
+    except NotImplementedError:  # it holds another Held
+        return typeof(value)
+    key = (type(value), fingerprint)
+    if key not in _TYPES:
+        _TYPES[key] = typeof(value)
+    return _TYPES[key]
 
 
 @box(_HeldType)
 def _box(kind: Any, reference: Any, c: Any) -> Any:
-    held = c.pyapi.call_function_objargs(_constant(c, _new_held), [_constant(c, kind)])
+    held = c.pyapi.call_function_objargs(_constant(c, object.__new__), [_constant(c, Held)])
+    c.pyapi.object_setattr(held, _name(c, "_numba_type_"), _constant(c, kind))
     _attach(kind, reference, held, c)
-    return held
-
-
-def _new_held(kind: Any) -> Any:
-    held: Any = object.__new__(Held)
-    held._numba_type_ = kind
     return held
 
 
@@ -42,17 +53,30 @@ def _constant(c: Any, value: Any) -> Any:
     return c.env_manager.read_const(c.env_manager.add_const(value))
 
 
+def _name(c: Any, name: str) -> Any:
+    """The string, which is made once. Numba would make it for each look-up, at several times the cost of that."""
+    kept = cgutils.add_global_variable(c.builder.module, c.pyapi.pyobj, "attribute_name")
+    kept.linkage = "internal"
+    kept.initializer = c.pyapi.get_null_object()
+    with c.builder.if_then(cgutils.is_null(c.builder, c.builder.load(kept)), likely=False):
+        signature = ir.FunctionType(c.pyapi.pyobj, [c.pyapi.cstring])
+        intern = cgutils.get_or_insert_function(c.builder.module, signature, "PyUnicode_InternFromString")
+        letters = c.context.insert_const_string(c.builder.module, name)
+        c.builder.store(c.builder.call(intern, [letters]), kept)
+    return c.builder.load(kept)
+
+
 def _attach(kind: Any, reference: Any, held: Any, c: Any) -> None:
     """The object takes over the reference."""
     meminfo = cgutils.create_struct_proxy(kind)(c.context, c.builder, reference).meminfo
     native = c.pyapi.nrt_meminfo_as_pyobject(meminfo)
-    c.pyapi.object_setattr_string(held, "native", native)
+    c.pyapi.object_setattr(held, _name(c, "native"), native)
     c.pyapi.decref(native)
 
 
 def _attribute(held: Any, name: str, c: Any) -> Any:
     """A borrowed reference: the object keeps it alive."""
-    attribute = c.pyapi.object_getattr_string(held, name)
+    attribute = c.pyapi.object_getattr(held, _name(c, name))
     c.pyapi.decref(attribute)
     return attribute
 

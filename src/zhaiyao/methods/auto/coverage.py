@@ -41,11 +41,11 @@ def cover(task: Task, ranking: ArticleRanking, budget: Budget, forgives_doubts: 
 
     With `forgives_doubts`, a doubt whether a sentence is furniture only puts it later in line.
     """
-    return _choose(ranking.forecast, policy_for(task, ranking), budget, forgives_doubts)
+    return choose(ranking.forecast, policy_for(task, ranking), budget, forgives_doubts)
 
 
 @kernel
-def _choose(forecast: Held[Forecast], policy: Held[Policy], budget: Budget, forgives_doubts: bool) -> Ints:
+def choose(forecast: Held[Forecast], policy: Held[Policy], budget: Budget, forgives_doubts: bool) -> Ints:
     candidates, unigrams, bigrams, _, sentences, _ = forecast.value
     prose = barring_roles(budget, candidates.roles, sentences.bounds, Role.ITEM.value)
     problem = problem_of(forecast.value, policy.value, prose)

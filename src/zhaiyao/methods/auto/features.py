@@ -94,14 +94,14 @@ class Features(NamedTuple):
     bigrams: Ngrams
 
 
-class Traits(NamedTuple):
-    """Of a document's language. A batch's traits are an array with a row of these for each document."""
+class Trait(IntEnum):
+    """The rows of an array of traits, which has a column for each language or for each document."""
 
-    model: int  # an index into MODEL_LANGUAGES
-    lexicon: int  # an index into the lexicons
-    has_full_stop: int
-    has_phrases: int
-    has_unigrams: int  # its model weighs them
+    MODEL = 0  # an index into MODEL_LANGUAGES
+    LEXICON = auto()  # an index into the lexicons
+    HAS_FULL_STOP = auto()
+    HAS_PHRASES = auto()
+    HAS_UNIGRAMS = auto()  # its model weighs them
 
 
 class News(NamedTuple):
@@ -125,7 +125,7 @@ class Articles(NamedTuple):
     roles: Ints
     news: News
     lexicons: Bytes
-    # For each document, as in `Traits`
+    # For each document, as in `Trait`
     languages: Ints
     own_lexicons: Ints
     has_phrases: Ints
@@ -136,19 +136,18 @@ class Articles(NamedTuple):
 def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: PhraseTable) -> Articles:
     reading = held.value
     sentences, tokens, _, _ = reading.body
-    models, own_lexicons, has_full_stop, has_phrases, has_unigrams = traits.T.copy()
     return Articles(
         reading.characters.kinds,
         sentences,
         tokens,
-        find_cues(reading.characters, sentences, tokens, has_full_stop, cue_table),
+        find_cues(reading.characters, sentences, tokens, traits[Trait.HAS_FULL_STOP], cue_table),
         reading.roles,
         News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents),
         lexicons,
-        models.copy(),  # an unpacked row is not contiguous to Numba, so `coverage` would be compiled twice
-        own_lexicons,
-        has_phrases,
-        has_unigrams != 0,
+        traits[Trait.MODEL],
+        traits[Trait.LEXICON],
+        traits[Trait.HAS_PHRASES],
+        traits[Trait.HAS_UNIGRAMS] != 0,
     )
 
 

@@ -1,33 +1,29 @@
 """A forecast of a person's summary: the likeliest sentences, and each n-gram's chance of being in it."""
 
-from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from zhaiyao.analysis.characters import Characters
-from zhaiyao.analysis.cues import cue_table
-from zhaiyao.analysis.facts import Wording, fact_tables
+from zhaiyao.analysis.facts import Wording
 from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import PhraseTable
+from zhaiyao.analysis.scanning import Scan
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.jit import Floats, Ints, helper, kernel
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Flags, Floats, Ints, helper, kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.languages import CHINESE, ENGLISH, Language
+from zhaiyao.lazy import lazy
 from zhaiyao.methods.auto.appraisal import appraise
-from zhaiyao.methods.auto.borrowing import weights_and_traits
 from zhaiyao.methods.auto.expectation import Expected, expect, likeliest
 from zhaiyao.methods.auto.features import Articles, articles_of, describe
-from zhaiyao.methods.auto.news.reading import Reading
-from zhaiyao.methods.auto.news.weights import read_news_weights
+from zhaiyao.methods.auto.news.body import Titles
+from zhaiyao.methods.auto.news.reading import Reading, Source, read
 from zhaiyao.methods.auto.reasons import in_words
-from zhaiyao.methods.auto.trimming import Trimmed, trimmed
-from zhaiyao.methods.auto.weights import Weights, read_constants
-from zhaiyao.models.file import Model
+from zhaiyao.methods.auto.setup import Setup, make_setup
+from zhaiyao.methods.auto.trimming import Trimmed, titles_of
 from zhaiyao.options import DEFAULT_SENTENCES, Options
 from zhaiyao.selection.budget import UNLIMITED
-from zhaiyao.selection.greedy import best_first, min_chars_asked
+from zhaiyao.selection.greedy import best_first
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.summary import Reasons
 from zhaiyao.task import Task
@@ -61,15 +57,38 @@ class Forecast(NamedTuple):
     wording: Wording
 
 
-class _Tables(NamedTuple):
-    cues: PhraseTable
-    facts: tuple[Table, Ints]
-
-
-@dataclass(kw_only=True)
-class ArticleRanking(Ranking):
-    trimmed: Trimmed
+class Ranked(NamedTuple):
+    reading: Held[Reading]
     forecast: Held[Forecast]
+    is_read: Flags  # for each document
+    scores: Floats
+    codes: Ints  # of the reasons
+    trims: Ints  # see `read`
+
+
+class ArticleRanking(Ranking):
+    """Python converts each part of what the kernel found only if it reads that part."""
+
+    def __init__(self, task: Task, ranked: Held[Ranked]) -> None:
+        self._task = task
+        self.ranked = ranked
+
+    @lazy
+    def scores(self) -> Floats:
+        return self.ranked.value.scores
+
+    @lazy
+    def reasons(self) -> Reasons:
+        ranked = self.ranked.value
+        return Reasons(ranked.codes, in_words, None if self._task.options.trim is False else ranked.trims)
+
+    @lazy
+    def trimmed(self) -> Trimmed:
+        return Trimmed(self._task.batch, self.ranked.value.is_read, self.ranked.value.reading)
+
+    @lazy
+    def forecast(self) -> Held[Forecast]:
+        return self.ranked.value.forecast
 
     @property
     def candidates(self) -> Candidates:
@@ -78,17 +97,10 @@ class ArticleRanking(Ranking):
 
 def rank_articles(task: Task, pool_size: int | None = None) -> ArticleRanking:
     """`pool_size` says of how many of each document's likeliest sentences the n-grams are scored."""
-    options = task.options
-    pool_size = pool_size or _pool_size_for(options)
-    reads = (CHINESE, ENGLISH) if options.trim else task.resources.load(_languages_read)
-    is_read = np.array([language in reads for language in task.batch.languages])
-    own_text = trimmed(task.batch, is_read, task.resources.held(read_news_weights))
-    weights, traits = weights_and_traits(task)
-    scores, codes, forecast = _forecast(
-        own_text.reading, traits, weights, _tables(), min_chars_asked(options), pool_size
-    )
-    reasons = Reasons(codes, in_words, None if options.trim is False else own_text.trims)
-    return ArticleRanking(scores, reasons=reasons, trimmed=own_text, forecast=forecast)
+    batch = task.batch
+    setup = task.resources.made(make_setup, task.options, batch.numbering)
+    pool_size = pool_size or _pool_size_for(task.options)
+    return ArticleRanking(task, _rank(batch.scan, batch.held_tokens, titles_of(batch), setup, pool_size))
 
 
 def _pool_size_for(options: Options) -> int:
@@ -99,31 +111,34 @@ def _pool_size_for(options: Options) -> int:
     return WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted
 
 
-def _languages_read(model: Model | None) -> list[Language]:
-    """Those that the model trims without being asked."""
-    constants = read_constants(model)
-    return [language for language, k in zip((CHINESE, ENGLISH), constants, strict=True) if k.main_news_bonus]
-
-
-@cache
-def _tables() -> Held[_Tables]:
-    return Held(_Tables(cue_table(), fact_tables()))
-
-
 @kernel
+def _rank(
+    scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Held[Setup], pool_size: int
+) -> Held[Ranked]:
+    characters, sentences, layout, _, languages = scan.value
+    setup = held.value
+    is_read = np.empty(len(languages), np.bool_)
+    traits = np.empty((len(setup.traits), len(languages)), np.int64)
+    for d, language in enumerate(languages):
+        is_read[d] = setup.is_read[language]
+        for trait in range(len(traits)):
+            traits[trait, d] = setup.traits[trait, language]
+    source = Source(characters, sentences, tokens.value, layout.roles, titles.value, is_read)
+    reading, trims = read(source, setup.news, setup.tables.value.pointers)
+    scores, codes, forecast = _forecast(reading, traits, setup, pool_size)
+    return Held(Ranked(reading, Held(forecast), is_read, scores, codes, trims))
+
+
+@helper
 def _forecast(
-    reading: Held[Reading],
-    traits: Ints,
-    model: Held[Weights],
-    tables: Held[_Tables],
-    min_chars: int,
-    pool_size: int,
-) -> tuple[Floats, Ints, Held[Forecast]]:
+    reading: Held[Reading], traits: Ints, setup: Setup, pool_size: int
+) -> tuple[Floats, Ints, Forecast]:
     """Also the scores and the codes of the reasons."""
-    weights = model.value
-    articles = articles_of(reading, traits, weights.lexicons, tables.value.cues)
+    weights = setup.weights.value
+    tables = setup.tables.value
+    articles = articles_of(reading, traits, weights.lexicons, tables.cues)
     features = describe(articles)
-    appraisal = appraise(articles, features, weights.sentences, weights.constants, min_chars)
+    appraisal = appraise(articles, features, weights.sentences, weights.constants, setup.min_chars)
     order = best_first(appraisal.priorities, articles.sentences.bounds)
     candidates = Candidates(
         order,
@@ -144,9 +159,9 @@ def _forecast(
         expect(features, features.bigrams, weights.bigrams, appraisal.outputs, is_pooled),
         reading.value.characters,
         articles.sentences,
-        _wording(articles, tables.value.facts),
+        _wording(articles, tables.facts),
     )
-    return appraisal.scores, appraisal.reasons, Held(forecast)
+    return appraisal.scores, appraisal.reasons, forecast
 
 
 @helper

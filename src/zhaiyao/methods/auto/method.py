@@ -4,12 +4,13 @@ from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.methods.auto.borrowing import with_stems
 from zhaiyao.methods.auto.forecast import ArticleRanking, rank_articles
 from zhaiyao.methods.auto.long.scope import long_documents
-from zhaiyao.methods.auto.selector import select
+from zhaiyao.methods.auto.selector import select, summarize_to_count
 from zhaiyao.methods.auto.together import pooled
 from zhaiyao.methods.auto.weights import read_constants
 from zhaiyao.methods.method import Method
 from zhaiyao.selection.budget import UNLIMITED, Budget
 from zhaiyao.selection.ranking import Answers, Ranking
+from zhaiyao.selection.rendering import Rendered
 from zhaiyao.task import Task
 
 
@@ -36,6 +37,12 @@ class Auto(Method, frozen=True):
         from zhaiyao.methods.auto.long.routing import select_by_kind
 
         return select_by_kind(task, ranking, budget)
+
+    def finish_at_once(self, task: Task, ranking: Ranking) -> Rendered | None:
+        options = task.options
+        if options.limit or options.trim is False or task.length or any(task.queries):
+            return None
+        return summarize_to_count(task, ranking) if isinstance(ranking, ArticleRanking) else None
 
     def answer(self, task: Task, ranking: Ranking, budget: Budget) -> Answers:
         from zhaiyao.methods.query.answers import answer

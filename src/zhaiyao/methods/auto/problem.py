@@ -1,6 +1,5 @@
 """What `auto`'s two selectors share: the forecast, the budget and the test for repeats."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +11,10 @@ from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Candidates, Forecast
 from zhaiyao.methods.auto.weights import Constants, read_constants
+from zhaiyao.models.resources import Resources
+from zhaiyao.options import Options
 from zhaiyao.selection.budget import Budget
-from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_for
+from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_from
 from zhaiyao.task import Task
 
 MEASURES: dict[str | None, Measure] = {"cosine": "cosine", "mmr": "cosine", "jaccard": "jaccard"}
@@ -38,20 +39,21 @@ class Problem(NamedTuple):
 
 
 def policy_for(task: Task, ranking: ArticleRanking) -> Held[Policy]:
-    redundancy = redundancy_asked(task.options)
-    constants = task.resources.held(read_constants)
-    rule = rule_for(task, constants.value[0].theta, redundancy)  # every language has the same θ
-    policy = _policy(constants, rule, MEASURES.get(redundancy, "containment"))
-    if task.resources.embedder and (embeddings := task.on(ranking.trimmed.batch).embeddings):
+    embedder = task.resources.embedder
+    policy = task.resources.made(_policy, task.options, embedder is not None)
+    if embedder and (embeddings := task.on(ranking.trimmed.batch).embeddings):
         return Held(policy.value._replace(embeddings=embeddings))
     return policy
 
 
-@lru_cache(maxsize=64)
-def _policy(constants: Held[tuple[Constants, ...]], rule: Rule, measure: Measure) -> Held[Policy]:
+def _policy(resources: Resources, options: Options, has_embedder: bool) -> Held[Policy]:
+    redundancy = redundancy_asked(options)
+    constants = resources.load(read_constants)
+    rule = rule_from(options, has_embedder, constants[0].theta, redundancy)  # every language has the same θ
     zero = np.zeros(1, np.int64)
     no_embeddings = Vectors(Sparse(zero, zero[:0], np.empty(0), zero, zero), np.empty(0), 0)
-    return Held(Policy(constants.value, rule, MEASURE_NUMBERS[measure], no_embeddings))
+    measure = MEASURE_NUMBERS[MEASURES.get(redundancy, "containment")]
+    return Held(Policy(constants, rule, measure, no_embeddings))
 
 
 @helper

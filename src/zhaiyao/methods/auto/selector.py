@@ -4,15 +4,20 @@ import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.layout import Role
+from zhaiyao.analysis.scanning import Scan
 from zhaiyao.jit import Flags, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH
-from zhaiyao.methods.auto.coverage import cover
+from zhaiyao.methods.auto.coverage import choose, cover
 from zhaiyao.methods.auto.fitting import fit
-from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
+from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast, Ranked
+from zhaiyao.methods.auto.news.reading import without_insets
 from zhaiyao.methods.auto.opening import opening_of
-from zhaiyao.selection.budget import Budget, budget_for
-from zhaiyao.selection.ranking import Ranking
+from zhaiyao.methods.auto.problem import Policy, policy_for
+from zhaiyao.methods.auto.reasons import in_words
+from zhaiyao.selection.budget import Budget, budget_for, counted_budget, most_sentences
+from zhaiyao.selection.ranking import DECIMALS, Ranking
+from zhaiyao.selection.rendering import Rendered, Shown, rendered_from, show
 from zhaiyao.task import Task
 
 _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tight
@@ -34,6 +39,24 @@ def select(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         groups.append(trimmed.excerpts(cover(task, ranking, budget.only(~may_cut), forgives_doubts=True)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
     return _with_openings(task, ranking, excerpts, budget.only(may_cut))
+
+
+def summarize_to_count(task: Task, ranking: ArticleRanking) -> Rendered:
+    """Select and render, where there is no limit on length."""
+    options = task.options
+    policy = policy_for(task, ranking)
+    shown = _show_best(task.batch.scan, ranking.ranked, policy, most_sentences(options), options.ratio or 0.0)
+    return rendered_from(task.batch, options.method, shown, in_words)
+
+
+@kernel
+def _show_best(
+    scan: Held[Scan], ranked: Held[Ranked], policy: Held[Policy], most: int, ratio: float
+) -> Shown:
+    reading, forecast, _, scores, codes, trims = ranked.value
+    budget = counted_budget(scan.value.sentences.bounds, len(scores), most, ratio)
+    excerpts = without_insets(reading, choose(forecast, policy, budget, False))
+    return show(scan, excerpts, np.round(scores, DECIMALS), codes, trims)
 
 
 @kernel

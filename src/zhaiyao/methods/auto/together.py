@@ -9,10 +9,9 @@ import numpy as np
 
 from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
-from zhaiyao.jit import kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
+from zhaiyao.methods.auto.forecast import ArticleRanking
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.options import DEFAULT_SENTENCES
 
@@ -43,15 +42,12 @@ def pooled(batch: Batch, separate: ArticleRanking, constants: tuple[Constants, .
     forecast = forecast._replace(
         candidates=candidates, unigrams=unigrams, bigrams=bigrams, sentences=sentences
     )
-    trimmed = copy(separate.trimmed)
-    trimmed.batch = trimmed.batch.as_one()
-    return ArticleRanking(scores, reasons=separate.reasons, trimmed=trimmed, forecast=_held(forecast))
-
-
-@kernel
-def _held(forecast: Forecast) -> Held[Forecast]:
-    """Numba is far quicker to learn the type of an argument than that of a Held which Python made."""
-    return Held(forecast)
+    together = copy(separate)
+    together.scores = scores
+    together.forecast = Held(forecast)
+    together.trimmed = copy(separate.trimmed)
+    together.trimmed.batch = separate.trimmed.batch.as_one()
+    return together
 
 
 def _merged(ngrams: Expected, documents: int) -> Expected:

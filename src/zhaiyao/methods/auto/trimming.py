@@ -23,7 +23,6 @@ class Trimmed:
     whole: Batch
     is_read: Flags  # for each document; one that is not read stays whole
     reading: Held[Reading]
-    trims: Ints  # see `read`
 
     @lazy
     def batch(self) -> Batch:
@@ -35,15 +34,16 @@ class Trimmed:
 
 
 def trimmed(batch: Batch, is_read: Flags, weights: Held[NewsWeights]) -> Trimmed:
-    return Trimmed(batch, is_read, *read(source_of(batch, is_read), weights, pointer_table()))
+    return Trimmed(batch, is_read, read(source_of(batch, is_read), weights, pointer_table())[0])
 
 
 def source_of(batch: Batch, is_read: Flags) -> Source:
-    if batch.titles:
-        titles = Titles(batch.titles.tokens, batch.titles.bounds)
-    else:
-        titles = Titles(_no_words(), np.zeros(len(is_read) + 1, np.int64))
+    titles = titles_of(batch).value
     return Source(batch.characters, batch.sentences, batch.tokens, batch.layout.roles, titles, is_read)
+
+
+def titles_of(batch: Batch) -> Held[Titles]:
+    return Held(Titles(batch.titles.tokens, batch.titles.bounds)) if batch.titles else _no_titles()
 
 
 @kernel
@@ -53,6 +53,6 @@ def _own_text(reading: Held[Reading]) -> tuple[Sentences, Words, Ints]:
 
 
 @cache
-def _no_words() -> Words:
+def _no_titles() -> Held[Titles]:
     none = np.empty(0, np.int64)
-    return Words(none, none, none, np.zeros(1, np.int64))
+    return Held(Titles(Words(none, none, none, none), none))

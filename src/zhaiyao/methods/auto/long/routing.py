@@ -1,7 +1,7 @@
 """Rank and select in a batch that has long documents, and perhaps articles too."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -62,8 +62,7 @@ def select_by_kind(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         return excerpts
     is_article = np.ones(len(task.batch.sizes), np.bool_)
     is_article[[plan.document for plan in ranking.plans]] = False
-    articles = replace(ranking.articles, scores=ranking.scores)
-    return merged([excerpts, select(task, articles, budget.only(is_article))])
+    return merged([excerpts, select(task, ranking.articles, budget.only(is_article))])
 
 
 def _follow(task: Task, plans: Sequence[Plan], budget: Budget) -> Excerpts:

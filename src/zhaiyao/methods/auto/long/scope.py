@@ -13,7 +13,6 @@ from zhaiyao.task import Task
 
 # Tokens, which in Chinese are characters. Chinese news runs longer, and its lead is worth more.
 _LONGEST_ARTICLE = {"zh": 6000, "en": 1500}
-_ALWAYS_AN_ARTICLE = min(_LONGEST_ARTICLE.values())
 _STRETCH = 2  # an article with a dateline, or one that a card is made of, may be this many times as long
 _OPENING = 3  # sentences
 _MANY_SECTIONS = 3
@@ -25,25 +24,27 @@ _CARD = 2  # a summary of fewer sentences than this has room for the lead alone
 
 def long_documents(task: Task) -> list[int]:
     batch = task.batch
-    talks = [is_talk(document.text) for document in batch.documents]
-    if not batch.has_structure and len(batch.tokens.keys) <= _ALWAYS_AN_ARTICLE and not any(talks):
-        return []
-    sizes = np.diff(batch.tokens.bounds[batch.bounds]).tolist()
-    return [
-        d
-        for d, document in enumerate(batch.documents)
-        if (talks[d] or sizes[d] > _ALWAYS_AN_ARTICLE or document.structure)
-        and _is_long(task, d, sizes[d], talks[d] or _is_timed(document))
-        and batch.languages[d].model in task.resources.load(read_weights).languages
-    ]
+    found = []
+    for d, document in enumerate(batch.documents):
+        model = batch.languages[d].model
+        talk = is_talk(document.text)
+        may_be_long = talk or document.structure or len(document.text) > _LONGEST_ARTICLE[model]
+        if (
+            may_be_long
+            and _is_long(task, d, talk or _is_timed(document))
+            and model in task.resources.load(read_weights).languages
+        ):
+            found.append(d)
+    return found
 
 
 def _is_timed(document: Document) -> bool:
     return bool(document.structure) and document.structure[0].time is not None
 
 
-def _is_long(task: Task, d: int, size: int, is_speech: bool) -> bool:
+def _is_long(task: Task, d: int, is_speech: bool) -> bool:
     batch = task.batch
+    size = batch.tokens.bounds[batch.bounds[d + 1]] - batch.tokens.bounds[batch.bounds[d]]
     longest = _LONGEST_ARTICLE[batch.languages[d].model]
     headings = headings_of(batch.documents[d])
     if size <= longest and len(headings) < 2 and not is_speech:

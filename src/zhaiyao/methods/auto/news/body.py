@@ -34,7 +34,7 @@ class Titles(NamedTuple):
     """Document d has the tokens of the sentences from sentence_bounds[d] to sentence_bounds[d + 1]."""
 
     tokens: Words
-    sentence_bounds: Ints
+    sentence_bounds: Ints  # it may be empty where no document was given a title
 
 
 @helper
@@ -106,8 +106,10 @@ def with_headlines(given: Titles, text: HashedText, pieces: Pieces, labels: Byte
     token_bounds = np.zeros_like(bounds)
     for d in range(len(bounds) - 1):
         tokens = given.tokens
-        first = tokens.bounds[given.sentence_bounds[d]]
-        end = tokens.bounds[given.sentence_bounds[d + 1]]
+        first = end = 0
+        if len(given.sentence_bounds):
+            first = tokens.bounds[given.sentence_bounds[d]]
+            end = tokens.bounds[given.sentence_bounds[d + 1]]
         if first == end:
             tokens = text.tokens
             p = pieces.bounds[bounds[d]]

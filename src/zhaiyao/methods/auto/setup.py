@@ -1,0 +1,62 @@
+"""All that `auto` ranks articles with. It is made once for each model, set of options and set of languages."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from zhaiyao.analysis.cues import cue_table
+from zhaiyao.analysis.facts import fact_tables
+from zhaiyao.analysis.keys import Table
+from zhaiyao.analysis.phrases import PhraseTable
+from zhaiyao.analysis.scanning import Numbering
+from zhaiyao.jit import Flags, Ints
+from zhaiyao.jit.held import Held
+from zhaiyao.languages import CHINESE, ENGLISH
+from zhaiyao.methods.auto.borrowing import borrowers_among, traits_of, with_flat_lexicons
+from zhaiyao.methods.auto.news.connectives import pointer_table
+from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
+from zhaiyao.methods.auto.weights import Weights, read_weights
+from zhaiyao.models.resources import Resources
+from zhaiyao.options import Options
+from zhaiyao.selection.greedy import min_chars_asked
+
+
+class Tables(NamedTuple):
+    pointers: PhraseTable
+    cues: PhraseTable
+    facts: tuple[Table, Ints]
+
+
+class Setup(NamedTuple):
+    news: Held[NewsWeights]
+    weights: Held[Weights]
+    tables: Held[Tables]
+    min_chars: int
+    # For each language, by its number
+    traits: Ints
+    is_read: Flags
+
+
+def make_setup(resources: Resources, options: Options, languages: Numbering) -> Held[Setup]:
+    borrowers = borrowers_among(languages, resources)
+    weights = resources.held(with_flat_lexicons if borrowers else read_weights)
+    constants = weights.value.constants
+    # A model without a bonus for the main news trims only when it is asked to.
+    read = [
+        own for own, k in zip((CHINESE, ENGLISH), constants, strict=True) if options.trim or k.main_news_bonus
+    ]
+    setup = Setup(
+        resources.held(read_news_weights),
+        weights,
+        _tables(),
+        min_chars_asked(options),
+        traits_of(languages, constants, borrowers),
+        np.array([language in read for language in languages]),
+    )
+    return Held(setup)
+
+
+@cache
+def _tables() -> Held[Tables]:
+    return Held(Tables(pointer_table(), cue_table(), fact_tables()))
