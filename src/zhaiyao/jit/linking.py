@@ -10,6 +10,9 @@ from typing import Any
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.typed_passes import NativeLowering
+
+from zhaiyao.jit.borrowing import BorrowingLowering
 
 _ENVIRONMENT = "_ZN08NumbaEnv"  # starts the name of the variable that Numba sets for each function
 _RUNTIME = ("NRT_", "nrt_")  # Numba knows its reference counting by these names
@@ -21,6 +24,14 @@ class WholeKernelCompiler(Compiler):
         self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (BorrowingLowering if step is NativeLowering else step, purpose) for step, purpose in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
 
 
 class _KernelLibrary(JITCodeLibrary):
