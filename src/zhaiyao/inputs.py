@@ -28,16 +28,14 @@ def as_document(
     text: Text, markup: str | None = None, title: str | None = None, name: str = "The text"
 ) -> Document:
     """Only a string and a file are parsed for markup. A title that is given replaces the document's own."""
-    if isinstance(text, str):
-        document = parse(check_text(text, name), markup)
-    elif isinstance(text, Document):
+    if isinstance(text, Document):
         document = text if title is None else copy(text)
-    elif isinstance(text, os.PathLike):
+    elif not isinstance(text, str) and isinstance(text, os.PathLike):  # the second test is slow
         from zhaiyao.files.documents import read
 
         document = read(text, markup=markup)
     else:
-        document = parse(check_text(text, name), markup)
+        document = parse(text, markup, name)
     if title is not None:
         document.title = check_text(title, "A title")
     return document

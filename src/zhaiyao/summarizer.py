@@ -104,8 +104,8 @@ class Summarizer:
         settings = self.options
         if options or sentences is not None:
             settings = self.options_with({"sentences": sentences, **options})
-        item = Item(as_document(text, settings.markup, title), self._query_or(query))
-        return self.summarize_items([item], settings, length)[0]
+        document = as_document(text, settings.markup, title)
+        return self._render([document], [self._query_or(query)], settings, length).summary(0, document)
 
     __call__ = summarize
 
@@ -131,7 +131,7 @@ class Summarizer:
         items = as_items(texts, settings.markup, titles, queries)
         if shared := self._query_or(query):
             items = (Item(document, own or shared) for document, own in items)
-        render = partial(self._render, options=settings, length=length)
+        render = partial(self._render_items, options=settings, length=length)
         groups = batches(items, lambda item: len(item.document.text))
         workers = worker_count(workers)
         # Without the segmenter, two threads lose less by waiting for each other than a process does by copying.
@@ -212,7 +212,13 @@ class Summarizer:
         length: Length | None = None,
     ) -> Task:
         queries = [self._query] * len(batch.sizes) if queries is None else queries
-        return Task(batch, options, self._resources, queries, _function("length", length) or self._length)
+        return Task(
+            batch,
+            options,
+            self._resources,
+            queries,
+            self._length if length is None else _function("length", length),
+        )
 
     def summaries(self, batch: Batch, options: Options) -> list[Summary]:
         return summarize_each(self._method(options), self.task(batch, options)).summaries(batch.documents)
@@ -220,10 +226,19 @@ class Summarizer:
     def summarize_items(
         self, items: Sequence[Item], options: Options, length: Length | None = None
     ) -> list[Summary]:
-        return _summaries(items, self._render(items, options, length))
+        return _summaries(items, self._render_items(items, options, length))
 
-    def _render(self, items: Sequence[Item], options: Options, length: Length | None) -> Rendered:
+    def _render_items(self, items: Sequence[Item], options: Options, length: Length | None) -> Rendered:
         documents, queries = zip(*items, strict=True)
+        return self._render(documents, queries, options, length)
+
+    def _render(
+        self,
+        documents: Sequence[Document],
+        queries: Sequence[str | None],
+        options: Options,
+        length: Length | None,
+    ) -> Rendered:
         batch = Batch(documents, self._analyzer, options.language, options.split_quotes)
         return summarize_each(self._method(options), self.task(batch, options, queries, length))
 

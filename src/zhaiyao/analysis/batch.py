@@ -13,6 +13,7 @@ from zhaiyao.analysis.display import Display, display
 from zhaiyao.analysis.excerpts import Excerpts, whole
 from zhaiyao.analysis.keys import EMPTY, Table
 from zhaiyao.analysis.layout import Layout
+from zhaiyao.analysis.notes import Notes
 from zhaiyao.analysis.scanning import scan
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.stored import Stored, stored_words
@@ -22,6 +23,7 @@ from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, join
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.jit.held import Held
+from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.languages import Language, default_stopwords, language_named
 from zhaiyao.lazy import lazy
 
@@ -60,7 +62,9 @@ class Batch:
         self.analyzer = analyzer
         if isinstance(languages, str):
             languages = [language_named(languages)] * len(documents)
-        self.scan, self.languages, self.numbering = scan(documents, languages, split_quotes, stored)
+        notes = Notes(documents)
+        WORKLOAD.expect(notes.offsets[-1])
+        self.scan, self.languages, self.numbering = scan(notes, languages, split_quotes, stored)
         self.is_joined = False  # see `as_one`
         self._stored = stored
         self._own_scan = self.scan  # a view may replace `scan` and `languages`, but words need the originals

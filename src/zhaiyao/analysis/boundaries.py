@@ -72,11 +72,11 @@ def _is_continued(mark: Mark, following: str) -> bool:
         _opens_with_particle(mark.after) or (mark.marks[0] != "。" and _CONTINUER.match(following))
     ):
         return True
-    dash = _DASH_THEN_WORD.match(following)  # and then -- surprise! -- it opened
+    dash = following[0] in "-—–" and _DASH_THEN_WORD.match(following)  # and then -- surprise! -- it opened
+    if not dash:
+        return False
     closes_aside = mark.marks[0] in "!?" and _DASH.search(mark.before, 2)
-    return dash is not None and (
-        (mark.habits.is_cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
-    )
+    return (mark.habits.is_cased and dash[1].islower()) or bool(closes_aside and dash[1].isascii())
 
 
 def _opens_with_particle(text: str) -> bool:

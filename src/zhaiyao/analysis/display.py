@@ -37,7 +37,7 @@ class Display(NamedTuple):
 
 @kernel
 def display(scan: Held[Scan], excerpts: Excerpts) -> Display:
-    characters, _, layout, spaced, _ = scan.value
+    characters, _, layout, spaced, _, _ = scan.value
     sentences, _, part_bounds, starts, ends = excerpts
     room = len(starts)
     for p in range(len(starts)):

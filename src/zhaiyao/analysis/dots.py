@@ -2,7 +2,8 @@
 
 import re
 from itertools import takewhile
-from typing import NamedTuple
+
+import msgspec
 
 from zhaiyao.languages import Language
 from zhaiyao.lazy import lazy, lazy_pattern
@@ -43,7 +44,7 @@ class Habits:
         return not any(stop in self._text for stop in _OTHER_FULL_STOPS)
 
 
-class Mark(NamedTuple):
+class Mark(msgspec.Struct, gc=False):
     """A run of final marks in its paragraph. The text on either side is cut to what the rules can use."""
 
     before: str  # from the start of the sentence

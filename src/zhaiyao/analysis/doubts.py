@@ -1,14 +1,13 @@
 """Decide each mark that the kernel left doubtful, by showing the text around it to the rules in `boundaries`."""
 
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
 
 from zhaiyao.analysis.boundaries import sentence_end
 from zhaiyao.analysis.dots import Habits, Mark
-from zhaiyao.analysis.lists import later_items
+from zhaiyao.analysis.lists import LABEL_MARKS, later_items
 from zhaiyao.analysis.marks import DOUBTFUL, END, NO, START, VERDICT, YES
 from zhaiyao.analysis.splitting import Cut
 from zhaiyao.jit import Ints, helper, inline
@@ -30,9 +29,9 @@ def settle_doubts(
             d = bisect_right(offsets, start) - 1
             offset = offsets[d]
             reader = _Reader(texts[d], languages[d])
-        reader.move_to(sure_cut - offset, start - offset)
-        mark = reader.mark(start - offset, end - offset, quote - offset)
-        item_cuts += [(offset + at, YES) for at in reader.note_items(mark, start - offset)]
+        mark = reader.mark(start - offset, end - offset, quote - offset, sure_cut - offset)
+        if mark.marks in LABEL_MARKS:
+            item_cuts += [(offset + at, YES) for at in reader.note_items(mark, start - offset)]
         shift = sentence_end(mark) if mark.after.strip() else 0
         if shift is None:
             ends.append(_GOES_ON)
@@ -77,15 +76,13 @@ class _Reader:
         self._text = text
         self._habits = Habits(text)
         self._language = language
-        self._items = deque[int]()  # the starts of a list's items that lie ahead
+        self._items: list[int] = []  # the starts of a list's items that lie ahead
 
-    def move_to(self, sure_cut: int, start: int) -> None:
+    def mark(self, start: int, end: int, quote: int, sure_cut: int) -> Mark:
+        """Move on to these marks. `quote` is where the quotation that they close began, and negative if none."""
         self.cut = max(self.cut, sure_cut)
         while self._items and self._items[0] <= start:
-            self.cut = max(self.cut, self._items.popleft())
-
-    def mark(self, start: int, end: int, quote: int) -> Mark:
-        """`quote` is where the quotation that the marks close began, and negative if they close none."""
+            self.cut = max(self.cut, self._items.pop(0))
         text = self._text
         before = text[max(self.cut, start - _CONTEXT) : start].lstrip()
         lead_in = text[max(0, quote - 2) : quote].rstrip(" ")[-1:].strip() if quote >= 0 else None

@@ -2,15 +2,15 @@
 
 from zhaiyao.analysis.dots import Mark, label_before
 
-_LABEL_MARKS = (".", ")", ".)")
+LABEL_MARKS = (".", ")", ".)")
 _RUNS_ON = (",", " and", " or")  # items that are joined so make one sentence
 _LONGEST_ITEM = 300  # characters
 
 
 def later_items(text: str, mark: Mark, end: int) -> list[int]:
-    """Where each further item starts, if the mark, which stops at `end`, closes the label of an item."""
+    """Where each further item starts, if the mark, which stops at `end`, closes a label. It is in LABEL_MARKS."""
     marks = mark.marks
-    first = label_before(mark) if marks in _LABEL_MARKS else None
+    first = label_before(mark)
     if not first or first["label"].isupper():  # A. Lane and B. Reed are people
         return []
     bullet = first["bullet"] or ""

@@ -1,11 +1,11 @@
 """From documents to their characters, languages and sentences, which stay in machine form.
 
-It takes three kernels, because Python has a say twice: on a language that counting does not settle, and on
-the doubtful marks.
+One kernel does it all. It runs again if counting does not settle a language, and a second one splits again if
+Python had doubtful marks to decide.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,17 +19,15 @@ from zhaiyao.analysis.marks import Rules, find_marks, rules_for
 from zhaiyao.analysis.notes import Notes
 from zhaiyao.analysis.splitting import Sentences, assemble, with_cuts
 from zhaiyao.analysis.stored import Stored, stored_sentences
-from zhaiyao.document import Document
-from zhaiyao.jit import Codes, Flags, Ints, kernel
+from zhaiyao.jit import Codes, Flags, Ints, helper, kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.jit.workload import WORKLOAD
 from zhaiyao.languages import Language
 
 # The languages of a batch, each once. Kernels know a language by its index here, which is its number.
 Numbering = tuple[Language, ...]
 
-_USUAL = len(USUAL_LANGUAGES)
-_NO_ENDS = np.empty(0, np.int64)
+_LAST_USUAL = len(USUAL_LANGUAGES) - 1
+_TO_DETECT = np.empty(0, np.int64)
 
 
 class Scan(NamedTuple):
@@ -38,105 +36,107 @@ class Scan(NamedTuple):
     layout: Layout
     spaced: Flags  # for each sentence: its language puts spaces between words
     languages: Ints  # for each document, the number of its language
-
-
-class _Marked(NamedTuple):
-    characters: Characters
     marks: Ints
-    blocks: Ints
-    languages: Ints
-    is_spaced: Flags  # by the number of a language
+
+
+class _Tables(NamedTuple):
+    characters: Codes
+    common_words: Table
+    rules: Rules
 
 
 def scan(
-    documents: Sequence[Document],
-    languages: Sequence[Language] | None,
-    split_quotes: bool,
-    stored: Sequence[Stored] | None,
+    notes: Notes, languages: Sequence[Language] | None, split_quotes: bool, stored: Sequence[Stored] | None
 ) -> tuple[Held[Scan], Sequence[Language], Numbering]:
     """Also the language of each document, which is detected if none are given."""
-    notes = Notes(documents)
-    WORKLOAD.expect(notes.offsets[-1])
-    offsets = np.array(notes.offsets, np.int64)
-    characters, numbers, are_usual = _read(
-        end_to_end(notes.texts), offsets, as_rows(notes.overrides), _tables(), not languages
-    )
-    languages = languages or detect(notes.texts, numbers.tolist())
     numbering: Numbering = USUAL_LANGUAGES
-    if not are_usual:
-        numbering = tuple(dict.fromkeys([*USUAL_LANGUAGES, *sorted(set(languages), key=_code)]))
+    numbers = _TO_DETECT
+    if languages:
+        numbering = _numbering(languages)
         numbers = np.array([numbering.index(language) for language in languages], np.int64)
         notes.add_breaks(languages)
-    rules = _rules(numbering, split_quotes)
+    tables = _tables(numbering, split_quotes)
+    blocks = as_rows(notes.blocks)
+    found, verdicts, doubts = _scan(
+        end_to_end(notes.texts),
+        np.array(notes.offsets, np.int64),
+        as_rows(notes.overrides),
+        as_rows(sorted(notes.cuts)),
+        blocks,
+        numbers,
+        tables,
+    )
+    if not languages:
+        listed = verdicts.tolist()
+        if listed and max(listed) > _LAST_USUAL:
+            return scan(notes, detect(notes.texts, listed), split_quotes, stored)
+        languages = [USUAL_LANGUAGES[verdict] for verdict in listed]
     if stored:
-        sentences = stored_sentences(characters.value, stored)
-        found = _scan_of(characters.value, sentences, as_rows(notes.blocks), numbers, rules.value.is_spaced)
-        return found, languages, numbering
-    notes.cuts.sort()
-    marked, doubts = _mark(characters, as_rows(notes.cuts), as_rows(notes.blocks), numbers, rules)
-    if not len(doubts):
-        return _split(marked, _NO_ENDS, as_rows(())), languages, numbering
-    ends, cuts = settle_doubts(doubts, notes.texts, notes.offsets, languages)
-    return _split(marked, np.array(ends, np.int64), as_rows(cuts)), languages, numbering
+        found = _with_sentences(found, stored_sentences(found.value.characters, stored), blocks, tables)
+    elif len(doubts):
+        ends, cuts = settle_doubts(doubts, notes.texts, notes.offsets, languages)
+        found = _split_again(found, np.array(ends, np.int64), as_rows(cuts), blocks, tables)
+    return found, languages, numbering
 
 
-def _code(language: Language) -> str:
-    return language.code
-
-
-@cache
-def _tables() -> Held[tuple[Codes, Table]]:
-    return Held((character_table(), common_english_words()))
+def _numbering(languages: Sequence[Language]) -> Numbering:
+    others = sorted(set(languages).difference(USUAL_LANGUAGES), key=lambda language: language.code)
+    return (*USUAL_LANGUAGES, *others) if others else USUAL_LANGUAGES
 
 
 @lru_cache(maxsize=64)
-def _rules(numbering: Numbering, split_quotes: bool) -> Held[Rules]:
-    return Held(rules_for(numbering, split_quotes))
+def _tables(numbering: Numbering, split_quotes: bool) -> Held[_Tables]:
+    return Held(_Tables(character_table(), common_english_words(), rules_for(numbering, split_quotes)))
 
 
 @kernel
-def _read(
-    codes: Codes, offsets: Ints, overrides: Ints, tables: Held[tuple[Codes, Table]], detects: bool
-) -> tuple[Held[Characters], Ints, bool]:
-    """If it detects, also each document's verdict, and whether they all name one of USUAL_LANGUAGES."""
-    table, common_words = tables.value
+def _scan(
+    codes: Codes,
+    offsets: Ints,
+    overrides: Ints,
+    cuts: Ints,
+    blocks: Ints,
+    languages: Ints,
+    tables: Held[_Tables],
+) -> tuple[Held[Scan], Ints, Ints]:
+    """Also the verdicts on the languages, if none are given, and the doubts."""
+    table, common_words, rules = tables.value
     characters = classify(codes, offsets, overrides, table)
-    if not detects:
-        return Held(characters), offsets[:0], False
-    verdicts = count_verdicts(characters, common_words)
-    are_usual = True
-    for verdict in verdicts:
-        are_usual &= verdict < _USUAL
-    return Held(characters), verdicts, are_usual
-
-
-@kernel
-def _mark(
-    held: Held[Characters], cuts: Ints, blocks: Ints, languages: Ints, rules: Held[Rules]
-) -> tuple[Held[_Marked], Ints]:
-    """Also the doubts."""
-    characters = held.value
+    verdicts = languages
+    if not len(languages):
+        verdicts = count_verdicts(characters, common_words)
+        languages = np.minimum(verdicts, _LAST_USUAL)
     kinds = masked(characters.kinds, blocks)
-    marks = with_cuts(
-        find_marks(characters.folded, kinds, characters.bounds, languages, rules.value), cuts, kinds
-    )
-    return Held(_Marked(characters, marks, blocks, languages, rules.value.is_spaced)), list_doubts(marks)
+    marks = with_cuts(find_marks(characters.folded, kinds, offsets, languages, rules), cuts, kinds)
+    sentences = assemble(characters.kinds, offsets, marks)
+    return _laid_out(characters, sentences, blocks, languages, marks, rules), verdicts, list_doubts(marks)
 
 
 @kernel
-def _split(marked: Held[_Marked], ends: Ints, cuts: Ints) -> Held[Scan]:
+def _split_again(
+    found: Held[Scan], ends: Ints, cuts: Ints, blocks: Ints, tables: Held[_Tables]
+) -> Held[Scan]:
     """`ends` and `cuts` are what Python made of the doubts."""
-    characters, marks, blocks, languages, is_spaced = marked.value
+    _, _, kinds, offsets = found.value.characters
+    marks = found.value.marks
     apply_verdicts(marks, ends)
-    sentences = assemble(characters.kinds, characters.bounds, with_cuts(marks, cuts, characters.kinds))
-    return _scan_of(characters, sentences, blocks, languages, is_spaced)
+    return _with_sentences(found, assemble(kinds, offsets, with_cuts(marks, cuts, kinds)), blocks, tables)
 
 
 @kernel
-def _scan_of(
-    characters: Characters, sentences: Sentences, blocks: Ints, languages: Ints, is_spaced: Flags
+def _with_sentences(
+    found: Held[Scan], sentences: Sentences, blocks: Ints, tables: Held[_Tables]
+) -> Held[Scan]:
+    characters, _, _, _, languages, marks = found.value
+    return _laid_out(characters, sentences, blocks, languages, marks, tables.value.rules)
+
+
+@helper
+def _laid_out(
+    characters: Characters, sentences: Sentences, blocks: Ints, languages: Ints, marks: Ints, rules: Rules
 ) -> Held[Scan]:
     spaced = np.empty(len(sentences.starts), np.bool_)
     for d in range(len(languages)):
-        spaced[sentences.bounds[d] : sentences.bounds[d + 1]] = is_spaced[languages[d]]
-    return Held(Scan(characters, sentences, lay_out(blocks, characters.bounds, sentences), spaced, languages))
+        spaced[sentences.bounds[d] : sentences.bounds[d + 1]] = rules.is_spaced[languages[d]]
+    layout = lay_out(blocks, characters.bounds, sentences)
+    return Held(Scan(characters, sentences, layout, spaced, languages, marks))

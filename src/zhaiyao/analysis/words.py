@@ -27,7 +27,7 @@ from zhaiyao.analysis.cutters import cut_pieces, inner_spaces
 from zhaiyao.analysis.dictionary import any_whole_word, jieba_with
 from zhaiyao.analysis.keys import SEED, extend, keys_of
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
 from zhaiyao.languages import SpaceFinder, WordCutter
 from zhaiyao.lazy import lazy, lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
@@ -213,6 +213,15 @@ def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes
         i = sentences.starts[s]
         end = sentences.ends[s]
         while i < end:
+            if (
+                len(lengths) == 0 and kinds[unsigned(i)] <= HAN
+            ):  # with no branch on marks, which come at random
+                starts[unsigned(count)] = i
+                ends[unsigned(count)] = i + 1
+                keys[unsigned(count)] = extend(SEED, signed(folded[unsigned(i)]))
+                count += kinds[unsigned(i)] == HAN
+                i += 1
+                continue
             if kinds[i] < HAN:
                 i += 1
                 continue
@@ -223,7 +232,7 @@ def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes
                     if kinds[i] != INVISIBLE:
                         key = extend(key, signed(folded[i]))
                     i += 1
-            elif len(lengths) == 0 or (run == 0 and not _han_follows(folded, kinds, i + 1, end)):
+            elif run == 0 and not _han_follows(folded, kinds, i + 1, end):
                 key = extend(key, signed(folded[i]))
                 i += 1
             else:

@@ -40,24 +40,24 @@ def kernel(function: F) -> F:
     plain = np.errstate(all="ignore")(function)  # as when compiled, keys overflow and x / 0 is infinite
     run: Callable[..., Any]
 
-    def until_compiled(*args: Any, **keywords: Any) -> Any:
+    def until_compiled(*args: Any) -> Any:
         nonlocal run
         if WORKLOAD.repays_compiling(call):
             from zhaiyao.jit.compiler import compiled
 
             run = compiled(call)
-            return run(*args, **keywords)
+            return run(*args)
         start = perf_counter()
-        result = plain(*args, **keywords)
+        result = plain(*args)
         WORKLOAD.spend(perf_counter() - start)
         return result
 
     run = until_compiled
 
     @wraps(function)
-    def call(*args: Any, **keywords: Any) -> Any:
+    def call(*args: Any) -> Any:
         checkpoint()
-        return run(*args, **keywords)
+        return run(*args)
 
     return cast(F, register(call, function, nogil=True))
 
@@ -84,3 +84,9 @@ def elementwise(length: int) -> Iterable[int]:
     In plain Python there is one round, with a slice for the index, so that NumPy does the looping.
     """
     return [cast(int, slice(length))]
+
+
+@inline
+def either(condition: Any, if_true: Any, if_false: Any) -> int:
+    """One of two integers. Both are computed first, so that no branch is needed where it could not be predicted."""
+    return signed(if_true) if condition else signed(if_false)

@@ -28,7 +28,8 @@ class WholeKernelCompiler(Compiler):
     def define_pipelines(self) -> Any:
         (pipeline,) = super().define_pipelines()
         pipeline.passes = [
-            (BorrowingLowering if step is NativeLowering else step, purpose) for step, purpose in pipeline.passes
+            (BorrowingLowering if step is NativeLowering else step, purpose)
+            for step, purpose in pipeline.passes
         ]
         pipeline.finalize()
         return [pipeline]

@@ -13,9 +13,9 @@ _PARSERS = {
 }
 
 
-def parse(text: str, markup: str | None = None) -> Document:
+def parse(text: str, markup: str | None = None, name: str = "The text") -> Document:
     """With no `markup`, the text stays the caller's own string unless it plainly holds tags or entities."""
-    check_text(text)
+    check_text(text, name)
     if markup == "text" or (markup is None and "<" not in text and "&" not in text):
         return Document(text)
     if markup is not None and markup not in MARKUPS:

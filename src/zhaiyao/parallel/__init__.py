@@ -14,7 +14,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Threads hand the GIL over at each step of a batch, so small ones share badly; large ones outgrow the cache.
-BATCH_CHARACTERS = 150_000
+BATCH_CHARACTERS = 100_000
 _OVERHEAD = 100  # what an item costs besides its text, in characters
 
 

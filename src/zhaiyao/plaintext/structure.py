@@ -47,7 +47,8 @@ def find_blocks(text: str) -> list[Block]:
 
 
 def _has_signs(text: str) -> bool:
-    return bool(_SIGNED_LINE.search("\n" + text))
+    find = _SIGNED_LINE.search if "\n" in text else _SIGNED_LINE.match
+    return find("\n" + text) is not None
 
 
 def _blocks(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> Iterator[Block]:

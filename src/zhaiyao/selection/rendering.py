@@ -1,7 +1,7 @@
 """From the chosen excerpts of a batch to its Summary objects."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -54,12 +54,12 @@ class Rendered(msgspec.Struct, dict=True):
     rounds: list[int] | None = None
 
     def summaries(self, documents: Iterable[Document]) -> list[Summary]:
-        summaries = []
-        for d, document in enumerate(documents):
-            text = self.text[self.bounds[d] : self.bounds[d + 1]].rstrip(" \n")
-            rounds = self.rounds[d] if self.rounds else 0
-            summaries.append(Summary(text, self.languages[d], self.method, rounds, document, self, d))
-        return summaries
+        return list(map(self.summary, count(), documents))
+
+    def summary(self, d: int, document: Document) -> Summary:
+        text = self.text[self.bounds[d] : self.bounds[d + 1]].rstrip(" \n")
+        rounds = self.rounds[d] if self.rounds else 0
+        return Summary(text, self.languages[d], self.method, rounds, document, self, d)
 
     def chosen(self, d: int) -> list[Chosen]:
         return self._chosen[d]
@@ -128,7 +128,7 @@ def rendered_from(batch: Batch, method: str, shown: Shown, in_words: Callable[[i
 
 @kernel
 def show(scan: Held[Scan], excerpts: Excerpts, scores: Floats, codes: Ints, trims: Ints) -> Shown:
-    characters, sentences, _, _, _ = scan.value
+    sentences = scan.value.sentences
     text, text_bounds, text_lengths = display(scan, excerpts)
     excerpt_bounds = np.empty_like(sentences.bounds)
     bounds = np.empty_like(sentences.bounds)
@@ -139,7 +139,7 @@ def show(scan: Held[Scan], excerpts: Excerpts, scores: Floats, codes: Ints, trim
         excerpt_bounds[d] = e
         bounds[d] = text_bounds[e]
     picks = Picks(
-        characters.bounds,
+        scan.value.characters.bounds,
         sentences,
         scores,
         codes,

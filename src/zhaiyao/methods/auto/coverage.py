@@ -11,7 +11,7 @@ from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import MOST_AT_ONCE, WINDOW, ArticleRanking, Forecast
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
-from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, new_window
+from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, length_penalty_for, new_window
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import Budget, barring_roles, fits
 from zhaiyao.selection.repeats import (
@@ -134,11 +134,15 @@ def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progre
     window = state.window
     members = window.members[:size]
     expect_hits(unigrams, bigrams, k, members, state.holders, window.hits)
+    length_penalty = length_penalty_for(k, budget.counts[so_far.document])
     for n in range(size):
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         s = members[n]
         refund = k.doubt_penalty * candidates.doubts[s] * state.forgives_doubts
-        window.bonuses[n] = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
+        bonus = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
+        window.bonuses[n] = bonus / length_penalty if bonus > 0 else bonus
+        window.lengths[n] = candidates.token_bounds[s + 1] - candidates.token_bounds[s]
+        window.cues[n] = candidates.cues[s]
         window.compared[n] = window.overlaps[n] = 0
     d, taken, spent, last = so_far
     most = min(budget.counts[d] - taken, size, MOST_AT_ONCE)
@@ -184,7 +188,7 @@ def _finds_overlap(test: RepeatTest, k: Constants, state: _State, bits: int) -> 
 
     Penalties only lower a merit, so the pairs of a set that is not the best need never be compared.
     """
-    members, _, _, compared, overlaps, penalties, _ = state.window
+    members, _, _, _, _, compared, overlaps, penalties, _ = state.window
     is_found = False
     for n in range(WINDOW):
         for other in range(n if bits >> n & 1 else 0):

@@ -115,7 +115,7 @@ def _pool_size_for(options: Options) -> int:
 def _rank(
     scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Held[Setup], pool_size: int
 ) -> Held[Ranked]:
-    characters, sentences, layout, _, languages = scan.value
+    characters, sentences, layout, _, languages, _ = scan.value
     setup = held.value
     is_read = np.empty(len(languages), np.bool_)
     traits = np.empty((len(setup.traits), len(languages)), np.int64)

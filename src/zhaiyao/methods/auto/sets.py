@@ -20,7 +20,7 @@ from zhaiyao.selection.budget import UNLIMITED, Budget, fits
 _SETS = 1 << WINDOW
 _HAS = np.arange(_SETS)[:, None] >> np.arange(WINDOW) & 1
 _SIZES = _HAS.sum(axis=1)
-_MEMBERS = np.argsort(1 - _HAS, kind="stable").astype(np.int8)  # those that a set has come first
+_MEMBERS = np.argsort(1 - _HAS, kind="stable").astype(np.uint8)  # those that a set has come first
 _BY_SIZE = np.argsort(_SIZES, kind="stable")
 _FIRST_OF_SIZE = np.searchsorted(_SIZES[_BY_SIZE], np.arange(WINDOW + 2))
 
@@ -30,6 +30,8 @@ class Window(NamedTuple):
 
     members: Ints
     bonuses: Floats
+    lengths: Ints
+    cues: Ints
     needs: Ints  # the set that it cannot be read without
     compared: Ints  # the set of earlier members that it has been compared with
     overlaps: Ints  # the set of those beside which it pays a penalty
@@ -48,13 +50,15 @@ class Progress(NamedTuple):
 
 @helper
 def new_window() -> Window:
-    sets = np.empty((4, WINDOW), np.int64)
+    sets = np.empty((6, WINDOW), np.int64)
     return Window(
         sets[0],
         np.empty(WINDOW),
         sets[1],
         sets[2],
         sets[3],
+        sets[4],
+        sets[5],
         np.empty((WINDOW, WINDOW)),
         np.empty((2, _SETS), np.float32),
     )
@@ -113,6 +117,15 @@ def _sum_over_lowest_member(hits: Singles, half: int, sums: Singles) -> None:
 
 
 @inline
+def length_penalty_for(k: Constants, count: int) -> float:
+    """One or two sentences must carry the story, and F1 alone would favour a short detail.
+
+    So their length counts for less, and the opening's bonus, which is divided by this, for more.
+    """
+    return min(1.0, (count / k.full_penalty_count) ** 2)
+
+
+@inline
 def best_set(
     candidates: Candidates,
     k: Constants,
@@ -127,28 +140,25 @@ def best_set(
     Under a limit on length it is the best of up to `most` by recall, and is empty if none is worth adding.
     """
     reference = candidates.reference_lengths[so_far.document]
-    # One or two sentences must carry the story, and F1 alone would favour a short detail. So their length
-    # counts for less, and the opening's bonus for more.
-    length_penalty = min(1.0, (budget.counts[so_far.document] / k.full_penalty_count) ** 2)
+    length_penalty = length_penalty_for(k, budget.counts[so_far.document])
     is_limited = budget.limit < UNLIMITED
     everyone = (1 << size) - 1
     best = 0
     best_merit = 0.0 if is_limited and so_far.taken else -np.inf
     for at in range(_FIRST_OF_SIZE[1 if is_limited else most], _FIRST_OF_SIZE[most + 1]):
-        bits = _BY_SIZE[at]
+        bits = _BY_SIZE[unsigned(at)]
         if bits > everyone or (is_limited and not _set_fits(window, bits, budget, so_far)):
             continue
         merit = 0.0
         length = cues = 0
         for member in range(_SIZES[bits]):
             n = _MEMBERS[bits, member]
-            s = window.members[n]
-            merit += window.bonuses[n] / (length_penalty if window.bonuses[n] > 0 else 1)
+            merit += window.bonuses[n]
             merit -= k.dangling_penalty * (window.needs[n] & ~bits != 0)
             if window.overlaps[n] & bits:
                 merit -= _highest_penalty(window, n, bits)
-            length += candidates.token_bounds[s + 1] - candidates.token_bounds[s]
-            cues |= candidates.cues[s]
+            length += window.lengths[n]
+            cues |= window.cues[n]
         others = everyone ^ bits
         hits = window.hits[0, everyone] - window.hits[0, others]
         merit += 2 * hits / (reference + (reference if is_limited else length_penalty * length))

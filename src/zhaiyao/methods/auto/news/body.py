@@ -90,11 +90,14 @@ def _own_tokens(tokens: Words, pieces: Pieces, labels: Bytes) -> Words:
     columns = np.empty((3, len(tokens.keys)), np.int64)
     bounds = np.zeros_like(tokens.bounds)
     count = 0
+    copied = 0  # the tokens before this one are copied or passed over
     for s in range(len(bounds) - 1):
         for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
-            if labels[p] == BODY:
-                count = _copy_tokens(tokens, pieces.firsts[p], pieces.firsts[p + 1], columns, count)
-        bounds[s + 1] = count
+            if labels[p] != BODY:
+                count = _copy_tokens(tokens, copied, pieces.firsts[p], columns, count)
+                copied = pieces.firsts[p + 1]
+        bounds[s + 1] = count + tokens.bounds[s + 1] - copied
+    _copy_tokens(tokens, copied, len(tokens.keys), columns, count)
     return _as_words(columns, bounds)
 
 
