@@ -212,13 +212,8 @@ class Summarizer:
         length: Length | None = None,
     ) -> Task:
         queries = [self._query] * len(batch.sizes) if queries is None else queries
-        return Task(
-            batch,
-            options,
-            self._resources,
-            queries,
-            self._length if length is None else _function("length", length),
-        )
+        length = self._length if length is None else _function("length", length)
+        return Task(batch, options, self._resources, queries, length)
 
     def summaries(self, batch: Batch, options: Options) -> list[Summary]:
         return summarize_each(self._method(options), self.task(batch, options)).summaries(batch.documents)
