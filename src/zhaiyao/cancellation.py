@@ -22,11 +22,7 @@ def new_stop_flag() -> StopFlag:
 
 _NEVER_SET = new_stop_flag()
 _STOP = ContextVar("stop", default=_NEVER_SET)
-
-
-def stop_flag() -> StopFlag:
-    """That of the work in hand."""
-    return _STOP.get()
+stop_flag: Callable[[], StopFlag] = _STOP.get  # that of the work in hand
 
 
 def run_until(stop: StopFlag, work: Callable[[], T]) -> T:
@@ -39,5 +35,5 @@ def run_until(stop: StopFlag, work: Callable[[], T]) -> T:
 
 
 def checkpoint() -> None:
-    if _STOP.get()[0]:
+    if stop_flag()[0]:
         raise Cancelled

@@ -1,3 +1,4 @@
+import pickle
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from zhaiyao.jit import kernel
-from zhaiyao.jit.compiler import compiled
+from zhaiyao.jit.compiler import compiled, shortcut
 from zhaiyao.jit.held import Held
 
 pytestmark = pytest.mark.slow
@@ -51,3 +52,17 @@ def test_threads_can_share_a_value_that_is_not_yet_converted():
         for factor in range(200):
             held = Held((np.arange(1000), factor))
             assert set(pool.map(compiled(total), [held] * 8)) == {499_500 * factor}
+
+
+def test_the_shortcut_takes_values_of_other_types_too():
+    dispatcher = compiled(total)
+    assert dispatcher(Held((np.arange(4), 1))) == 6
+    call = shortcut(dispatcher)
+    for numbers in (np.arange(4), np.arange(8)[::2] // 2, np.arange(4.0)):
+        held = Held((numbers, 2))
+        assert [call(held), call(held)] == [12, 12]
+
+
+def test_a_value_is_pickled_as_python_sees_it():
+    held = pickle.loads(pickle.dumps(compiled(doubled)(Held((np.arange(4), 1)))))
+    assert compiled(total)(held) == 12

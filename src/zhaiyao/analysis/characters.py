@@ -68,7 +68,7 @@ def as_rows(rows: Sequence[tuple[int, ...]]) -> Ints:
 
 
 def end_to_end(texts: Sequence[str]) -> Codes:
-    return encode("\n".join(["", *texts, ""]))
+    return encode("\n".join(("", *texts, "")))
 
 
 def encode(text: str) -> Codes:
@@ -107,9 +107,10 @@ def classify(codes: Codes, bounds: Ints, overrides: Ints, table: Codes) -> Chara
     needs_context = np.zeros((len(codes) // 8 + 1) * 8, np.bool_)
     last = np.uint32(len(table) - 1)  # a symbol, as is every code past it
     for i in elementwise(len(codes)):
-        entry = table[np.minimum(codes[i], last)] ^ codes[i]
-        kind = entry >> KIND_SHIFT
-        folded[i] = entry & CODE_MASK
+        folded[i] = table[np.minimum(codes[i], last)] ^ codes[i]
+    for i in elementwise(len(codes)):  # apart from the look-ups, so that it can be vectorised
+        kind = np.uint8(folded[i] >> KIND_SHIFT)
+        folded[i] &= CODE_MASK
         kinds[i] = kind
         needs_context[i] = (kind == INVISIBLE) | (kind == OPEN) | (kind == CLOSE)
     for block in np.nonzero(needs_context.view(np.int64))[0]:  # few do, so eight are tested at once

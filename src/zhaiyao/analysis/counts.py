@@ -55,13 +55,14 @@ def count_in(keys: Ints, word_bounds: Ints, sentence_bounds: Ints, is_wanted: Fl
     """Only in some documents. The others' rows are empty."""
     rows = np.zeros(len(word_bounds), np.int64)
     column_bounds = np.zeros(len(sentence_bounds), np.int64)
-    columns = np.empty(len(keys), np.int64)
-    values = np.empty(len(keys))
-    column_keys = np.empty(len(keys), np.int64)
-    firsts = np.empty(len(keys), np.int64)
+    room = len(keys) if is_wanted.any() else 0
+    columns = np.empty(room, np.int64)
+    values = np.zeros(room)
+    column_keys = np.empty(room, np.int64)
+    firsts = np.empty(room, np.int64)
     out = Counts(Sparse(rows, columns, values, sentence_bounds, column_bounds), column_keys, firsts)
     table = np.empty(0, np.uint32)
-    latest = np.zeros(len(keys), np.uint32)
+    latest = np.zeros(room, np.uint32)
     for d in range(len(sentence_bounds) - 1):
         if not is_wanted[d]:
             rows[sentence_bounds[d] : sentence_bounds[d + 1] + 1] = rows[sentence_bounds[d]]
@@ -105,7 +106,6 @@ def _count_document(keys: Ints, word_bounds: Ints, d: int, table: Codes, latest:
                 slot = (slot + 1) & mask
                 c = _known_or_next(table[unsigned(slot)], first_column, width)
             entry = _known_or_next(latest[c], first_entry, entries)
-            values[unsigned(entries)] = 0.0
             values[entry] += 1.0
             columns[entry] = c
             table[unsigned(slot)] = signed(c) + 1

@@ -27,7 +27,7 @@ from zhaiyao.analysis.characters import (
     UPPER,
 )
 from zhaiyao.analysis.keys import Table, key_of, keys_of, table_of, value_of
-from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed, unsigned
 from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
@@ -41,6 +41,10 @@ _LONGEST_PHRASE = 12  # nor do quotation marks further apart than this
 _LONGEST_QUOTE = 600  # nor these, when quotations are kept whole
 
 _LONGEST_LABEL = 4  # characters before the bracket of a list's label, as in • 12)
+
+# Sets of kinds, a bit for each, so that one branch passes over them all.
+_WORD_KINDS = -1 << HAN
+_PAUSES = 1 << SPACE | 1 << COMMA
 
 _QUOTATION_MARKS = tuple(map(ord, "“‘「『«»„"))
 _LEFT_GUILLEMET, _RIGHT_GUILLEMET, _LEFT_QUOTE, _RIGHT_QUOTE, _LOW_QUOTE = map(ord, "«»“”„")
@@ -98,12 +102,11 @@ def _mark_run(folded: Codes, kinds: Bytes, first: int, rules: Rules, language: i
     cased = False  # the paragraph has had a capital
     i = first
     while i < len(kinds):
-        kind = kinds[i]
-        while kind >= HAN or (kind == SPACE and i - start < LONGEST):
-            if kind == UPPER:
-                cased = True
+        kind = signed(kinds[i])
+        while (_WORD_KINDS | _PAUSES * (i - start < LONGEST)) >> kind & 1:
+            cased |= kind == UPPER
             i += 1
-            kind = kinds[i]
+            kind = signed(kinds[unsigned(i)])
         end = i + 1
         closed_quote = -1
         verdict = NO

@@ -55,13 +55,14 @@ def scan(
         numbering = _numbering(languages)
         numbers = np.array([numbering.index(language) for language in languages], np.int64)
         notes.add_breaks(languages)
+    notes.cuts.sort()
     tables = _tables(numbering, split_quotes)
     blocks = as_rows(notes.blocks)
     found, verdicts, doubts = _scan(
         end_to_end(notes.texts),
         np.array(notes.offsets, np.int64),
         as_rows(notes.overrides),
-        as_rows(sorted(notes.cuts)),
+        as_rows(notes.cuts),
         blocks,
         numbers,
         tables,

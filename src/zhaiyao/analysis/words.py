@@ -202,9 +202,8 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> Codes:
 @kernel
 def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
     """`lengths` are those of the segmenter's words in `_han_runs`. Without them each Han character is a word."""
-    starts = np.empty(len(kinds), np.int64)
-    ends = np.empty(len(kinds), np.int64)
-    keys = np.empty(len(kinds), np.int64)
+    columns = np.empty((3, len(kinds)), np.int64)
+    starts, ends, keys = columns[0], columns[1], columns[2]
     bounds = np.zeros(len(sentences.starts) + 1, np.int64)
     count = 0
     next_length = 0

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from zhaiyao.cancellation import checkpoint
+from zhaiyao.cancellation import Cancelled, stop_flag
 from zhaiyao.jit.registry import register
 from zhaiyao.jit.workload import WORKLOAD
 
@@ -43,10 +43,11 @@ def kernel(function: F) -> F:
     def until_compiled(*args: Any) -> Any:
         nonlocal run
         if WORKLOAD.repays_compiling(call):
-            from zhaiyao.jit.compiler import compiled
+            from zhaiyao.jit.compiler import compiled, shortcut
 
-            run = compiled(call)
-            return run(*args)
+            result = compiled(call)(*args)
+            run = shortcut(compiled(call))
+            return result
         start = perf_counter()
         result = plain(*args)
         WORKLOAD.spend(perf_counter() - start)
@@ -56,7 +57,8 @@ def kernel(function: F) -> F:
 
     @wraps(function)
     def call(*args: Any) -> Any:
-        checkpoint()
+        if stop_flag()[0]:  # `checkpoint`, without the cost of calling it
+            raise Cancelled
         return run(*args)
 
     return cast(F, register(call, function, nogil=True))

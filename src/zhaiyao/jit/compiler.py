@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numba
 from numba.core import caching, compiler, serialize
@@ -33,6 +33,25 @@ def compiled(kernel: Callable[..., Any]) -> Any:
             DISPATCHERS[kernel]._cache = _Cache(folder_of(kernel))
             _introduce_helpers(kernel)
         return DISPATCHERS[kernel]
+
+
+def shortcut(dispatcher: Any) -> Callable[..., Any]:
+    """A quicker way to call a kernel that has run. A dispatcher takes 0.3 µs to find the type of each Held.
+
+    Only Helds check their own types, so this is the dispatcher itself if the kernel takes anything else.
+    """
+    signature, result = next(iter(dispatcher.overloads.items()))
+    if not all(isinstance(argument, numba.types.StructRef) for argument in signature):
+        return cast(Callable[..., Any], dispatcher)
+    machine_code = result.entry_point
+
+    def call(*args: Any) -> Any:
+        try:
+            return machine_code(*args)
+        except TypeError:
+            return dispatcher(*args)
+
+    return call
 
 
 def _dispatcher(name: Callable[..., Any], **overrides: bool) -> Any:

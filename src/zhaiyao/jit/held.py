@@ -4,6 +4,7 @@ Each array costs about 0.15 µs on its way into compiled code and 0.3 µs on its
 article is more than the work. `lowering/held.py` has the compiled form.
 """
 
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from zhaiyao.jit import kernel
@@ -26,13 +27,18 @@ class Held(Generic[T]):
     @property
     def value(self) -> T:
         if not hasattr(self, "_value"):
-            from zhaiyao.jit.compiler import compiled
-
-            self._value = compiled(value_held)(self)
+            self._value = _converter()(self)
         return self._value
 
     def __reduce__(self) -> tuple[type["Held[T]"], tuple[T]]:
         return Held, (self.value,)
+
+
+@cache
+def _converter() -> Any:
+    from zhaiyao.jit.compiler import compiled
+
+    return compiled(value_held)
 
 
 @kernel

@@ -5,6 +5,7 @@ symbols that another module might replace, so LLVM may not drop their unused arg
 nor see that they raise nothing, which is what lets it drop reference counting.
 """
 
+from functools import partial
 from typing import Any
 
 from llvmlite import binding
@@ -13,6 +14,7 @@ from numba.core.compiler import Compiler
 from numba.core.typed_passes import NativeLowering
 
 from zhaiyao.jit.borrowing import BorrowingLowering
+from zhaiyao.jit.boxing import RememberingApi
 
 _ENVIRONMENT = "_ZN08NumbaEnv"  # starts the name of the variable that Numba sets for each function
 _RUNTIME = ("NRT_", "nrt_")  # Numba knows its reference counting by these names
@@ -23,6 +25,8 @@ class WholeKernelCompiler(Compiler):
         kind = _HelperLibrary if self.state.flags.no_cpython_wrapper else _KernelLibrary
         self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
+        context = self.state.targetctx  # a copy, which only this function uses
+        context.get_python_api = partial(RememberingApi, context)
         return super().compile_extra(function)
 
     def define_pipelines(self) -> Any:

@@ -31,15 +31,15 @@ class Budget(NamedTuple):
     overshoot: bool  # the candidate that crosses the limit is still taken
 
     def barring(self, barred: Flags) -> "Budget":
-        return self._replace(costs=np.where(barred, _BARRED, self.costs))
+        return Budget(self.counts, np.where(barred, _BARRED, self.costs), *self[2:])
 
     def repriced(self, other: "Budget") -> "Budget":
         """This budget with the other's costs for the same candidates. Barred candidates stay barred."""
-        return other._replace(counts=self.counts).barring(self.costs >= _BARRED)
+        return Budget(self.counts, *other[1:]).barring(self.costs >= _BARRED)
 
     def only(self, documents: Flags) -> "Budget":
         """This budget for these documents only: the others get no sentences."""
-        return self._replace(counts=self.counts * documents)
+        return Budget(self.counts * documents, *self[1:])
 
 
 @inline

@@ -19,6 +19,8 @@ def each_within_limit(task: Task, scores: Floats, excerpts: Excerpts) -> Excerpt
         return excerpts
     bounds = excerpts.sentences.searchsorted(task.batch.bounds)
     counts = bounds[1:] - bounds[:-1]
+    if not task.length and np.count_nonzero(counts) == len(counts):
+        return excerpts
     in_doubt = (task.batch.sizes > 0) & ((counts == 0) | bool(task.length))
     if not in_doubt.any():
         return excerpts

@@ -18,7 +18,6 @@ from zhaiyao.methods.auto.appraisal import HALF_LENGTH, Appraisal, appraise
 from zhaiyao.methods.auto.borrowing import traits_of
 from zhaiyao.methods.auto.expectation import likeliest
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES, Articles, Features, articles_of, describe
-from zhaiyao.methods.auto.forecast import WINDOW
 from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
 from zhaiyao.methods.auto.ngram_features import (
     IDF_SCALE,
@@ -31,6 +30,7 @@ from zhaiyao.methods.auto.ngram_features import (
     describe_ngrams,
     pool_of,
 )
+from zhaiyao.methods.auto.setup import WINDOW
 from zhaiyao.methods.auto.trimming import trimmed
 from zhaiyao.methods.auto.weights import NETWORKS, Constants, read_lexicon
 from zhaiyao.models.file import Learned, Part

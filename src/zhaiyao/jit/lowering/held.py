@@ -11,6 +11,7 @@ from numba.extending import NativeValue, box, typeof_impl, unbox
 
 from zhaiyao.jit.held import Held
 
+_PY_EQ = 2
 _TYPES: dict[tuple[type, bytes], Any] = {}
 
 
@@ -75,7 +76,7 @@ def _attach(kind: Any, reference: Any, held: Any, c: Any) -> None:
 
 
 def _attribute(held: Any, name: str, c: Any) -> Any:
-    """A borrowed reference: the object keeps it alive."""
+    """A borrowed reference, which the object keeps alive; or null, with an error set."""
     attribute = c.pyapi.object_getattr(held, _name(c, name))
     c.pyapi.decref(attribute)
     return attribute
@@ -83,6 +84,30 @@ def _attribute(held: Any, name: str, c: Any) -> Any:
 
 @unbox(_HeldType)
 def _unbox(kind: Any, held: Any, c: Any) -> Any:
+    """It checks the type itself, so that a call can go past the dispatcher: see `compiler.shortcut`."""
+    reference = cgutils.create_struct_proxy(kind)(c.context, c.builder)
+    is_other = c.builder.not_(_has_type(held, kind, c))
+    with c.builder.if_else(is_other, likely=False) as (other, same):
+        with other:
+            c.pyapi.err_set_string("PyExc_TypeError", "The kernel was compiled for another kind of Held.")
+        with same:
+            _convert_once(kind, held, c)
+            reference.meminfo = c.pyapi.nrt_meminfo_from_pyobject(_attribute(held, "native", c))
+    return NativeValue(reference._getvalue(), is_error=is_other)
+
+
+def _has_type(held: Any, kind: Any, c: Any) -> Any:
+    """False too if its type has not been found yet."""
+    number = ir.IntType(32)
+    signature = ir.FunctionType(number, [c.pyapi.pyobj, c.pyapi.pyobj, number])
+    compare = cgutils.get_or_insert_function(c.builder.module, signature, "PyObject_RichCompareBool")
+    expected = c.pyapi.unserialize(c.pyapi.serialize_object(kind))
+    answer = c.builder.call(compare, [_attribute(held, "_numba_type_", c), expected, number(_PY_EQ)])
+    c.pyapi.decref(expected)
+    return c.builder.icmp_signed("==", answer, number(1))
+
+
+def _convert_once(kind: Any, held: Any, c: Any) -> None:
     is_unconverted = c.builder.icmp_unsigned("==", _attribute(held, "native", c), c.pyapi.borrow_none())
     with c.builder.if_then(is_unconverted, likely=False):
         value_type = kind.field_dict["value"]
@@ -90,6 +115,3 @@ def _unbox(kind: Any, held: Any, c: Any) -> Any:
         _, made = c.pyapi.call_jit_code(lambda value: Held(value), kind(value_type), [value])
         c.context.nrt.decref(c.builder, value_type, value)
         _attach(kind, made, held, c)
-    reference = cgutils.create_struct_proxy(kind)(c.context, c.builder)
-    reference.meminfo = c.pyapi.nrt_meminfo_from_pyobject(_attribute(held, "native", c))
-    return NativeValue(reference._getvalue())

@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, overload, register_model, type_callable
 
-from zhaiyao.jit import elementwise, lanes
+from zhaiyao.jit import elementwise, lanes, signed, unsigned
 from zhaiyao.jit.lanes import LANES
 
 _INDEX = ir.IntType(64)
@@ -23,7 +23,7 @@ class _LanesType(types.Type):
 
 _LANES = _LanesType("lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-overload(elementwise)(lambda length: lambda length: range(length))
+overload(elementwise)(lambda length: lambda length: range(unsigned(max(signed(length), 0))))
 overload(lanes.blocks)(lambda first, end: lambda first, end: range(first, end, LANES))
 
 

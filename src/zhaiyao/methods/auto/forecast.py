@@ -21,15 +21,10 @@ from zhaiyao.methods.auto.news.reading import Reading, Source, read
 from zhaiyao.methods.auto.reasons import in_words
 from zhaiyao.methods.auto.setup import Setup, make_setup
 from zhaiyao.methods.auto.trimming import Trimmed, titles_of
-from zhaiyao.options import DEFAULT_SENTENCES, Options
-from zhaiyao.selection.budget import UNLIMITED
 from zhaiyao.selection.greedy import best_first
 from zhaiyao.selection.ranking import Ranking
 from zhaiyao.summary import Reasons
 from zhaiyao.task import Task
-
-WINDOW = 10  # sentences that compete at a time
-MOST_AT_ONCE = 5  # that one round of selection takes
 
 
 class Candidates(NamedTuple):
@@ -58,6 +53,7 @@ class Forecast(NamedTuple):
 
 
 class Ranked(NamedTuple):
+    scan: Held[Scan]
     reading: Held[Reading]
     forecast: Held[Forecast]
     is_read: Flags  # for each document
@@ -95,26 +91,15 @@ class ArticleRanking(Ranking):
         return self.forecast.value.candidates
 
 
-def rank_articles(task: Task, pool_size: int | None = None) -> ArticleRanking:
-    """`pool_size` says of how many of each document's likeliest sentences the n-grams are scored."""
+def rank_articles(task: Task, scores_all: bool = False) -> ArticleRanking:
+    """Only the n-grams of sentences that the options give a chance are scored, unless it `scores_all`."""
     batch = task.batch
-    setup = task.resources.made(make_setup, task.options, batch.numbering)
-    pool_size = pool_size or _pool_size_for(task.options)
-    return ArticleRanking(task, _rank(batch.scan, batch.held_tokens, titles_of(batch), setup, pool_size))
-
-
-def _pool_size_for(options: Options) -> int:
-    """Enough for the last round of selection to have a full window. Under a limit on length, any may fit."""
-    if options.limit or options.ratio:
-        return UNLIMITED
-    wanted = options.sentences or DEFAULT_SENTENCES
-    return WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted
+    setup = task.resources.made(make_setup, task.options, batch.numbering, scores_all)
+    return ArticleRanking(task, _rank(batch.scan, batch.held_tokens, titles_of(batch), setup))
 
 
 @kernel
-def _rank(
-    scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Held[Setup], pool_size: int
-) -> Held[Ranked]:
+def _rank(scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Held[Setup]) -> Held[Ranked]:
     characters, sentences, layout, _, languages, _ = scan.value
     setup = held.value
     is_read = np.empty(len(languages), np.bool_)
@@ -125,14 +110,12 @@ def _rank(
             traits[trait, d] = setup.traits[trait, language]
     source = Source(characters, sentences, tokens.value, layout.roles, titles.value, is_read)
     reading, trims = read(source, setup.news, setup.tables.value.pointers)
-    scores, codes, forecast = _forecast(reading, traits, setup, pool_size)
-    return Held(Ranked(reading, Held(forecast), is_read, scores, codes, trims))
+    scores, codes, forecast = _forecast(reading, traits, setup)
+    return Held(Ranked(scan, reading, Held(forecast), is_read, scores, codes, trims))
 
 
 @helper
-def _forecast(
-    reading: Held[Reading], traits: Ints, setup: Setup, pool_size: int
-) -> tuple[Floats, Ints, Forecast]:
+def _forecast(reading: Held[Reading], traits: Ints, setup: Setup) -> tuple[Floats, Ints, Forecast]:
     """Also the scores and the codes of the reasons."""
     weights = setup.weights.value
     tables = setup.tables.value
@@ -152,7 +135,7 @@ def _forecast(
         appraisal.reference_lengths,
         features.languages,
     )
-    is_pooled = likeliest(order, articles.sentences.bounds, pool_size)
+    is_pooled = likeliest(order, articles.sentences.bounds, setup.pool_size)
     forecast = Forecast(
         candidates,
         expect(features, features.unigrams, weights.unigrams, appraisal.outputs, is_pooled),

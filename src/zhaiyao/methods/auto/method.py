@@ -8,7 +8,7 @@ from zhaiyao.methods.auto.selector import select, summarize_to_count
 from zhaiyao.methods.auto.together import pooled
 from zhaiyao.methods.auto.weights import read_constants
 from zhaiyao.methods.method import Method
-from zhaiyao.selection.budget import UNLIMITED, Budget
+from zhaiyao.selection.budget import Budget
 from zhaiyao.selection.ranking import Answers, Ranking
 from zhaiyao.selection.rendering import Rendered
 from zhaiyao.task import Task
@@ -29,7 +29,7 @@ class Auto(Method, frozen=True):
 
     def rank_together(self, separate: Task, joined: Task) -> ArticleRanking:
         constants = separate.resources.load(read_constants)
-        return pooled(separate.batch, rank_articles(with_stems(separate), UNLIMITED), constants)
+        return pooled(separate.batch, rank_articles(with_stems(separate), scores_all=True), constants)
 
     def select(self, task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         if isinstance(ranking, ArticleRanking):

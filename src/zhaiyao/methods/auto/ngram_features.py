@@ -271,7 +271,7 @@ def _gather(
         x[NgramFeature.BEST_SCORE, k] = scores[c, 0]
         x[NgramFeature.SUMMED_SCORE, k] = scores[c, 1]
         x[NgramFeature.EARLINESS, k] = token - first + 20
-        x[NgramFeature.GAP, k] = signed(np.minimum(unsigned(gap), unsigned(2)))  # negative at the last token
+        x[NgramFeature.GAP, k] = signed(gap != 0) + signed(unsigned(gap) > 1)  # up to 2, as at the last token
 
 
 @exact

@@ -13,7 +13,7 @@ from zhaiyao.methods.auto.forecast import ArticleRanking, Candidates, Forecast
 from zhaiyao.methods.auto.weights import Constants, read_constants
 from zhaiyao.models.resources import Resources
 from zhaiyao.options import Options
-from zhaiyao.selection.budget import Budget
+from zhaiyao.selection.budget import Budget, most_sentences
 from zhaiyao.selection.repeats import Facts, RepeatTest, Rule, redundancy_asked, rule_from
 from zhaiyao.task import Task
 
@@ -28,6 +28,9 @@ class Policy(NamedTuple):
     rule: Rule
     measure: int  # for bigrams
     embeddings: Vectors  # if there are any, they are compared instead
+    # The count of sentences that is asked for, as `counted_budget` takes it
+    most: int
+    ratio: float
 
 
 class Problem(NamedTuple):
@@ -53,7 +56,9 @@ def _policy(resources: Resources, options: Options, has_embedder: bool) -> Held[
     zero = np.zeros(1, np.int64)
     no_embeddings = Vectors(Sparse(zero, zero[:0], np.empty(0), zero, zero), np.empty(0), 0)
     measure = MEASURE_NUMBERS[MEASURES.get(redundancy, "containment")]
-    return Held(Policy(constants, rule, measure, no_embeddings))
+    return Held(
+        Policy(constants, rule, measure, no_embeddings, most_sentences(options), options.ratio or 0.0)
+    )
 
 
 @helper

@@ -4,7 +4,6 @@ import numpy as np
 
 from zhaiyao.analysis.excerpts import Excerpts, merged, whole
 from zhaiyao.analysis.layout import Role
-from zhaiyao.analysis.scanning import Scan
 from zhaiyao.jit import Flags, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH
@@ -15,7 +14,7 @@ from zhaiyao.methods.auto.news.reading import without_insets
 from zhaiyao.methods.auto.opening import opening_of
 from zhaiyao.methods.auto.problem import Policy, policy_for
 from zhaiyao.methods.auto.reasons import in_words
-from zhaiyao.selection.budget import Budget, budget_for, counted_budget, most_sentences
+from zhaiyao.selection.budget import Budget, budget_for, counted_budget
 from zhaiyao.selection.ranking import DECIMALS, Ranking
 from zhaiyao.selection.rendering import Rendered, Shown, rendered_from, show
 from zhaiyao.task import Task
@@ -34,8 +33,9 @@ def select(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
         return trimmed.excerpts(cover(task, ranking, budget, forgives_doubts=True))
     is_tight = _is_tight(ranking.forecast, trimmed.is_read, budget)
     may_cut = is_tight | _only_an_opening_fits(task, ranking, budget)
-    groups = [fit(task, ranking, budget.only(is_tight))] if is_tight.any() else []
-    if not is_tight.all():
+    tight = np.count_nonzero(is_tight)
+    groups = [fit(task, ranking, budget.only(is_tight))] if tight else []
+    if tight < len(is_tight):
         groups.append(trimmed.excerpts(cover(task, ranking, budget.only(~may_cut), forgives_doubts=True)))
     excerpts = groups[0] if len(groups) == 1 else merged(groups)
     return _with_openings(task, ranking, excerpts, budget.only(may_cut))
@@ -43,18 +43,14 @@ def select(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
 
 def summarize_to_count(task: Task, ranking: ArticleRanking) -> Rendered:
     """Select and render, where there is no limit on length."""
-    options = task.options
-    policy = policy_for(task, ranking)
-    shown = _show_best(task.batch.scan, ranking.ranked, policy, most_sentences(options), options.ratio or 0.0)
-    return rendered_from(task.batch, options.method, shown, in_words)
+    shown = _show_best(ranking.ranked, policy_for(task, ranking))
+    return rendered_from(task.batch, task.options.method, shown, in_words)
 
 
 @kernel
-def _show_best(
-    scan: Held[Scan], ranked: Held[Ranked], policy: Held[Policy], most: int, ratio: float
-) -> Shown:
-    reading, forecast, _, scores, codes, trims = ranked.value
-    budget = counted_budget(scan.value.sentences.bounds, len(scores), most, ratio)
+def _show_best(ranked: Held[Ranked], policy: Held[Policy]) -> Shown:
+    scan, reading, forecast, _, scores, codes, trims = ranked.value
+    budget = counted_budget(scan.value.sentences.bounds, len(scores), policy.value.most, policy.value.ratio)
     excerpts = without_insets(reading, choose(forecast, policy, budget, False))
     return show(scan, excerpts, np.round(scores, DECIMALS), codes, trims)
 
@@ -77,7 +73,7 @@ def _only_an_opening_fits(task: Task, ranking: ArticleRanking, budget: Budget) -
     """In a language that is not read as news, the start of the likeliest sentence says more than a short detail."""
     batch = task.batch
     is_cut = np.array([language not in (CHINESE, ENGLISH) for language in batch.languages])
-    if not is_cut.any():
+    if not np.count_nonzero(is_cut):
         return is_cut
     is_cut &= batch.sizes > 0
     likeliest = ranking.candidates.order[batch.bounds[:-1][is_cut]]

@@ -12,7 +12,8 @@ import numpy as np
 from zhaiyao.analysis.cues import DATED
 from zhaiyao.jit import Floats, Ints, Singles, elementwise, helper, inline, unsigned
 from zhaiyao.methods.auto.expectation import Expected
-from zhaiyao.methods.auto.forecast import WINDOW, Candidates
+from zhaiyao.methods.auto.forecast import Candidates
+from zhaiyao.methods.auto.setup import WINDOW
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.selection.budget import UNLIMITED, Budget, fits
 

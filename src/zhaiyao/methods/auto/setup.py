@@ -19,7 +19,11 @@ from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
 from zhaiyao.methods.auto.weights import Weights, read_weights
 from zhaiyao.models.resources import Resources
 from zhaiyao.options import Options
+from zhaiyao.selection.budget import UNLIMITED, most_sentences
 from zhaiyao.selection.greedy import min_chars_asked
+
+WINDOW = 10  # sentences that compete at a time
+MOST_AT_ONCE = 5  # that one round of selection takes
 
 
 class Tables(NamedTuple):
@@ -33,12 +37,13 @@ class Setup(NamedTuple):
     weights: Held[Weights]
     tables: Held[Tables]
     min_chars: int
+    pool_size: int  # of how many of each document's likeliest sentences the n-grams are scored
     # For each language, by its number
     traits: Ints
     is_read: Flags
 
 
-def make_setup(resources: Resources, options: Options, languages: Numbering) -> Held[Setup]:
+def make_setup(resources: Resources, options: Options, languages: Numbering, scores_all: bool) -> Held[Setup]:
     borrowers = borrowers_among(languages, resources)
     weights = resources.held(with_flat_lexicons if borrowers else read_weights)
     constants = weights.value.constants
@@ -51,10 +56,19 @@ def make_setup(resources: Resources, options: Options, languages: Numbering) -> 
         weights,
         _tables(),
         min_chars_asked(options),
+        UNLIMITED if scores_all else _pool_size_for(options),
         traits_of(languages, constants, borrowers),
         np.array([language in read for language in languages]),
     )
     return Held(setup)
+
+
+def _pool_size_for(options: Options) -> int:
+    """Enough for the last round of selection to have a full window. Under a limit on length, any may fit."""
+    if options.limit or options.ratio:
+        return UNLIMITED
+    wanted = most_sentences(options)
+    return WINDOW if wanted <= MOST_AT_ONCE else WINDOW + wanted
 
 
 @cache

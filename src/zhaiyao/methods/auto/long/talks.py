@@ -31,7 +31,9 @@ def is_talk(text: str) -> bool:
 def _is_spoken(opening: str) -> bool:
     """As a recogniser writes speech down, with no names. Counting "I" first spares most texts the search."""
     if "我" in opening and opening.count("我") >= _FEWEST_PRONOUNS:
-        return sum(map(opening.count, _CHINESE_FILLERS)) >= _FEWEST_FILLERS
+        # One character is far quicker to find than a word is to count.
+        possible = [word for word in _CHINESE_FILLERS if word[0] in opening and word[-1] in opening]
+        return sum(map(opening.count, possible)) >= _FEWEST_FILLERS
     is_personal = "I" in opening and opening.count("I ") >= _FEWEST_PRONOUNS
     return is_personal and sum(map(opening.count, _ENGLISH_FILLERS)) >= _FEWEST_FILLERS / 2
 
