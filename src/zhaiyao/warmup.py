@@ -20,7 +20,7 @@ def warm_up() -> None:
     for method in [*METHODS, ORACLE]:
         summarizer.summarize(Document(_TEXT, references=[_TEXT]), method=method)
     summarizer.summarize(_TEXT, max_chars=20)
-    summarizer.summarize("“通车了。”他说。", trim=False)  # it has a doubtful mark
+    summarizer.summarize("“通车了。”居民都来看。", trim=False)  # its first sentence ends at a doubtful mark
     in_parts = f"# 一\n{_TEXT}\n# 二\n{_TEXT}"
     summarizer.summarize(in_parts)
     summarizer.summarize(in_parts, method="lead")

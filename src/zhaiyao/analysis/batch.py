@@ -5,44 +5,28 @@ from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
+from zhaiyao.analysis.analyzer import Analyzer as Analyzer
 from zhaiyao.analysis.characters import Characters
 from zhaiyao.analysis.counts import Counts, count
 from zhaiyao.analysis.cues import cue_table, find_cues
 from zhaiyao.analysis.detection import USUAL_LANGUAGES, LanguageRun, language_runs
 from zhaiyao.analysis.display import Display, display
 from zhaiyao.analysis.excerpts import Excerpts, whole
-from zhaiyao.analysis.keys import EMPTY, Table
+from zhaiyao.analysis.keys import EMPTY
 from zhaiyao.analysis.layout import Layout
 from zhaiyao.analysis.notes import Notes
 from zhaiyao.analysis.scanning import scan
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.stored import Stored, stored_words
-from zhaiyao.analysis.terms import stop_table, terms_of
+from zhaiyao.analysis.terms import terms_of
 from zhaiyao.analysis.tokens import tokens_of
-from zhaiyao.analysis.words import CutWords, Segmenter, Words, find_tokens, joined, spellings
+from zhaiyao.analysis.words import CutWords, Words, find_tokens, joined, spellings
 from zhaiyao.document import Document
 from zhaiyao.jit import Flags, Floats, Ints
 from zhaiyao.jit.held import Held
 from zhaiyao.jit.workload import WORKLOAD
-from zhaiyao.languages import Language, default_stopwords, language_named
+from zhaiyao.languages import Language, language_named
 from zhaiyao.lazy import lazy
-
-
-class Analyzer:
-    """The word lists that turn text into terms. Stop words that are given replace those of every language."""
-
-    def __init__(
-        self, stopwords: frozenset[str] | None = None, user_words: frozenset[str] = frozenset()
-    ) -> None:
-        self.segmenter = Segmenter(user_words)
-        self._stopwords = stopwords
-        self._stop_tables: dict[Language, Table] = {}
-
-    def stop_table(self, language: Language) -> Table:
-        if language not in self._stop_tables:
-            stopwords = default_stopwords(language) if self._stopwords is None else self._stopwords
-            self._stop_tables[language] = stop_table(stopwords)
-        return self._stop_tables[language]
 
 
 class Batch:

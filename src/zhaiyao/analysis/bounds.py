@@ -11,7 +11,8 @@ from zhaiyao.jit import Ints, kernel
 
 def group_sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
     """The sum of each group's values. For flags, that is how many are set."""
-    return np.diff(np.concatenate(([0], values.cumsum()))[bounds])
+    # Flags become numbers first, because a cumsum that has to convert them holds the GIL.
+    return np.diff(np.concatenate(([0], values)).cumsum()[bounds])
 
 
 @kernel

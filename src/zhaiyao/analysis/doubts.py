@@ -14,7 +14,7 @@ from zhaiyao.jit import Ints, helper, inline
 from zhaiyao.languages import Language
 
 _CONTEXT = 90  # characters on each side that the rules can see
-_GOES_ON = 0
+_GOES_ON = 0  # no sentence ends there, and it is false
 
 
 def settle_doubts(

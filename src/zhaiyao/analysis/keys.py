@@ -51,7 +51,7 @@ def slot_of(keys: Ints, key: int) -> int:
 
 @inline
 def value_of(table: Table, key: int) -> int:
-    return table.values[slot_of(table.keys, key)]
+    return table.values[unsigned(slot_of(table.keys, key))]
 
 
 @inline

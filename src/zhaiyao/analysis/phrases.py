@@ -84,18 +84,18 @@ def phrases_at(folded: Codes, tokens: Words, table: PhraseTable, first: int, end
     starts, ends, keys, _ = tokens
     every = longest = 0
     longest_end = first + 1
-    key = keys[first]
+    key = keys[unsigned(first)]
     last = first
     flags = value_of(table.flags, key)
     while flags:
-        flags |= value_of(table.flags, extend(key, signed(folded[ends[last]])))
+        flags |= value_of(table.flags, extend(key, signed(folded[unsigned(ends[unsigned(last)])])))
         every |= flags
         last += 1
         if flags & wanted:
             longest = flags & wanted
             longest_end = last
-        if last == end or starts[last] - ends[last - 1] > 1:
+        if last == end or starts[unsigned(last)] - ends[unsigned(last - 1)] > 1:
             break
-        key = pair_key(key, keys[last])
+        key = pair_key(key, keys[unsigned(last)])
         flags = value_of(table.flags, key)
     return Match(every, longest, longest_end)

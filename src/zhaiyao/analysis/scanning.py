@@ -1,7 +1,7 @@
 """From documents to their characters, languages and sentences, which stay in machine form.
 
 One kernel does it all. It runs again if counting does not settle a language, and a second one splits again if
-Python had doubtful marks to decide.
+Python decides that a doubtful mark ends a sentence.
 """
 
 from collections.abc import Sequence
@@ -76,7 +76,8 @@ def scan(
         found = _with_sentences(found, stored_sentences(found.value.characters, stored), blocks, tables)
     elif len(doubts):
         ends, cuts = settle_doubts(doubts, notes.texts, notes.offsets, languages)
-        found = _split_again(found, np.array(ends, np.int64), as_rows(cuts), blocks, tables)
+        if any(ends) or cuts:  # so far, no doubtful mark ends a sentence
+            found = _split_again(found, np.array(ends, np.int64), as_rows(cuts), blocks, tables)
     return found, languages, numbering
 
 

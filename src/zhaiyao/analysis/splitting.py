@@ -14,7 +14,7 @@ from zhaiyao.analysis.characters import (
     skip_blanks,
     trim_blanks,
 )
-from zhaiyao.analysis.marks import EDGE, END, NO, PARAGRAPH, QUOTED, START, VERDICT, YES
+from zhaiyao.analysis.marks import DOUBTFUL, EDGE, END, PARAGRAPH, QUOTED, START, VERDICT, YES
 from zhaiyao.jit import Bytes, Ints, elementwise, helper, inline
 
 SHORTEST = 5  # a shorter fragment joins its neighbour
@@ -74,7 +74,7 @@ def assemble(kinds: Bytes, offsets: Ints, marks: Ints) -> Sentences:
     opens_paragraph = True
     for k in range(len(marks)):
         verdict = marks[k, VERDICT]
-        if verdict == NO:
+        if verdict <= DOUBTFUL:
             continue
         start = skip_blanks(kinds, cut, marks[k, END])
         cut = marks[k, END]

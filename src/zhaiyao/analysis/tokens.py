@@ -1,5 +1,7 @@
 """The tokens of a scan, which stay in machine form."""
 
+import numpy as np
+
 from zhaiyao.analysis.characters import VARIANT
 from zhaiyao.analysis.scanning import Scan
 from zhaiyao.analysis.words import Words, find_words, with_plain_keys
@@ -15,4 +17,6 @@ def tokens_of(scan: Held[Scan]) -> Held[Words]:
 @kernel
 def _tokens(scan: Held[Scan]) -> tuple[Held[Words], bool]:
     _, folded, kinds, _ = scan.value.characters
-    return Held(find_words(folded, kinds, scan.value.sentences, kinds[:0])), kinds.max() == VARIANT
+    return Held(
+        find_words(folded, kinds, scan.value.sentences, np.empty(0, np.bool_))
+    ), kinds.max() == VARIANT

@@ -16,6 +16,7 @@ from zhaiyao.analysis.characters import (
     HAN,
     INVISIBLE,
     LETTER,
+    SPACE,
     VARIANT,
     Characters,
     decode,
@@ -27,7 +28,7 @@ from zhaiyao.analysis.cutters import cut_pieces, inner_spaces
 from zhaiyao.analysis.dictionary import any_whole_word, jieba_with
 from zhaiyao.analysis.keys import SEED, extend, keys_of
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, either, elementwise, inline, kernel, signed, unsigned
 from zhaiyao.languages import SpaceFinder, WordCutter
 from zhaiyao.lazy import lazy, lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 
 _PIECE = 2048  # rjieba is fastest when the words that it returns stay in the processor's cache
 _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
-_UNSEGMENTED = np.frombuffer(b"", np.uint8)
+_UNSEGMENTED = np.empty(0, np.bool_)
 _NO_SPANS = np.empty((0, 2), np.int64)
 _HAN_OR_RADICAL = f"[{HAN_RANGES}\u2e80-\u2fd5]"
 _SPACES_IN_HAN = lazy_pattern(rf"(?<={_HAN_OR_RADICAL})\s+(?={_HAN_OR_RADICAL})")
@@ -85,8 +86,9 @@ class Segmenter:
     def __call__(self, characters: Characters, sentences: Sentences) -> Words:
         # 5G网络, C++, New York: each becomes one run of letters.
         kinds = _as_letters(characters.kinds, _occurrences(self._others, characters, sentences))
-        lengths = self._lengths(decode(_han_runs(characters.folded, kinds, sentences)))
-        return _words(characters, kinds, sentences, np.frombuffer(lengths, np.uint8))
+        runs, places = _han_runs(characters.folded, kinds, sentences)
+        lengths = np.frombuffer(self._lengths(decode(runs)), np.uint8)
+        return _words(characters, kinds, sentences, _inner_characters(places, lengths, len(kinds)))
 
     def join(self, characters: Characters, sentences: Sentences, find_inner_spaces: SpaceFinder) -> Words:
         """Find words in a language that puts spaces inside them, such as Vietnamese."""
@@ -147,8 +149,8 @@ def with_plain_keys(characters: Characters, words: Words) -> Words:
     return words
 
 
-def _words(characters: Characters, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
-    return with_plain_keys(characters, find_words(characters.folded, kinds, sentences, lengths))
+def _words(characters: Characters, kinds: Bytes, sentences: Sentences, is_inner: Flags) -> Words:
+    return with_plain_keys(characters, find_words(characters.folded, kinds, sentences, is_inner))
 
 
 def _pattern(words: set[str]) -> re.Pattern[str] | None:
@@ -178,92 +180,102 @@ def find_tokens(characters: Characters, sentences: Sentences) -> Words:
 
 
 @kernel
-def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> Codes:
-    """The runs of Han characters, each followed by a space. A lone character needs no cutting."""
+def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> tuple[Codes, Codes]:
+    """The runs of Han characters, each followed by a space; and the place of each character, or 0 for a space.
+
+    A lone character needs no cutting. Marks come at random, so there is no branch on them: each character is
+    written down, and a counter moves on if it is wanted.
+    """
     runs = np.empty(2 * len(kinds), np.uint32)
+    places = np.empty(2 * len(kinds), np.uint32)
     at = 0
     for s in range(len(sentences.starts)):
-        i = sentences.starts[s]
-        end = sentences.ends[s]
-        while i < end:
-            if kinds[i] != HAN:
-                i += 1
+        length = 0
+        for i in range(unsigned(sentences.starts[s]), unsigned(sentences.ends[s])):
+            is_han = int(kinds[i] == HAN)
+            if is_han + length == 0 or _is_gap(folded, kinds, i):
                 continue
-            start = at
-            while i < end and at - start < _LONGEST_RUN and (kinds[i] == HAN or _is_gap(folded, kinds, i)):
-                runs[at] = folded[i]
-                at += kinds[i] == HAN
-                i += 1
-            runs[at] = BLANK
-            at = at + 1 if at - start > 1 else start
-    return runs[:at]
+            runs[unsigned(at)] = BLANK + is_han * (signed(folded[i]) - BLANK)
+            places[unsigned(at)] = is_han * signed(i)
+            at += is_han + (1 - is_han) * _step_after_run(length)
+            length = is_han * (length + 1)
+            if length == _LONGEST_RUN:
+                runs[at] = BLANK
+                places[at] = length = 0
+                at += 1
+        runs[at] = BLANK
+        places[at] = 0
+        at += _step_after_run(length)
+    return runs[:at], places[:at]
+
+
+@inline
+def _step_after_run(length: int) -> int:
+    """Past its space, or back over a lone character."""
+    return int(length > 1) - int(length == 1)
 
 
 @kernel
-def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, lengths: Bytes) -> Words:
-    """`lengths` are those of the segmenter's words in `_han_runs`. Without them each Han character is a word."""
+def _inner_characters(places: Codes, lengths: Bytes, size: int) -> Flags:
+    """For each character, whether its word goes on after it. `lengths` are those of the words in `_han_runs`."""
+    is_inner = np.zeros(size, np.bool_)
+    for j in elementwise(len(places)):
+        is_inner[places[j]] = True
+    end = 0
+    for length in lengths:
+        end += signed(length)
+        is_inner[places[unsigned(end - 1)]] = False
+    return is_inner
+
+
+@kernel
+def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, is_inner: Flags) -> Words:
+    """If `is_inner` is empty, each Han character is a word. As in `_han_runs`, there is no branch on marks."""
     columns = np.empty((3, len(kinds)), np.int64)
     starts, ends, keys = columns[0], columns[1], columns[2]
     bounds = np.zeros(len(sentences.starts) + 1, np.int64)
     count = 0
-    next_length = 0
-    run = 0  # Han characters passed in this run
     for s in range(len(sentences.starts)):
-        i = sentences.starts[s]
+        i = start = sentences.starts[s]
         end = sentences.ends[s]
+        key = SEED  # of the Chinese word so far
         while i < end:
-            if (
-                len(lengths) == 0 and kinds[unsigned(i)] <= HAN
-            ):  # with no branch on marks, which come at random
-                starts[unsigned(count)] = i
-                ends[unsigned(count)] = i + 1
-                keys[unsigned(count)] = extend(SEED, signed(folded[unsigned(i)]))
-                count += kinds[unsigned(i)] == HAN
-                i += 1
+            kind = kinds[unsigned(i)]
+            if kind > HAN:
+                starts[count] = i
+                i, keys[count] = _spelled_word(folded, kinds, i, end)
+                ends[count] = i
+                count += 1
+                i = start = i + int(kinds[i] == SPACE)
                 continue
-            if kinds[i] < HAN:
-                i += 1
-                continue
-            starts[count] = i
-            key = SEED
-            if kinds[i] > HAN:
-                while i < end and (kinds[i] > HAN or _joins(folded, kinds, i)):
-                    if kinds[i] != INVISIBLE:
-                        key = extend(key, signed(folded[i]))
-                    i += 1
-            elif run == 0 and not _han_follows(folded, kinds, i + 1, end):
-                key = extend(key, signed(folded[i]))
-                i += 1
-            else:
-                left = signed(lengths[next_length])
-                next_length += 1
-                run += left
-                while left:
-                    if kinds[i] == HAN:
-                        key = extend(key, signed(folded[i]))
-                        left -= 1
-                    i += 1
-                if run == _LONGEST_RUN or not _han_follows(folded, kinds, i, end):
-                    next_length += 1  # that of the space after the run
-                    run = 0
-            ends[count] = i
-            keys[count] = key
-            count += 1
+            extended = extend(key, signed(folded[unsigned(i)]))
+            is_last = (kind == HAN) & (len(is_inner) == 0 or not is_inner[unsigned(i)])
+            i += 1
+            starts[unsigned(count)] = start
+            ends[unsigned(count)] = i
+            keys[unsigned(count)] = extended
+            count += int(is_last)
+            key = either(is_last, SEED, either(kind == HAN, extended, key))
+            start = either(key == SEED, i, start)
         bounds[s + 1] = count
     return Words(starts[:count], ends[:count], keys[:count], bounds)
+
+
+@inline
+def _spelled_word(folded: Codes, kinds: Bytes, i: int, end: int) -> tuple[int, int]:
+    """The end and the key of the word of letters or digits that starts at i."""
+    key = SEED
+    while i < end and (kinds[i] > HAN or _joins(folded, kinds, i)):
+        if kinds[i] != INVISIBLE:
+            key = extend(key, signed(folded[i]))
+        i += 1
+    return i, key
 
 
 @inline
 def _is_gap(folded: Codes, kinds: Bytes, i: int) -> bool:
     """Whether a run of Han characters goes on past this one. OCR and PDFs put spaces inside words."""
     return kinds[i] == INVISIBLE or folded[i] == BLANK
-
-
-@inline
-def _han_follows(folded: Codes, kinds: Bytes, i: int, end: int) -> bool:
-    while i < end and _is_gap(folded, kinds, i):
-        i += 1
-    return i < end and kinds[i] == HAN
 
 
 @inline

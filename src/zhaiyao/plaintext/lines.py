@@ -24,7 +24,7 @@ ITEM = lazy_pattern(
 
 def with_line_feeds(text: str) -> str:
     """Old Mac files end their lines with CR alone. Offsets into the result are good for the text."""
-    return text if "\n" in text else text.replace("\r", "\n")
+    return text.replace("\r", "\n") if "\r" in text and "\n" not in text else text
 
 
 def run_on_breaks(text: str) -> Iterator[tuple[int, int]]:

@@ -77,7 +77,8 @@ def expect_hits(
     exact = hits[len(members) % 2]  # so that the sums end up in the first row
     for bits in elementwise(sets):
         exact[bits] = 0
-    _add_hits(unigrams, members, k.unigram_weight, k.second_use, holders, exact)
+    if k.unigram_weight:
+        _add_hits(unigrams, members, k.unigram_weight, k.second_use, holders, exact)
     _add_hits(bigrams, members, k.bigram_weight, 0.0, holders, exact)
     exact[0] = 0
     for left in range(len(members), 0, -1):

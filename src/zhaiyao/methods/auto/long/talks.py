@@ -25,7 +25,7 @@ def is_talk(text: str) -> bool:
         return True
     if len(text) > 3 * _OPENING and _WARNING in text[: 2 * _OPENING]:
         return True
-    return _is_spoken(text[:_OPENING]) or _has_turns(text)
+    return _is_spoken(text[:_OPENING]) or ("\n" in text and _has_turns(text))
 
 
 def _is_spoken(opening: str) -> bool:
@@ -39,7 +39,7 @@ def _is_spoken(opening: str) -> bool:
 
 
 def _has_turns(text: str) -> bool:
-    if "\n" not in text or not _FIRST_TURN.match(text):
+    if not _FIRST_TURN.match(text):
         return False
     turns = _SPEAKERS.findall(text)
     return len(turns) >= max(_FEWEST_TURNS, _TURNS_EACH * len(set(turns)))
