@@ -2,10 +2,12 @@
 
 python scripts/build_news.py CORPORA
 
-Run build_model.py after it. Two files beside it have model-labelled offsets into those corpora:
+Run build_model.py after it. Four files beside it have model-labelled offsets into those corpora:
 
 news_labels/openings.tsv     furniture, headlines and the main news in the openings of articles, each `read` so far
-news_labels/cuts.jsonl       for some clauses, whether a sentence can start with each, and end with it (? if unjudged)
+news_labels/cuts.tsv         for some clauses, whether a sentence can start with each, and end with it (? if unjudged)
+news_labels/seams.tsv        where line breaks were lost, after a heading or a caption and after other lines
+news_labels/context.tsv      for sentences, by a letter of CONTEXTS, what must be read before each
 """
 
 import gzip
@@ -13,6 +15,7 @@ import json
 import random
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -24,14 +27,15 @@ from news_labels.splicing import Splicer, joined, own_credits
 
 from zhaiyao.jit import Singles
 from zhaiyao.methods.auto.news.cuts import Costs
-from zhaiyao.methods.auto.news.piece_features import PIECE_FEATURES
+from zhaiyao.methods.auto.news.labelling import PieceNetworks
 from zhaiyao.methods.auto.news.weights import LANGUAGE
 from zhaiyao.models.file import Model
 from zhaiyao.models.network import Layers
 from zhaiyao.training.network import SparseRecipe
-from zhaiyao.training.news.articles import Article, Group, as_bytes, groups_of
-from zhaiyao.training.news.cuts import fit_cuts
-from zhaiyao.training.news.furniture import fit_furniture
+from zhaiyao.training.news.articles import Article, Spans, as_bytes, groups_of
+from zhaiyao.training.news.context import fit_context
+from zhaiyao.training.news.cuts import JudgedCuts, fit_cuts, with_cut_wording
+from zhaiyao.training.news.furniture import PieceLayers, fit_furniture
 from zhaiyao.training.news.grammar import with_grammar, with_sentence_seams
 from zhaiyao.training.news.main_news import fit_main_news, parse, with_news_wording
 from zhaiyao.training.news.part import NewsPart, empty_table
@@ -78,17 +82,22 @@ COSTS = Costs(
     lost_contrast=0.8,
     lost_subject=0.2,
     lost_source=0.5,
+    lost_report=0.2,
     aside=0.03,
-    doubtful_start=2.0,
-    doubt=6.0,
+    doubtful_start=14.0,
+    seam=13.0,
+    stray=3.0,
+    doubt=10.0,
     unlikely=0.6,
-    last_resort=12.0,
+    last_resort=14.0,
     part_worth=0.55,
 )
 SAMPLE = 60  # characters, by which a reprint is known
 WHOLE_WEIGHT = 2.5  # of an article that was labelled to its end, beside an opening
 FLASHES = 0.2  # the share of clean articles that also give a very short text
 VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}
+# It can be read alone; after the lead; only after another sentence; or it is no sentence of the article.
+CONTEXTS = {"A": (0, 0, 0), "B": (1, 0, 0), "C": (1, 1, 0), "X": (np.nan, np.nan, 1)}
 ROUGH_WORDING = SparseRecipe(passes=2, rate=0.04)
 SENTENCE_END = re.compile(r"。(?![”」])|\. |\n")
 
@@ -120,17 +129,37 @@ class Corpora:
 
     def labelled(self) -> list[Article]:
         return [
-            Article(row["raw_text"], row["furniture"], row["headline"], row["main"], WHOLE_WEIGHT)
+            Article(
+                row["raw_text"],
+                row["furniture"],
+                row["headline"],
+                row["main"],
+                WHOLE_WEIGHT,
+                heading_ends=None,
+            )
             for row in self.rows("zh/mainland-labelled")
         ]
 
-    def openings(self) -> Iterator[tuple[Article, int]]:
-        """Each with how far it was read for furniture, which is 0 if only its main news is labelled."""
+    def openings(self) -> Iterator[Article]:
+        """Where only the main news is labelled, `read` is 0."""
         texts = self.unlabelled()
-        for line in (HERE / "news_labels/openings.tsv").read_text("utf-8").splitlines()[1:]:
-            doc_id, read, *labels = line.split("\t")
+        for doc_id, read, *labels in read_table("openings.tsv"):
             if doc_id in texts:
-                yield Article(texts[doc_id], *map(spans_in, labels)), int(read)
+                yield Article(texts[doc_id], *map(spans_in, labels), read=int(read))
+
+    def seams(self) -> dict[str, Article]:
+        """By its whole text, as much of each article as was read."""
+        texts = self.unlabelled()
+        return {
+            texts[doc_id]: Article(
+                texts[doc_id][: int(read)], heading_ends=numbers_in(headings), line_ends=numbers_in(lines)
+            )
+            for doc_id, read, headings, lines in read_table("seams.tsv")
+        }
+
+    @cache  # noqa: B019
+    def texts(self, name: str) -> dict[str, str]:
+        return {row["doc_id"]: row["raw_text"] for row in self.rows(name)}
 
     def headlines(self) -> list[str]:
         return [
@@ -140,6 +169,14 @@ class Corpora:
             for row in self.rows(name)
             if (headline := headline_of(name, row))
         ]
+
+
+def read_table(name: str) -> list[list[str]]:
+    return [line.split("\t") for line in (HERE / "news_labels" / name).read_text("utf-8").splitlines()[1:]]
+
+
+def numbers_in(cell: str) -> list[int]:
+    return [int(number) for number in cell.split()]
 
 
 def spans_in(cell: str) -> list[list[int]]:
@@ -192,41 +229,48 @@ def spliced(corpora: Corpora, rng: random.Random) -> Iterator[Article]:
 def learn_seams(corpora: Corpora, rng: np.random.Generator) -> Singles:
     texts = list(corpora.unlabelled().values())
     texts += [row["raw_text"] for name in PROSE for row in corpora.rows(f"zh/{name}")]
-    found = [article.text[start:end] for article, _ in corpora.openings() for start, end in article.headline]
+    found = [article.text[start:end] for article in corpora.openings() for start, end in article.headline]
     return with_sentence_seams(empty_table(), texts, corpora.headlines() + 3 * found, rng)
 
 
 def learn_furniture(
-    corpora: Corpora, labelled: list[Article], table: Singles, rng: np.random.Generator
-) -> tuple[Singles, Layers]:
-    openings = [article._replace(text=article.text[:read]) for article, read in corpora.openings() if read]
-    openings = [a._replace(text=a.text[: max(a.text.rfind("。") + 1, 100)]) for a in openings]
-    openings = [
-        a._replace(furniture=within(a.furniture, a.text), headline=within(a.headline, a.text))
-        for a in openings
-    ]
-    return fit_furniture([*labelled, *openings, *spliced(corpora, random.Random(0))], table, None, rng)
+    corpora: Corpora, table: Singles, rng: np.random.Generator
+) -> tuple[Singles, PieceLayers]:
+    articles = [*corpora.labelled(), *with_seams(corpora), *spliced(corpora, random.Random(0))]
+    return fit_furniture(articles, table, None, rng)
 
 
-def within(spans: Any, text: str) -> list[tuple[int, int]]:
-    return [(start, min(end, len(text))) for start, end in spans if start < len(text)]
+def with_seams(corpora: Corpora) -> Iterator[Article]:
+    """Each opening, as far as it was read for furniture or for seams."""
+    seams = corpora.seams()
+    for article in corpora.openings():
+        assert article.read is not None
+        end = max(article.text.rfind("。", 0, article.read) + 1, 100) if article.read else 0
+        article = seams.get(article.text, Article(article.text[:end], heading_ends=None))._replace(
+            furniture=within(article.furniture, end), headline=within(article.headline, end), read=end
+        )
+        if article.text:
+            yield article
+
+
+def within(spans: Spans, limit: int) -> list[tuple[int, int]]:
+    return [(start, min(end, limit)) for start, end in spans if start < limit]
 
 
 def learn_from_headlines(
-    corpora: Corpora, table: Singles, furniture: Layers, rng: np.random.Generator
+    corpora: Corpora, table: Singles, networks: PieceNetworks, rng: np.random.Generator
 ) -> tuple[Singles, list[Article]]:
     """Also returns English articles with rough labels, since English has no others."""
     stored = as_bytes(table)
-    network = furniture.reading(PIECE_FEATURES)
     groups = [
-        parse(group, stored, network) for group in groups_of(map(Article, corpora.unlabelled().values()))
+        parse(group, stored, networks) for group in groups_of(map(Article, corpora.unlabelled().values()))
     ]
     english: list[Article] = []
     for name, count in HEADLINED.items():
         rows = corpora.rows(name)[:count]
         headlines = (headline_of(name, row) for row in rows)
         for group in groups_of(Article(row["raw_text"][: 700 if name[:2] == "zh" else 3000]) for row in rows):
-            groups.append(parsed := parse(group, stored, network))
+            groups.append(parsed := parse(group, stored, networks))
             group.articles = with_main_like(
                 parsed, [next(headlines) for _ in group.articles].__getitem__, 0.15
             )
@@ -236,45 +280,43 @@ def learn_from_headlines(
     return with_news_wording(table, groups, ROUGH_WORDING, rng), english
 
 
-def learn_cuts(
-    corpora: Corpora, with_main: list[Article], table: Singles, furniture: Layers, rng: np.random.Generator
-) -> Layers:
-    """The network weighs where the main news seems to be, so that is learned here without these articles."""
-    rows = read_lines(HERE / "news_labels/cuts.jsonl")
-    texts = {
-        (name, row["doc_id"]): row["raw_text"]
-        for name in {row["set"] for row in rows}
-        for row in corpora.rows(name)
-    }
-    judged = {texts[row["set"], row["doc_id"]] for row in rows}
-    others = [article for article in with_main if article.text not in judged]
-    table, main = fit_main_news(others, table, furniture.reading(PIECE_FEATURES), None, rng)
+def judged_cuts(corpora: Corpora, table: Singles, networks: PieceNetworks) -> Iterator[JudgedCuts]:
+    verdicts: dict[str, dict[int, tuple[float, float]]] = defaultdict(dict)
+    for name, doc_id, starts, can_start, can_end in read_table("cuts.tsv"):
+        for start, *own in zip(numbers_in(starts), can_start, can_end, strict=True):
+            verdicts[corpora.texts(name)[doc_id]][start] = VERDICTS[own[0]], VERDICTS[own[1]]
     stored = as_bytes(table)
-    group = Group([Article(texts[row["set"], row["doc_id"]]) for row in rows])
-    parsed = parse(group, stored, furniture.reading(PIECE_FEATURES))
-    labels = {
-        (d, start): (VERDICTS[can_start], VERDICTS[can_end], 1)
-        for d, row in enumerate(rows)
-        for start, can_start, can_end in zip(row["starts"], row["can_start"], row["can_end"], strict=True)
+    for group in groups_of(map(Article, verdicts)):
+        parsed = parse(group, stored, networks)
+        clauses = zip(parsed.owners.tolist(), parsed.spans()[0].tolist(), strict=True)
+        y = [verdicts[group.articles[d].text].get(start, (np.nan, np.nan)) for d, start in clauses]
+        yield JudgedCuts(parsed, np.array(y))
+
+
+def learn_context(
+    corpora: Corpora, table: Singles, networks: PieceNetworks, rng: np.random.Generator
+) -> tuple[Singles, Layers]:
+    verdicts = {
+        corpora.texts(name)[doc_id]: dict(zip(numbers_in(places), map(CONTEXTS.get, letters), strict=True))
+        for name, doc_id, places, letters in read_table("context.tsv")
     }
-    clauses = zip(parsed.owners.tolist(), parsed.spans()[0].tolist(), strict=True)
-    known = np.array([labels.get(clause, (0, 0, 0)) for clause in clauses], float)
-    return fit_cuts([(parsed, known[:, :2], known[:, 2])], stored, main, rng)
-
-
-def read_lines(path: Path) -> list[Row]:
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    return fit_context(verdicts, table, networks, rng)
 
 
 def build(corpora: Corpora) -> NewsPart:
     rng = np.random.default_rng(0)
-    labelled = corpora.labelled()
-    table, furniture = learn_furniture(corpora, labelled, learn_seams(corpora, rng), rng)
-    table, english = learn_from_headlines(corpora, table, furniture, rng)
-    with_main = [*labelled, *(article for article, _ in corpora.openings()), *english]
-    cuts = learn_cuts(corpora, with_main, table, furniture, rng)
-    table, main = fit_main_news(with_main, table, furniture.reading(PIECE_FEATURES), None, rng)
-    return NewsPart(table, furniture, main, cuts, COSTS)
+    table, pieces = learn_furniture(corpora, learn_seams(corpora, rng), rng)
+    networks = pieces.networks()
+    table, context = learn_context(corpora, table, networks, rng)
+    table, english = learn_from_headlines(corpora, table, networks, rng)
+    with_main = [*corpora.labelled(), *corpora.openings(), *english]
+    judged = list(judged_cuts(corpora, table, networks))
+    # The cut network weighs where the main news seems to be, so it learns from a guess made without its articles.
+    texts = {article.text for own in judged for article in own.parsed.group.articles}
+    others = [article for article in with_main if article.text not in texts]
+    cuts = fit_cuts(judged, *fit_main_news(others, table, networks, None, rng), rng)
+    table, main = fit_main_news(with_main, with_cut_wording(table, judged, rng), networks, None, rng)
+    return NewsPart(table, pieces, context, main, cuts, COSTS)
 
 
 def as_model(part: NewsPart) -> Model:

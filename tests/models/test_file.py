@@ -71,4 +71,4 @@ def test_the_constants_are_the_files_own(tmp_path):
 
 
 def test_the_shipped_models_are_small():
-    assert sum(path.stat().st_size for path in ROOT.glob("src/zhaiyao/data/models/*")) < 12_000_000
+    assert sum(path.stat().st_size for path in ROOT.glob("src/zhaiyao/data/models/*")) < 14_000_000

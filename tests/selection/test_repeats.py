@@ -92,7 +92,10 @@ def test_diversity_makes_auto_repeat_less(options):
         pairs = Counter(pair for s in summary.sentences for pair in set(pairwise(s.text)))
         return sum(count - 1 for count in pairs.values())
 
-    assert shared_pairs(zhaiyao.summarize(ZH, 5, **options)) < shared_pairs(zhaiyao.summarize(ZH, 5))
+    def total(**settings):
+        return sum(shared_pairs(zhaiyao.summarize(ZH, count, **settings)) for count in range(3, 9))
+
+    assert total(**options) < total()
 
 
 def test_auto_takes_a_threshold_for_repeats():

@@ -46,6 +46,7 @@ def names(features: type[IntEnum], prefix: str = "") -> tuple[str, ...]:
     return tuple(prefix + feature.name.lower() for feature in features)
 
 
+@kernel
 def predict(network: Network, x: Singles) -> Singles:
     """x has a row for each feature and a column for each example; so has the result, for each output."""
     chances = np.empty((len(network.output), x.shape[1]), np.float32)

@@ -43,12 +43,11 @@ _FOLDS = 4  # a document's features use a lexicon made without its fold, so no r
 STEPS = 3 * _FOLDS  # of progress
 _SMOOTHING = 3.0
 _PRIOR_DOCUMENTS = 2000  # what a starting lexicon's IDF counts for
-_MOST_STEPS = 4000
 _MOST_NGRAMS = 1_500_000  # examples for each n-gram network
 _RECIPES = {
-    "sentences": Recipe(hidden=16, steps=_MOST_STEPS, decay=0.1, members=4),
-    "unigrams": Recipe(hidden=12, steps=_MOST_STEPS, decay=0.03),
-    "bigrams": Recipe(hidden=12, steps=_MOST_STEPS, decay=0.03),
+    "sentences": Recipe(hidden=16, steps=10_000, decay=0.3, members=4),
+    "unigrams": Recipe(hidden=12, steps=16_000, decay=0.03),
+    "bigrams": Recipe(hidden=12, steps=16_000, decay=0.03),
 }
 
 

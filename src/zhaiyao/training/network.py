@@ -28,6 +28,12 @@ class Examples(NamedTuple):
     def joined(groups: Iterable["Examples"]) -> "Examples":
         return Examples(*map(np.concatenate, zip(*groups, strict=True)))
 
+    @staticmethod
+    def where_known(x: Singles, y: Floats) -> "Examples":
+        """Those that have any output known, weighted alike."""
+        is_known = ~np.isnan(y).all(axis=1)
+        return Examples(x[is_known], y[is_known], np.ones(is_known.sum()))
+
 
 class Recipe(NamedTuple):
     hidden: int  # units, in each member
@@ -55,6 +61,11 @@ class SparseExamples(NamedTuple):
             np.concatenate(features), joined_bounds(bounds), np.concatenate(y), np.concatenate(weights)
         )
 
+    @staticmethod
+    def where_known(features: Codes, bounds: Ints, y: Floats) -> "SparseExamples":
+        """Weighted alike, except where y is NaN."""
+        return SparseExamples(features, bounds, np.nan_to_num(y), 1.0 - np.isnan(y))
+
 
 class SparseRecipe(NamedTuple):
     passes: int
@@ -81,6 +92,12 @@ def fit(
         own_columns = examples.x[:, [features.index(name) for name in start.features]]
         return _fit_one(examples._replace(x=own_columns), start.features, recipe, rng, start)
     return _merged([_fit_one(examples, features, recipe, rng, None) for _ in range(recipe.members)])
+
+
+def silent(features: Sequence[str], outputs: int) -> Layers:
+    """A network whose every chance is as good as zero, for what a corpus gives no way to learn."""
+    output = np.array([[0, -30]] * outputs, np.float32)
+    return Layers(features[:1], np.zeros((1, 2), np.float32), output)
 
 
 def _fit_one(

@@ -24,8 +24,10 @@ from zhaiyao.models.network import Network, predict_columns
 
 HALF_LENGTH = 150  # the sentence network gives a reference's length n as n / (n + HALF_LENGTH)
 _OPENING = 3  # sentences
+_LEAST_RELIANCE = 0.15  # a lower chance of needing the previous sentence counts for nothing
+_RELIANCE_ON_DENIAL = 0.3  # where both do not fit, a rumour with its 网传 says more than a detail
 
-# A sentence may need the one before, one that named what it points to, and the one after. Each may be NONE.
+# A sentence may need the one before, one that named what it points to, and a later one. Each may be NONE.
 PREVIOUS, ANTECEDENT, NEXT = range(_NEEDS := 3)
 
 
@@ -36,6 +38,7 @@ class Appraisal(NamedTuple):
     bonuses: Floats
     faults: Floats
     needs: Ints
+    reliances: Floats
     reference_lengths: Floats
     reasons: Ints
 
@@ -62,6 +65,7 @@ def appraise(
         np.empty(count),
         np.zeros(count),
         np.full((count, _NEEDS), NONE),
+        np.ones(count),
         np.empty(documents),
         reason_codes(features.x, news.chances),
     )
@@ -76,7 +80,7 @@ def appraise(
             _appraise_document(features, own, is_short, bounds[d], bounds[d + 1], features.leads[d], out)
             if news.is_read[d]:
                 _add_news(news, own, bounds[d], bounds[d + 1], out)
-            _find_needs(features.cues, news.is_read[d], bounds[d], bounds[d + 1], out)
+            _find_needs(features.cues, news, own, d, bounds, out)
     return out
 
 
@@ -120,20 +124,27 @@ def _appraise_document(
 def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
     bonus = k.main_news_bonus * min(1.0, k.longest_report / (end - first))
     for s in range(first, end):
-        doubt = k.doubt_penalty * news.doubts[s]
+        doubt = k.doubt_penalty * news.doubts.overall[s]
         out.faults[s] += doubt
-        out.bonuses[s] += bonus * news.chances[s] ** 2 - doubt
+        out.bonuses[s] += bonus * news.chances[s] ** 2 * (1 - news.doubts.start[s]) - doubt
         out.priorities[s] += k.main_news_priority * news.chances[s]
         out.needs[s, ANTECEDENT] = news.antecedents[s]
 
 
 @inline
-def _find_needs(cues: Ints, is_read: bool, first: int, end: int, out: Appraisal) -> None:
-    """A sentence that has been read as news refers past furniture. It is considered with the one that it needs."""
+def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out: Appraisal) -> None:
+    """A sentence that has been read as news refers past furniture. It is considered with the one that it needs.
+
+    One that points to nothing may still rely on its denial, or on the sentence before it, though less surely.
+    """
+    end = bounds[d + 1]
+    weight = k.reliance_weight * min(1.0, k.longest_report / (end - bounds[d]))
     priorities = out.priorities
-    previous = NONE
-    for s in range(first, end):
-        if cues[s] & (NEEDS_PREVIOUS | IN_QUOTATION):
+    previous = denial = NONE
+    for s in range(bounds[d], end):
+        if cues[s] & IN_QUOTATION and previous != NONE:
+            out.needs[s, PREVIOUS] = s - 1  # even if it is furniture, since it has the opening mark
+        elif cues[s] & NEEDS_PREVIOUS and s != denial:
             out.needs[s, PREVIOUS] = previous
         if cues[s] & NEEDS_NEXT and s + 1 < end:
             out.needs[s, NEXT] = s + 1
@@ -141,7 +152,16 @@ def _find_needs(cues: Ints, is_read: bool, first: int, end: int, out: Appraisal)
             if needed != NONE:
                 priorities[s] = min(priorities[s], (priorities[s] + priorities[needed]) / 2)
                 priorities[needed] = max(priorities[needed], priorities[s])
-        if not (is_read and cues[s] & BOILERPLATE):
+        points_nowhere = out.needs[s, PREVIOUS] == out.needs[s, ANTECEDENT] == out.needs[s, NEXT] == NONE
+        if points_nowhere and news.denials[s] != NONE:
+            denial = out.needs[s, NEXT] = news.denials[s]
+            out.needs[denial, ANTECEDENT] = s  # whatever its 对此 or 该消息 seems to point to
+            out.reliances[s] = _RELIANCE_ON_DENIAL
+            priorities[denial] = max(priorities[denial], priorities[s])
+        elif points_nowhere and news.doubts.needs_previous[s] > _LEAST_RELIANCE:
+            out.needs[s, PREVIOUS] = previous
+            out.reliances[s] = weight * (news.doubts.needs_previous[s] - _LEAST_RELIANCE) ** 2
+        if not (news.is_read[d] and cues[s] & BOILERPLATE):
             previous = s
 
 

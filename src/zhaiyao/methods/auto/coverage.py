@@ -139,6 +139,7 @@ def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progre
     for n in range(size):
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         s = members[n]
+        window.dangling[n] = k.dangling_penalty * candidates.reliances[s]
         refund = k.doubt_penalty * candidates.doubts[s] * state.forgives_doubts
         bonus = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
         window.bonuses[n] = bonus / length_penalty if bonus > 0 else bonus
@@ -189,7 +190,7 @@ def _finds_overlap(test: RepeatTest, k: Constants, state: _State, bits: int) -> 
 
     Penalties only lower a merit, so the pairs of a set that is not the best need never be compared.
     """
-    members, _, _, _, _, compared, overlaps, penalties, _ = state.window
+    members, _, _, _, _, _, compared, overlaps, penalties, _ = state.window
     is_found = False
     for n in range(WINDOW):
         for other in range(n if bits >> n & 1 else 0):

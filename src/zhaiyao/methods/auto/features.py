@@ -17,6 +17,7 @@ from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, exact, helper, inline, kernel, unsigned
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Titles
+from zhaiyao.methods.auto.news.doubts import Doubts
 from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.ngram_features import Ngrams, Openings, Overlap, describe_overlap
 from zhaiyao.models.network import names
@@ -111,8 +112,9 @@ class News(NamedTuple):
     titles: Titles
     # For each sentence, as in `Reading`
     chances: Floats
-    doubts: Floats
+    doubts: Doubts
     antecedents: Ints
+    denials: Ints
 
 
 class Articles(NamedTuple):
@@ -142,7 +144,14 @@ def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: P
         tokens,
         find_cues(reading.characters, sentences, tokens, traits[Trait.HAS_FULL_STOP], cue_table),
         reading.roles,
-        News(reading.is_read, reading.titles, reading.news, reading.doubts, reading.antecedents),
+        News(
+            reading.is_read,
+            reading.titles,
+            reading.news,
+            reading.doubts,
+            reading.antecedents,
+            reading.denials,
+        ),
         lexicons,
         traits[Trait.MODEL],
         traits[Trait.LEXICON],

@@ -30,6 +30,7 @@ from zhaiyao.task import Task
 
 _POOL = 12  # sentences of a document whose runs are considered
 _EARLY = 60  # tokens into an article, at which a first run has half of `run_early_worth`
+_LACK_WITHOUT_OPENING = 0.3  # a run that has lost its 对此 or 其中 may still answer to what went before
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
 
@@ -136,7 +137,7 @@ def _choose_from_document(choice: _Choice, k: Constants, d: int, first: int, end
         if fits(budget, 0, r, r):
             gain = _gain(choice, k, d, r, none)
             promise[r] = gain - k.run_room_worth * budget.costs[r] / budget.limit
-            choice.alone[r] = gain + k.run_dangling_cost * _lacks_neighbour(choice, r, none, NONE)
+            choice.alone[r] = gain + _dangling_cost(choice, k, r, none, NONE)
             choice.alone[r] -= k.run_addition_cost + choice.runs.costs[r]
     best_merit = -np.inf
     for _ in range(min(int(k.run_anchors), end - first)):
@@ -174,7 +175,7 @@ def _complete(choice: _Choice, k: Constants, d: int, first: int, end: int, ancho
         _mark_covered(choice, best)
         needed = 0.0  # the most that a run can gain by being the neighbour that others lack
         for other in taken[:count]:
-            needed += k.run_dangling_cost * _lacks_neighbour(choice, other, taken[:count], NONE)
+            needed += _dangling_cost(choice, k, other, taken[:count], NONE)
         best = NONE
         best_gain = 0.0
         for r in range(first, end if count < budget.counts[d] else first):
@@ -218,10 +219,9 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     else:
         tokens_before = candidates.token_bounds[s] - candidates.token_bounds[test.sentences.bounds[d]]
         gain += k.run_early_worth * _EARLY / (_EARLY + tokens_before)
-    gain -= k.run_dangling_cost * _lacks_neighbour(choice, r, taken, NONE)
+    gain -= _dangling_cost(choice, k, r, taken, NONE)
     for other in taken:
-        was_dangling = _lacks_neighbour(choice, other, taken, NONE)
-        gain += k.run_dangling_cost * (was_dangling and not _lacks_neighbour(choice, other, taken, r))
+        gain += _dangling_cost(choice, k, other, taken, NONE) - _dangling_cost(choice, k, other, taken, r)
     return gain
 
 
@@ -254,20 +254,33 @@ def _mark_covered(choice: _Choice, r: int) -> None:
 
 
 @inline
-def _lacks_neighbour(choice: _Choice, r: int, taken: Ints, added: int) -> bool:
-    """Whether run r needs a sentence that neither the runs that are taken nor the added one show."""
+def _dangling_cost(choice: _Choice, k: Constants, r: int, taken: Ints, added: int) -> float:
+    """Of run r, beside the runs that are taken and the added one."""
+    candidates = choice.problem.candidates
+    s = choice.runs.excerpts.sentences[r]
+    is_first = added == NONE or added > r
+    for other in taken:
+        is_first &= other >= r
+    cost = k.run_lead_cost * candidates.needs_lead[s] * is_first
+    return cost + k.run_dangling_cost * candidates.reliances[s] * _lack(choice, r, taken, added)
+
+
+@inline
+def _lack(choice: _Choice, r: int, taken: Ints, added: int) -> float:
+    """How much run r needs a sentence that neither the runs that are taken nor the added one show."""
     runs = choice.runs
     sentences = runs.excerpts.sentences
     needs = choice.problem.candidates.needs[sentences[r]]
+    lack = 0.0
     for n in range(len(needs)):
-        if needs[n] == NONE or not (runs.has_end[r] if n == NEXT else runs.has_opening[r]):
+        if needs[n] == NONE or (needs[n] == sentences[r] + 1 and not runs.has_end[r]):
             continue
         is_shown = added != NONE and _stands_for(runs, added, needs[n], sentences[r])
         for other in taken:
             is_shown |= _stands_for(runs, other, needs[n], sentences[r])
         if not is_shown:
-            return True
-    return False
+            lack = max(lack, 1.0 if n == NEXT or runs.has_opening[r] else _LACK_WITHOUT_OPENING)
+    return lack
 
 
 @inline

@@ -31,9 +31,11 @@ class Candidates(NamedTuple):
     order: Ints  # each document's sentences, likeliest first
     bonuses: Floats  # what each adds to a set's merit by itself; negative for a fault
     faults: Floats  # what each costs by itself
-    doubts: Floats  # the chance that furniture is left in it, which is among its faults
+    doubts: Floats  # that it is clean and whole, which is among its faults
     roles: Ints
     needs: Ints  # for each, the sentences that it cannot be read without: see appraisal.PREVIOUS
+    reliances: Floats  # how surely it needs them, from 0 to 1
+    needs_lead: Floats  # the chance that it cannot open a summary
     cues: Ints
     token_bounds: Ints
     reference_lengths: Floats  # expected, for each document
@@ -109,7 +111,7 @@ def _rank(scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Hel
         for trait in range(len(traits)):
             traits[trait, d] = setup.traits[trait, language]
     source = Source(characters, sentences, tokens.value, layout.roles, titles.value, is_read)
-    reading, trims = read(source, setup.news, setup.tables.value.pointers)
+    reading, trims = read(source, setup.news, setup.tables.value.news)
     scores, codes, forecast = _forecast(reading, traits, setup)
     return Held(Ranked(scan, reading, Held(forecast), is_read, scores, codes, trims))
 
@@ -127,9 +129,11 @@ def _forecast(reading: Held[Reading], traits: Ints, setup: Setup) -> tuple[Float
         order,
         appraisal.bonuses,
         appraisal.faults,
-        articles.news.doubts,
+        articles.news.doubts.overall,
         articles.roles,
         appraisal.needs,
+        appraisal.reliances,
+        articles.news.doubts.needs_lead,
         features.cues,
         features.tokens.bounds,
         appraisal.reference_lengths,

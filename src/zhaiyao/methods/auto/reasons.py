@@ -6,7 +6,7 @@ import numpy as np
 
 from zhaiyao.jit import Floats, Ints, Singles, helper
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES
-from zhaiyao.methods.auto.news.furniture import FURNITURE, HEADLINE
+from zhaiyao.methods.auto.news.furniture import FURNITURE, HEADING, HEADLINE
 
 # Each reason, with the feature that shows it and the value that this must pass.
 _REASONS = {
@@ -21,7 +21,11 @@ _ROWS = np.array([SENTENCE_FEATURES.index(feature) for feature, _ in _REASONS.va
 _THRESHOLDS = np.array([threshold for _, threshold in _REASONS.values()], np.float32)
 _LIKELY_NEWS = 0.4
 _MOST_GIVEN = 3
-_TRIMS = {FURNITURE: "furniture, such as a dateline, credit or caption", HEADLINE: "a headline"}
+_TRIMS = {
+    FURNITURE: "furniture, such as a dateline, credit or caption",
+    HEADLINE: "a headline",
+    HEADING: "a heading or caption that ran into the sentence",
+}
 
 
 @helper

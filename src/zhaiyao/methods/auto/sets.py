@@ -34,6 +34,7 @@ class Window(NamedTuple):
     lengths: Ints
     cues: Ints
     needs: Ints  # the set that it cannot be read without
+    dangling: Floats  # the penalty if it lacks any of those
     compared: Ints  # the set of earlier members that it has been compared with
     overlaps: Ints  # the set of those beside which it pays a penalty
     penalties: Floats  # that penalty, for each of them
@@ -58,6 +59,7 @@ def new_window() -> Window:
         sets[1],
         sets[2],
         sets[3],
+        np.empty(WINDOW),
         sets[4],
         sets[5],
         np.empty((WINDOW, WINDOW)),
@@ -156,7 +158,7 @@ def best_set(
         for member in range(_SIZES[bits]):
             n = _MEMBERS[bits, member]
             merit += window.bonuses[n]
-            merit -= k.dangling_penalty * (window.needs[n] & ~bits != 0)
+            merit -= window.dangling[n] * (window.needs[n] & ~bits != 0)
             if window.overlaps[n] & bits:
                 merit -= _highest_penalty(window, n, bits)
             length += window.lengths[n]

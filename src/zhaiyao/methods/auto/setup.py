@@ -14,7 +14,7 @@ from zhaiyao.jit import Flags, Ints
 from zhaiyao.jit.held import Held
 from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.borrowing import borrowers_among, traits_of, with_flat_lexicons
-from zhaiyao.methods.auto.news.connectives import pointer_table
+from zhaiyao.methods.auto.news.reading import PhraseTables, phrase_tables
 from zhaiyao.methods.auto.news.weights import NewsWeights, read_news_weights
 from zhaiyao.methods.auto.weights import Weights, read_weights
 from zhaiyao.models.resources import Resources
@@ -27,7 +27,7 @@ MOST_AT_ONCE = 5  # that one round of selection takes
 
 
 class Tables(NamedTuple):
-    pointers: PhraseTable
+    news: PhraseTables
     cues: PhraseTable
     facts: tuple[Table, Ints]
 
@@ -73,4 +73,4 @@ def _pool_size_for(options: Options) -> int:
 
 @cache
 def _tables() -> Held[Tables]:
-    return Held(Tables(pointer_table(), cue_table(), fact_tables()))
+    return Held(Tables(phrase_tables(), cue_table(), fact_tables()))

@@ -13,8 +13,7 @@ from zhaiyao.jit import Flags, Ints, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.lazy import lazy
 from zhaiyao.methods.auto.news.body import Titles
-from zhaiyao.methods.auto.news.connectives import pointer_table
-from zhaiyao.methods.auto.news.reading import Reading, Source, read, without_insets
+from zhaiyao.methods.auto.news.reading import Reading, Source, phrase_tables, read, without_insets
 from zhaiyao.methods.auto.news.weights import NewsWeights
 
 
@@ -34,7 +33,7 @@ class Trimmed:
 
 
 def trimmed(batch: Batch, is_read: Flags, weights: Held[NewsWeights]) -> Trimmed:
-    return Trimmed(batch, is_read, read(source_of(batch, is_read), weights, pointer_table())[0])
+    return Trimmed(batch, is_read, read(source_of(batch, is_read), weights, phrase_tables())[0])
 
 
 def source_of(batch: Batch, is_read: Flags) -> Source:

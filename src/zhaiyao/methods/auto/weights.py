@@ -61,13 +61,17 @@ class Constants(NamedTuple):
         12.0  # sentences; in a longer article, which is likelier a feature, that bonus fades
     )
     main_news_priority: float = 0.0  # likewise, added to the order in which sentences are considered
-    doubt_penalty: float = 0.3  # times the chance that furniture is left in a sentence
+    doubt_penalty: float = 0.3  # times the doubt that a sentence is clean and whole
+    reliance_weight: float = (
+        0.3  # the share of a dangling cost that the chance of needing the previous sentence brings
+    )
     # The merit of a run of clauses, under a tight limit
     run_news_weight: float = 1.0
     run_hit_weight: float = 1.0
     run_filler_cost: float = 0.004  # for each token
     run_addition_cost: float = 0.03  # for each run after the first
     run_dangling_cost: float = 0.9
+    run_lead_cost: float = 2.0  # times the chance that a run needs the lead, if it has nothing before it
     run_early_worth: float = 0.0  # of the first run, if it opens the article
     run_anchors: float = 4.0  # how many runs are tried as the first
     run_room_worth: float = 0.25  # in choosing those, of the whole limit left free

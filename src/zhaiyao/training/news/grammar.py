@@ -8,11 +8,12 @@ import rjieba
 
 from zhaiyao.jit import Flags, Floats, Singles
 from zhaiyao.methods.auto.news import connectives as word
-from zhaiyao.methods.auto.news.wording import EDGE, SLOTS, Column
+from zhaiyao.methods.auto.news.wording import EDGE, SLOTS, ClauseColumn
 from zhaiyao.training.network import SparseExamples, SparseRecipe
-from zhaiyao.training.news.articles import Article, groups_of, with_column
-from zhaiyao.training.news.furniture import seam_examples, with_seams
+from zhaiyao.training.news.articles import Article, as_bytes, groups_of, with_column
+from zhaiyao.training.news.furniture import in_pieces, with_line_wording
 from zhaiyao.training.news.main_news import Parsed
+from zhaiyao.training.news.seams import seam_examples, with_seams
 
 _SEAMS = SparseRecipe(passes=2, rate=0.25, inertia=0.5)
 _CLOSES = SparseRecipe(passes=1, rate=0.04, inertia=3.0)
@@ -21,6 +22,7 @@ _OPENINGS = SparseRecipe(passes=2, rate=0.3, inertia=1.0)
 _VERBS = SparseRecipe(passes=1, rate=0.1, inertia=1.0)
 _EARLY = 8  # sentences
 _HEADLINE_SHARE = 0.15  # of sentences that get a headline run into them
+_MADE_UP_WEIGHT = 0.25
 _RARITY_SCALE = 0.25  # so that the rarest n-gram still fits a byte
 
 _NO_SUBJECT = word.ADVERBIAL | word.RELATIVE | word.VERB | word.PREPOSITION
@@ -53,20 +55,27 @@ def with_sentence_seams(
 ) -> Singles:
     """Learn where a sentence can end and another start, from Chinese text whose full stops are taken out."""
     articles = (_run_together(text, headlines, rng) for text in texts)
-    examples = [seam_examples(group, rng) for group in groups_of(articles)]
-    return with_seams(table, (own._replace(weights=own.weights / 2) for own in examples), _SEAMS, rng)
+    groups = list(groups_of(articles))
+    examples = [seam_examples(group, rng) for group in groups]
+    folds = [examples[0::2], examples[1::2]]
+    pieced = []
+    for k in range(2):  # each half is cut at the places that the other half would propose
+        own = as_bytes(with_seams(table, folds[1 - k] or folds[k], _SEAMS, rng))
+        pieced += [in_pieces(group, own) for group in groups[k::2]]
+    return with_line_wording(with_seams(table, examples, _SEAMS, rng), pieced, rng)
 
 
 def _run_together(text: str, headlines: Sequence[str], rng: np.random.Generator) -> Article:
-    """Every other sentence is labelled a headline, so that the label changes between any two."""
-    sentences = []
+    lines: list[tuple[str, bool]] = []  # with whether each is a heading
     for n, sentence in enumerate(re.findall("[^。\n]{9,}(?=。)", text)):
         if headlines and (n == 0 or rng.random() < _HEADLINE_SHARE):
-            sentences.append(headlines[int(rng.integers(len(headlines)))])
+            lines.append((headlines[int(rng.integers(len(headlines)))], True))
         if n or not re.search("原标题|记者|来源", sentence[:40]):  # these have seams of their own
-            sentences.append(sentence)
-    edges = np.cumsum([0, *map(len, sentences)]).tolist()
-    return Article("".join(sentences), headline=list(zip(edges[::2], edges[1::2], strict=False)))
+            lines.append((sentence, False))
+    ends = np.cumsum([len(line) for line, _ in lines], dtype=int).tolist()
+    heading_ends = [end for end, (_, is_heading) in zip(ends, lines, strict=True) if is_heading]
+    text = "".join(line for line, _ in lines)
+    return Article(text, weight=_MADE_UP_WEIGHT, heading_ends=heading_ends, line_ends=ends)
 
 
 def with_grammar(table: Singles, groups: Sequence[Parsed], rng: np.random.Generator) -> Singles:
@@ -81,15 +90,19 @@ def with_grammar(table: Singles, groups: Sequence[Parsed], rng: np.random.Genera
     opens = (np.diff(parsed.sentences, prepend=-1) > 0 for parsed in groups)
     closes = (np.diff(parsed.sentences, append=-1) != 0 for parsed in groups)
     is_first = (parsed.places == 0 for parsed in groups)
-    table = with_column(table, Column.OPENS_SENTENCE, map(_only_openings, examples(opens)), _OPENINGS, rng)
-    table = with_column(table, Column.CLOSES_SENTENCE, examples(closes), _CLOSES, rng)
-    table = with_column(table, Column.OPENS_ARTICLE, examples(is_first, _EARLY), _ARTICLE_OPENING, rng)
+    table = with_column(
+        table, ClauseColumn.OPENS_SENTENCE, map(_only_openings, examples(opens)), _OPENINGS, rng
+    )
+    table = with_column(table, ClauseColumn.CLOSES_SENTENCE, examples(closes), _CLOSES, rng)
+    table = with_column(table, ClauseColumn.OPENS_ARTICLE, examples(is_first, _EARLY), _ARTICLE_OPENING, rng)
     subjects, verbs = zip(*map(_subjects_and_verbs, groups), strict=True)
-    table = with_column(table, Column.HAS_SUBJECT, map(_only_openings, examples(subjects)), _OPENINGS, rng)
-    table = with_column(table, Column.HAS_VERB, examples(verbs), _VERBS, rng)
+    table = with_column(
+        table, ClauseColumn.HAS_SUBJECT, map(_only_openings, examples(subjects)), _OPENINGS, rng
+    )
+    table = with_column(table, ClauseColumn.HAS_VERB, examples(verbs), _VERBS, rng)
     counts = sum(np.bincount(slots, minlength=SLOTS) for parsed in groups for slots in parsed.group.text[-2:])
     articles = sum(len(parsed.group.articles) for parsed in groups)
-    table[Column.RARITY] = _RARITY_SCALE * np.log1p(articles / (counts + 2))
+    table[ClauseColumn.RARITY] = _RARITY_SCALE * np.log1p(articles / (counts + 2))
     return table
 
 

@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Floats, Ints, Singles
-from zhaiyao.methods.auto.news.body import Titles
+from zhaiyao.methods.auto.news.body import Titles, with_headlines
 from zhaiyao.methods.auto.news.clause_features import CLAUSE_FEATURES, Main, describe_clauses
-from zhaiyao.methods.auto.news.clauses import Clauses
-from zhaiyao.methods.auto.news.reading import label
-from zhaiyao.methods.auto.news.wording import Bags, Column, WordingWeights, bags_of
-from zhaiyao.methods.auto.trimming import source_of
-from zhaiyao.models.network import Layers, Network
+from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
+from zhaiyao.methods.auto.news.labelling import PieceNetworks
+from zhaiyao.methods.auto.news.wording import Bags, ClauseColumn, WordingWeights, bags_of
+from zhaiyao.methods.auto.trimming import titles_of
+from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
 
-_NETWORK = Recipe(hidden=32, steps=14000, decay=0.1)
+_NETWORK = Recipe(hidden=32, steps=14000, decay=0.1, members=2)
 _WORDING = SparseRecipe(passes=3, rate=0.1, inertia=2.0)
 _EARLY = 6  # sentences; wording is learned from these, or it would mostly learn what comes late
 
@@ -41,28 +41,27 @@ class Parsed(NamedTuple):
         return tokens.starts[self.clauses.firsts] - offsets, tokens.ends[self.clauses.ends - 1] - offsets
 
 
-def parse(group: Group, table: WordingWeights, furniture: Network) -> Parsed:
-    labelled = label(source_of(group.batch, np.ones(len(group.articles), np.bool_)), table, furniture)
-    clauses = labelled.clauses
+def parse(group: Group, table: WordingWeights, networks: PieceNetworks) -> Parsed:
+    labelled = group.labelled(table, networks)
+    titles = with_headlines(titles_of(group.batch).value, group.text, labelled.pieces, labelled.labels)
+    clauses = find_clauses(labelled, group.batch.layout.roles)
     owners = group.owners(clauses.firsts)
     sentences = np.arange(len(clauses.bounds) - 1).repeat(np.diff(clauses.bounds))
     numbers = (np.diff(sentences, prepend=-1) > 0).cumsum()
-    return Parsed(
-        group, labelled.titles, clauses, owners, sentences, numbers - numbers[owners.searchsorted(owners)]
-    )
+    return Parsed(group, titles, clauses, owners, sentences, numbers - numbers[owners.searchsorted(owners)])
 
 
 def fit_main_news(
     articles: Sequence[Article],
     table: Singles,
-    furniture: Network,
+    networks: PieceNetworks,
     start: Layers | None,
     rng: np.random.Generator,
 ) -> tuple[Singles, Layers]:
     """The table with its columns for the main news fitted further, and the network."""
     stored = as_bytes(table)
     folds = [
-        [parse(group, stored, furniture) for group in groups_of(articles[k::FOLDS])] for k in range(FOLDS)
+        [parse(group, stored, networks) for group in groups_of(articles[k::FOLDS])] for k in range(FOLDS)
     ]
     examples = []
     for k, fold in enumerate(folds):
@@ -84,7 +83,7 @@ def with_news_wording(
     return table
 
 
-def _wording_targets(parsed: Parsed) -> dict[Column, tuple[Floats, Floats]]:
+def _wording_targets(parsed: Parsed) -> dict[ClauseColumn, tuple[Floats, Floats]]:
     """What each column should say of the clauses, and their weights."""
     y, weights = main_targets(parsed)
     starts, is_inside, ends = y.T.copy()
@@ -92,11 +91,11 @@ def _wording_targets(parsed: Parsed) -> dict[Column, tuple[Floats, Floats]]:
     has_next = np.diff(parsed.owners, append=-1) == 0
     has_previous = np.diff(parsed.sentences, prepend=-1) == 0
     return {
-        Column.STARTS_NEWS: (starts, weights),
-        Column.IN_NEWS: (is_inside, weights),
-        Column.ENDS_NEWS: (ends, weights * is_inside),
-        Column.PRECEDES_NEWS: (np.roll(starts, -1), weights * has_next),
-        Column.FOLLOWS_NEWS: (np.roll(ends, 1), weights * np.roll(is_inside, 1) * has_previous),
+        ClauseColumn.STARTS_NEWS: (starts, weights),
+        ClauseColumn.IN_NEWS: (is_inside, weights),
+        ClauseColumn.ENDS_NEWS: (ends, weights * is_inside),
+        ClauseColumn.PRECEDES_NEWS: (np.roll(starts, -1), weights * has_next),
+        ClauseColumn.FOLLOWS_NEWS: (np.roll(ends, 1), weights * np.roll(is_inside, 1) * has_previous),
     }
 
 

@@ -41,7 +41,7 @@ from zhaiyao.methods.auto.news.segments import Phrases
     MEANS,  # opens a phrase of manner
     MANNER,  # closes one
     POINTER,
-    PREAMBLE,  # opens a clause that only says why, or how the writer knows
+    PREAMBLE,  # opens a clause that only says how the writer knows
     # Who else took part
     BY,
     ORGANISED,
@@ -76,7 +76,7 @@ LISTS = {
         公司债 公里 公斤 时间 时期 时代 上海 上市 中国 中心 中央 名称 简称 小说
     """,
     LIMITING: """
-        不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行 如果 如遇 如有 若 假如 网传 据传 据称 据说 传闻 预计
+        不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行 如果 如遇 如有 若 假如 曾 网传 据传 据称 据说 传闻 预计
         预测 估计 可能 计划 初步 为准 缓刑 谣言 否认
     """,
     RANKING: "首 第一 唯一 最 仅 只 凡 所有 全部",
@@ -100,7 +100,7 @@ LISTS = {
     SPEECH: "表示 称 说 透露 宣布 介绍 指出 发文 发帖 发布 回应 强调 通报 发表",
     HOLDING: "开展 举办 召开 举行",
     HELD: "举行 举办 召开 开幕 闭幕 落幕 启动 启幕 拉开帷幕 落下帷幕",
-    PREAMBLE: "为进一步 为深入 为切实 为贯彻 为做好 据了解 据悉 记者从 记者获悉 记者了解到 记者注意到",
+    PREAMBLE: "据了解 据悉 记者从 记者获悉 记者了解到 记者注意到",
     GOING: "深入 前往 走进 来到 赴 到",
     MEANS: "以 通过 按照 根据 围绕 在",
     MANNER: "为载体 为契机 为抓手 为主题 方式 形式 部署 要求 指导下 组织下 支持下 带领下",

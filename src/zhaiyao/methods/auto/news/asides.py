@@ -144,7 +144,7 @@ def _date(flags: Ints, n: int, has_date: bool) -> int:
 
 @inline
 def _preamble(flags: Ints, n: int) -> int:
-    """The clause 据了解 or 为进一步…, between others that do not point to it."""
+    """The clause 据了解 or 记者从…获悉, between others that do not point to it."""
     if n == 0 or not flags[n] & word.OPENS_CLAUSE:
         return 0
     end = _next(flags, n, word.OPENS_CLAUSE, word.LIMITING, _LONGEST_NAME)
@@ -193,7 +193,7 @@ def _slogan(flags: Ints, n: int) -> int:
 def _organisers(flags: Ints, n: int) -> int:
     """由甲主办，乙承办的"""
     for later in range(n + 2, min(n + _LONGEST_LIST, len(flags) - 2)):
-        is_after_verb = flags[later - 1] & word.ORGANISED != 0
+        is_after_verb = later > n + 2 and flags[later - 1] & word.ORGANISED != 0
         if flags[later] & word.MODIFYING:
             return (
                 later + 1
@@ -232,9 +232,10 @@ def _partners(flags: Ints, n: int) -> int:
 @inline
 def _occasion(flags: Ints, n: int) -> int:
     """In 发言人在记者会上表示, from the 在 to the verb."""
-    verb = _next(flags, n + 1, word.LOCATIVE, word.OPENS_CLAUSE, _LONGEST_NAME) + 1
+    barred = word.OPENS_CLAUSE | word.LIMITING
+    verb = _next(flags, n + 1, word.LOCATIVE, barred, _LONGEST_NAME) + 1
     while verb > 1 and not flags[verb] & (word.SPEECH | word.OPENS_CLAUSE):
-        verb = _next(flags, verb - 1, word.LOCATIVE, word.OPENS_CLAUSE, _LONGEST_NAME) + 1
+        verb = _next(flags, verb - 1, word.LOCATIVE, barred, _LONGEST_NAME) + 1
     return verb if verb > 1 and not flags[verb] & word.OPENS_CLAUSE else 0
 
 

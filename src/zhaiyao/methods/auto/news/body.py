@@ -7,7 +7,7 @@ import numpy as np
 from zhaiyao.analysis.characters import COLON, COMMA, ELLIPSIS, INVISIBLE, STOP, skip_blanks, trim_blanks
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, helper, inline, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, helper, inline, kernel, unsigned
 from zhaiyao.methods.auto.news.furniture import BODY, HEADLINE
 from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
@@ -101,7 +101,7 @@ def _own_tokens(tokens: Words, pieces: Pieces, labels: Bytes) -> Words:
     return _as_words(columns, bounds)
 
 
-@helper
+@kernel
 def with_headlines(given: Titles, text: HashedText, pieces: Pieces, labels: Bytes) -> Titles:
     """A document that was given no title takes the first headline in its text. Each has one sentence here."""
     bounds = text.sentences.bounds

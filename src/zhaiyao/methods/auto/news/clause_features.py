@@ -13,11 +13,10 @@ from zhaiyao.methods.auto.news.clauses import Clauses, is_chinese
 from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
 from zhaiyao.methods.auto.news.pieces import COLON_MARK, COMMA_MARK
 from zhaiyao.methods.auto.news.wording import (
-    Column,
+    ClauseColumn,
     HashedText,
     WordingWeights,
-    bags_of,
-    log_odds,
+    clause_wording,
     new_tally,
     pair_slot,
 )
@@ -34,6 +33,10 @@ class Row(IntEnum):
     ENDS_NEWS = auto()
     PRECEDES_NEWS = auto()
     FOLLOWS_NEWS = auto()
+    CAN_START = auto()
+    CAN_END = auto()
+    PRECEDES_START = auto()
+    FOLLOWS_END = auto()
     OPENS_SENTENCE = auto()
     HAS_SUBJECT = auto()
     # Shares of its n-grams, weighted by their rarity
@@ -92,6 +95,8 @@ _OF_NEIGHBOURS = np.array(
         Row.IN_NEWS,
         Row.PRECEDES_NEWS,
         Row.FOLLOWS_NEWS,
+        Row.PRECEDES_START,
+        Row.FOLLOWS_END,
         Row.TOKENS_IN_TITLE,
         Row.SEEDED,
         Row.LENGTH,
@@ -121,10 +126,10 @@ _TOKEN_SMOOTHING = 75
 def describe_clauses(text: HashedText, titles: Titles, clauses: Clauses, table: WordingWeights) -> Singles:
     """A row for each of CLAUSE_FEATURES, and a column for each clause."""
     x = np.empty((_ROWS, len(clauses.firsts)), np.float32)
-    wording = log_odds(table, bags_of(text, clauses.firsts, clauses.ends, False))
+    wording = clause_wording(table, text, clauses.firsts, clauses.ends)
     for row in range(Row.PAIRS_IN_TITLE.value):
         for c in elementwise(len(wording)):
-            x[row, c] = wording[c, Column.HAS_VERB.value + row]
+            x[row, c] = wording[c, row]
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = clauses.bounds[bounds[d]]
@@ -174,8 +179,8 @@ def _describe_tokens(
     for c in range(first, end):
         pair_total = token_total = pairs_in_title = tokens_in_title = seeded = repeated = 0
         for t in range(unsigned(clauses.firsts[c]), unsigned(clauses.ends[c])):
-            pair_weight = signed(table[pairs[t], Column.RARITY])
-            token_weight = signed(table[singles[t], Column.RARITY])
+            pair_weight = signed(table[pairs[t], ClauseColumn.RARITY])
+            token_weight = signed(table[singles[t], ClauseColumn.RARITY])
             entry = signed(known[pairs[t] & mask])
             known[pairs[t] & mask] = entry | _SEEN
             is_seen = int(entry & _SEEN != 0)

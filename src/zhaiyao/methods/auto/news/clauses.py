@@ -6,8 +6,9 @@ import numpy as np
 
 from zhaiyao.analysis.characters import CLOSE, DOUBLE_QUOTE, HAN, OPEN, QUOTE
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Codes, Ints, helper, inline, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
 from zhaiyao.methods.auto.news.furniture import BODY
+from zhaiyao.methods.auto.news.labelling import Labelled
 from zhaiyao.methods.auto.news.pieces import (
     BAR_MARK,
     COLON_MARK,
@@ -17,10 +18,11 @@ from zhaiyao.methods.auto.news.pieces import (
     STOP_MARK,
     Pieces,
 )
-from zhaiyao.methods.auto.news.wording import SCALE, HashedText
+from zhaiyao.methods.auto.news.seams import Seam
+from zhaiyao.methods.auto.news.wording import HashedText
 
 _PARTING = COMMA_MARK | COLON_MARK | BAR_MARK | EXCLAMATION_MARK
-_SURE_SEAM = 2 * SCALE
+_SURE_SEAM = 0.7
 _OPENING = 250  # tokens of prose; in 97 labelled articles of 100 the main news has started by then
 
 
@@ -32,9 +34,13 @@ class Clauses(NamedTuple):
     bounds: Ints  # sentence s has the clauses bounds[s] : bounds[s + 1]; none, unless it is opening prose
 
 
-@helper
-def find_clauses(text: HashedText, roles: Ints, pieces: Pieces, labels: Bytes) -> Clauses:
+@kernel
+def find_clauses(labelled: Labelled, roles: Ints) -> Clauses:
     """No clause starts inside a quotation, a title or a bracket."""
+    text = labelled.text
+    pieces = labelled.pieces
+    labels = labelled.labels
+    seams = labelled.seams[Seam.IS_THERE]
     firsts, ends, starts, marks = np.empty((4, len(labels)), np.int64)
     bounds = np.zeros_like(pieces.bounds)
     count = 0
@@ -50,7 +56,9 @@ def find_clauses(text: HashedText, roles: Ints, pieces: Pieces, labels: Bytes) -
                     )
                 if labels[p] != BODY:
                     continue
-                if count == bounds[s] or (depth == 0 and _parts_clauses(text, pieces, p)):
+                if count == bounds[s] or (
+                    depth == 0 and (_parts_clauses(text, pieces, p) or seams[p] > _SURE_SEAM)
+                ):
                     firsts[count] = pieces.firsts[p]
                     starts[count] = pieces.starts[p]
                     marks[count] = pieces.marks[p]
@@ -67,11 +75,7 @@ def _parts_clauses(text: HashedText, pieces: Pieces, p: int) -> bool:
     t = pieces.firsts[p]
     is_between_han = text.kinds[text.tokens.starts[t]] == HAN and text.kinds[text.tokens.starts[t - 1]] == HAN
     marks = pieces.marks[p]
-    return (
-        marks & _PARTING != 0
-        or (is_between_han and marks & (SPACE_MARK | STOP_MARK) != 0)
-        or pieces.seams[p] > _SURE_SEAM
-    )
+    return marks & _PARTING != 0 or (is_between_han and marks & (SPACE_MARK | STOP_MARK) != 0)
 
 
 @inline

@@ -30,6 +30,10 @@ _WORDING = np.array(
         Row.HAS_VERB,
         Row.ENDS_NEWS,
         Row.FOLLOWS_NEWS,
+        Row.CAN_START,
+        Row.CAN_END,
+        Row.PRECEDES_START,
+        Row.FOLLOWS_END,
         Row.AFTER_COLON,
     ]
 )
@@ -37,6 +41,7 @@ _WORDING = np.array(
 _FIRST, _LAST, _ANYWHERE = range(3)
 _CONNECTIVES = {
     "opens_adverbial": (_FIRST, word.ADVERBIAL),
+    "opens_backdrop": (_FIRST, word.BACKDROP),
     "opens_with_link": (_FIRST, word.LINK),
     "opens_with_coverb": (_FIRST, word.COVERB),
     "closes_with_speech": (_LAST, word.SPEECH | word.SOURCE),
@@ -53,17 +58,29 @@ _OWN = np.array(
         Row.IS_LAST,
         Row.OPENS_ARTICLE,
         Row.STARTS_NEWS,
+        Row.CLAUSE_PLACE,
+        Row.IN_FIRST_SENTENCE,
     ]
 )
 
 # From the main-news network: log-odds, if the main news has the clause; then shares of its sentence's chance.
 _OF_MAIN_NEWS = ("ends_news", "opens_news", "opens_news+1", "news_inside", "news_so_far")
 
-_IN_VIEWS = (*(Row(row).name.lower() for row in _WORDING), *_CONNECTIVES, "is_date", "subject_after_date")
+# The highest since a clause such as 为…, which waits for the one that says who acts.
+_SINCE_BACKDROP = ("can_start_since_backdrop", "subject_since_backdrop")
+
+_IN_VIEWS = (
+    *(Row(row).name.lower() for row in _WORDING),
+    *_CONNECTIVES,
+    "is_date",
+    "subject_after_date",
+    "after_comma",
+)
 CUT_FEATURES = (
     *(name + view for name in _IN_VIEWS for view in _VIEWS),
     *(Row(row).name.lower() for row in _OWN),
     *_OF_MAIN_NEWS,
+    *_SINCE_BACKDROP,
 )
 
 _ROWS = len(CUT_FEATURES)
@@ -71,7 +88,9 @@ _STRIDE = len(_VIEWS)
 _CONNECTIVE_ROW = len(_WORDING) * _STRIDE
 _DATE_ROW = CUT_FEATURES.index("is_date")
 _IN_DATES = tuple(map(ord, "年月日时分点许上下午晚早晨凌间今昨当天近前目"))
-_NEWS_ROW = _ROWS - len(_OF_MAIN_NEWS)
+_BACKDROP_ROW = CUT_FEATURES.index("opens_backdrop")
+_SINCE_ROW = _ROWS - len(_SINCE_BACKDROP)
+_NEWS_ROW = _SINCE_ROW - len(_OF_MAIN_NEWS)
 _OWN_ROW = _NEWS_ROW - len(_OWN)
 _UNLIKELY = -6.0  # log-odds, where there is no clause
 
@@ -95,13 +114,25 @@ def describe_cuts(prose: Prose, main: Singles, table: WordingWeights, connective
         x[_DATE_ROW + _STRIDE, c] = not is_date and has_subject(
             table, text.kinds, text.tokens, rest, clauses.ends[c]
         )
+        x[_DATE_ROW + 2 * _STRIDE, c] = known[Row.AFTER_COMMA, c]
     for row in range(0, _OWN_ROW, _STRIDE):
         least = _UNLIKELY if row < _CONNECTIVE_ROW else 0.0
         for s in range(len(clauses.bounds) - 1):
             _describe_sentence(x[row:], clauses.bounds[s], clauses.bounds[s + 1], least)
     for s in range(len(clauses.bounds) - 1):
         _describe_news(main, clauses.bounds[s], clauses.bounds[s + 1], x[_NEWS_ROW:])
+        _describe_backdrops(known, clauses.bounds[s], clauses.bounds[s + 1], x)
     return x
+
+
+@inline
+def _describe_backdrops(known: Singles, first: int, end: int, x: Singles) -> None:
+    can_start = subject = -_UNLIKELY
+    for c in range(first, end):
+        can_start = _UNLIKELY if x[_BACKDROP_ROW, c] else max(can_start, known[Row.CAN_START, c])
+        subject = _UNLIKELY if x[_BACKDROP_ROW, c] else max(subject, known[Row.HAS_SUBJECT, c])
+        x[_SINCE_ROW, c] = can_start
+        x[_SINCE_ROW + 1, c] = subject
 
 
 @inline

@@ -41,8 +41,11 @@ class Costs(NamedTuple):
     lost_contrast: float
     lost_subject: float  # which the rest may share
     lost_source: float  # for leaving out ", police said"
+    lost_report: float  # for leaving out 据…报道
     aside: float
-    doubtful_start: float  # times the doubt about a sentence, for a run that shows its start
+    doubtful_start: float  # times the chance that a run starts at a false seam
+    seam: float  # times the chance that it has a seam
+    stray: float  # times the chance that its sentence is no part of the article
     doubt: float  # times the chance that a sentence cannot start or end there
     unlikely: float  # a cut with a lower chance than this is a last resort
     last_resort: float
@@ -85,6 +88,8 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
             cost += costs.lost_subject * is_chinese
         if segments.closing[j] & word.PERIOD or segments.anywhere[j] & word.RANGE:
             cost += costs.lost_period
+        if is_chinese and segments.opening[j] & word.ADVERBIAL and segments.closing[j] & word.SOURCE:
+            cost += costs.lost_report
     if after_organisers:
         return cost + costs.inside_clause
     if is_chinese:
@@ -116,7 +121,8 @@ def end_cost(
     k, j = run
     costs = evidence.costs
     if j == len(segments.ends) - 1:
-        return 0.0
+        only_names_speaker = is_chinese and attribution.first == j and not _has_quotation(segments, k, j)
+        return FORBIDDEN if only_names_speaker else 0.0
     if segments.opening[j + 1] & word.REVERSAL or _awaits_sequel(segments, k, j):
         return FORBIDDEN
     cost = costs.cut
@@ -141,6 +147,14 @@ def end_cost(
     if evidence.folded[segments.stops[-1] - 1] == _QUESTION_MARK:  # it puts its verb first
         return FORBIDDEN
     return cost + _english_end_cost(costs, ending_after(segments, j, attribution))
+
+
+@inline
+def _has_quotation(segments: Segments, k: int, j: int) -> bool:
+    marks = 0
+    for n in range(k, j + 1):
+        marks |= segments.marks[n]
+    return marks & QUOTE_MARK != 0
 
 
 @inline

@@ -16,6 +16,7 @@ from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
 BODY, FURNITURE, HEADLINE = range(_LABELS := 3)
+HEADING = _LABELS  # or a caption, that was run into a sentence: see `seams`
 
 
 class Output(IntEnum):
@@ -27,7 +28,7 @@ class Output(IntEnum):
 
 
 _SHORTEST_BODY = 4  # tokens; less than this beside furniture is a scrap of it
-_PARTICLES = tuple(map(ord, "的了着等"))
+_PARTICLES = tuple(map(ord, "的了着等是"))
 _PREPOSITIONS = tuple(map(ord, "至于在的与从"))
 _CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
@@ -37,6 +38,7 @@ _FIGURES_IN_PRICE = 3
 _LEAST_BODY = np.array([0.1, 0.01, 1e-4])
 SEAM_CAUTION = 0.4  # a wrong cut where there is no mark would split a phrase, or lose the subject
 _LEAST_CHANGE = 0.002
+_LEAST_SEAM = 0.00002
 _MOST_CHANGE = 0.9
 _LEAST_BODY_SHARE = 0.2  # a text with less is no article, and stays whole
 
@@ -82,11 +84,12 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
             start = pieces.starts[p]
             is_barred = False
             if p > pieces.bounds[s] and not pieces.marks[p]:
-                is_barred = _runs_on(folded, kinds, start)
+                is_barred = runs_on(folded, kinds, start)
                 changes[p] *= SEAM_CAUTION * np.sqrt(changes[p])
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
-            changes[p] = 0 if is_barred else min(max(changes[p], _LEAST_CHANGE), _MOST_CHANGE)
+            least = _LEAST_CHANGE if p == pieces.bounds[s] or pieces.marks[p] else _LEAST_SEAM
+            changes[p] = 0 if is_barred else min(max(changes[p], least), _MOST_CHANGE)
 
 
 @inline
@@ -99,7 +102,7 @@ def _spare_priced_names(folded: Codes, pieces: Pieces, furniture: Singles) -> No
 
 
 @inline
-def _runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
+def runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
     """Whether no Chinese text can end before character i, where there is no mark."""
     if folded[i] in _PARTICLES or folded[i - 1] in _PREPOSITIONS:
         return True

@@ -1,4 +1,4 @@
-"""What the furniture network knows about each piece."""
+"""What the furniture network and the seam network know about each piece."""
 
 import math
 from enum import IntEnum, auto
@@ -9,22 +9,27 @@ from numpy.typing import NDArray
 from zhaiyao.analysis.characters import DIGIT, HAN, UPPER
 from zhaiyao.analysis.credits import ends_picture_source, is_photo_credit
 from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, unsigned
-from zhaiyao.methods.auto.news.pieces import LINE_MARK, MARKS, NO_SEAM, STOP_MARK, Pieces, marks_between
-from zhaiyao.methods.auto.news.wording import (
-    SCALE,
-    Column,
-    HashedText,
-    WordingWeights,
-    bags_of,
-    log_odds,
-    new_tally,
+from zhaiyao.methods.auto.news.pieces import (
+    LINE_MARK,
+    MARKS,
+    NO_SEAM,
+    PUNCTUATION,
+    STOP_MARK,
+    Pieces,
+    marks_between,
 )
+from zhaiyao.methods.auto.news.wording import SCALE, HashedText, new_tally
 from zhaiyao.models.network import names
 
 
 class Row(IntEnum):
+    # The wording table's columns
     FURNITURE_WORDING = 0
     HEADLINE_WORDING = auto()
+    ENDS_LINE = auto()
+    ENDS_HEADING = auto()
+    STARTS_LINE = auto()
+    # Its form
     LENGTH = auto()
     SEAM = auto()
     DIGIT_SHARE = auto()
@@ -39,12 +44,15 @@ class Row(IntEnum):
     NEAR_END = auto()
     FULL_STOPS_BEFORE = auto()
     FIRST_PIECE_FURNITURE = auto()
+    TOKENS_TO_A_MARK = auto()  # on average; they are many where line breaks did the work of commas
     # In its sentence
     OPENS_SENTENCE = auto()
     CLOSES_SENTENCE = auto()
     SENTENCE_HAS_FULL_STOP = auto()
     TOKENS_BEFORE = auto()
     TOKENS_AFTER = auto()
+    TOKENS_SINCE_MARK = auto()
+    TOKENS_UNTIL_MARK = auto()
     MOST_FURNITURE_BEFORE = auto()
     MOST_FURNITURE_AFTER = auto()
     MOST_HEADLINE_BEFORE = auto()
@@ -55,10 +63,14 @@ class Row(IntEnum):
     CREDIT_OPENS_NEXT = auto()
 
 
+_OF_BOTH_NEIGHBOURS = (Row.FURNITURE_WORDING, Row.HEADLINE_WORDING, Row.LENGTH, Row.SEAM, Row.RECURRING_SHARE)
 # Rows that a piece also has from the piece that is so many steps away.
 _NEIGHBOURS = np.array(
     [
-        *((row, step) for row in Row if row <= Row.SEAM or row == Row.RECURRING_SHARE for step in (-1, 1)),
+        *((row, step) for row in _OF_BOTH_NEIGHBOURS for step in (-1, 1)),
+        (Row.ENDS_LINE, -1),
+        (Row.ENDS_HEADING, -1),
+        (Row.STARTS_LINE, 1),
         (Row.FURNITURE_WORDING, -2),
         (Row.FURNITURE_WORDING, 2),
     ]
@@ -78,13 +90,12 @@ _SURE = 8.0  # log-odds are cut off this far from zero
 
 
 @kernel
-def describe_pieces(text: HashedText, pieces: Pieces, table: WordingWeights) -> Singles:
+def describe_pieces(text: HashedText, pieces: Pieces, wording: Singles) -> Singles:
     """A row for each of PIECE_FEATURES, and a column for each piece."""
     x = np.empty((_ROWS, len(pieces.seams)), np.float32)
-    wording = log_odds(table, bags_of(text, pieces.firsts[:-1], pieces.firsts[1:], True))
-    for p in elementwise(len(wording)):
-        x[Row.FURNITURE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.FURNITURE], -_SURE), _SURE)
-        x[Row.HEADLINE_WORDING, p] = np.minimum(np.maximum(wording[p, Column.HEADLINE], -_SURE), _SURE)
+    for column in range(Row.LENGTH.value):
+        for p in elementwise(len(wording)):
+            x[column, p] = np.minimum(np.maximum(wording[p, column], -_SURE), _SURE)
     marks = np.empty((2, len(pieces.seams)), np.int32)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
@@ -92,6 +103,7 @@ def describe_pieces(text: HashedText, pieces: Pieces, table: WordingWeights) -> 
         end = pieces.bounds[bounds[d + 1]]
         _describe_marks(text, pieces, d, marks, x)
         _describe_credits(text, pieces, d, x)
+        _describe_stretches(pieces.firsts, marks, first, end, x)
         _describe_tokens(
             text, pieces.firsts, first, end, new_tally(pieces.firsts[end] - pieces.firsts[first]), x
         )
@@ -163,6 +175,21 @@ def _describe_marks(text: HashedText, pieces: Pieces, d: int, marks: NDArray[np.
             before = after
         for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
             x[Row.SENTENCE_HAS_FULL_STOP, p] = before & STOP_MARK != 0
+
+
+@inline
+def _describe_stretches(firsts: Ints, marks: NDArray[np.int32], first: int, end: int, x: Singles) -> None:
+    """For the pieces of one document. A long stretch with no punctuation is likely to be two lines."""
+    opening = first
+    stretches = 1
+    for p in range(first, end):
+        if marks[1, p] & PUNCTUATION:
+            for own in range(opening, p + 1):
+                x[Row.TOKENS_SINCE_MARK, own] = math.sqrt(min(firsts[own] - firsts[opening], 100))
+                x[Row.TOKENS_UNTIL_MARK, own] = math.sqrt(min(firsts[p + 1] - firsts[own], 100))
+            opening = p + 1
+            stretches += 1
+    x[Row.TOKENS_TO_A_MARK, first:end] = math.sqrt(min((firsts[end] - firsts[first]) / stretches, 100))
 
 
 @inline

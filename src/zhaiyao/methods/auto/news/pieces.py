@@ -43,8 +43,10 @@ MARKS = ("line", "full_stop", "exclamation", "comma", "colon", "space", "opening
     QUOTE_MARK,
 ) = (1 << bit for bit in range(len(MARKS)))
 
+PUNCTUATION = LINE_MARK | STOP_MARK | EXCLAMATION_MARK | COMMA_MARK | COLON_MARK
+
 NO_SEAM = -8 * SCALE
-_LIKELY_SEAM = -2 * SCALE
+_LIKELY_SEAM = -7 * SCALE // 2
 _POSSIBLE_SEAM = -5 * SCALE  # enough in a document's opening, where most headlines and bylines are
 _OPENING = 70  # tokens
 _LONGEST_BRACKET = 100  # characters

@@ -14,16 +14,19 @@ from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, helper, kernel, sig
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.body import Body, Spans, Titles, append_parts, find_body, with_headlines
 from zhaiyao.methods.auto.news.clause_features import Main, Prose, describe_clauses
-from zhaiyao.methods.auto.news.clauses import Clauses, find_clauses
-from zhaiyao.methods.auto.news.furniture import BODY, SEAM_CAUTION, Output, label_pieces
-from zhaiyao.methods.auto.news.piece_features import describe_pieces
-from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
+from zhaiyao.methods.auto.news.clauses import find_clauses
+from zhaiyao.methods.auto.news.connectives import pointer_table
+from zhaiyao.methods.auto.news.context import describe_context
+from zhaiyao.methods.auto.news.denials import denial_table, find_denials
+from zhaiyao.methods.auto.news.doubts import Doubts, find_doubts
+from zhaiyao.methods.auto.news.furniture import BODY
+from zhaiyao.methods.auto.news.labelling import label
+from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.references import Passage, find_antecedents
+from zhaiyao.methods.auto.news.seams import Seams, kept_seams
 from zhaiyao.methods.auto.news.weights import NewsWeights
-from zhaiyao.methods.auto.news.wording import HashedText, WordingWeights, hashed
-from zhaiyao.models.network import Network, predict_columns
-
-_SEAM_DOUBT = 0.7  # the chance that the least likely seam that is cut at is misplaced
+from zhaiyao.methods.auto.news.wording import HashedText, hashed
+from zhaiyao.models.network import predict
 
 
 class Source(NamedTuple):
@@ -37,6 +40,11 @@ class Source(NamedTuple):
     is_read: Flags  # for each document; one that is not read has no furniture
 
 
+class PhraseTables(NamedTuple):
+    pointers: PhraseTable
+    denials: PhraseTable
+
+
 class Reading(NamedTuple):
     characters: Characters
     is_read: Flags  # for each document
@@ -44,64 +52,62 @@ class Reading(NamedTuple):
     titles: Titles
     prose: Prose
     main: Singles  # a row for each of Main, and a column for each clause
+    seams: Seams
     # For each sentence
     roles: Ints  # with the furniture that was found
     news: Floats  # the chance that the main news starts in it
-    doubts: Floats  # the chance that it is left with furniture or a headline, or starts at a false seam
+    doubts: Doubts
     antecedents: Ints
+    denials: Ints
 
 
-class Labelled(NamedTuple):
-    text: HashedText
-    pieces: Pieces
-    chances: Singles  # the furniture network's
-    labels: Bytes
-    titles: Titles
-    clauses: Clauses
+def phrase_tables() -> PhraseTables:
+    return PhraseTables(pointer_table(), denial_table())
 
 
 @kernel
-def label(source: Source, table: WordingWeights, furniture: Network) -> Labelled:
-    text = hashed(source.characters, source.sentences, source.tokens)
-    pieces = find_pieces(text, table)
-    chances = predicted(furniture, describe_pieces(text, pieces, table))
-    labels = label_pieces(text, source.roles, source.is_read, pieces, chances)
-    titles = with_headlines(source.titles, text, pieces, labels)
-    return Labelled(text, pieces, chances, labels, titles, find_clauses(text, source.roles, pieces, labels))
-
-
-@kernel
-def read(source: Source, model: Held[NewsWeights], pointers: PhraseTable) -> tuple[Held[Reading], Ints]:
+def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tuple[Held[Reading], Ints]:
     """Also a row for each stretch that is not the article's own: its sentence, start, end, and minus its label."""
     weights = model.value
-    text, pieces, chances, labels, titles, clauses = label(source, weights.table, weights.furniture)
+    text = hashed(source.characters, source.sentences, source.tokens)
+    labelled = label(text, source.roles, source.is_read, weights.table, weights.pieces)
+    pieces = labelled.pieces
+    labels = labelled.labels
+    titles = with_headlines(source.titles, text, pieces, labels)
+    clauses = find_clauses(labelled, source.roles)
     prose = Prose(text, clauses, describe_clauses(text, titles, clauses, weights.table))
-    main = predicted(weights.main, prose.x)
+    main = predict(weights.main, prose.x)
     body = find_body(text, pieces, labels)
-    passage = Passage(text.folded, text.kinds, body.tokens, weights.table, pointers)
+    passage = Passage(text.folded, text.kinds, body.tokens, weights.table, phrases.pointers)
     bounds = source.sentences.bounds
     news = _news_by_sentence(bounds, clauses.bounds, main)
-    doubts = _doubts(pieces, labels, chances)
+    seams = kept_seams(pieces, labelled.seams, labels)
+    x = describe_context(text, pieces, labels, labelled.wording)
+    doubts = find_doubts(labelled, seams, x, predict(weights.context, x))
     for d in range(len(source.is_read)):
         if not source.is_read[d]:  # as it would be in a batch of its own
             news[bounds[d] : bounds[d + 1]] = 0
-            doubts[bounds[d] : bounds[d + 1]] = 0
     antecedents = find_antecedents(passage, bounds, source.roles)
+    denials = find_denials(text.folded, body.tokens, bounds, news, phrases.denials)
     roles = source.roles.copy()
     for s in range(len(roles)):
         if body.is_furniture[s]:
             roles[s] = Role.FURNITURE
     reading = Reading(
-        source.characters, source.is_read, body, titles, prose, main, roles, news, doubts, antecedents
+        source.characters,
+        source.is_read,
+        body,
+        titles,
+        prose,
+        main,
+        seams,
+        roles,
+        news,
+        doubts,
+        antecedents,
+        denials,
     )
     return Held(reading), _trims(text, pieces, labels)
-
-
-@helper
-def predicted(network: Network, x: Singles) -> Singles:
-    chances = np.empty((len(network.output), x.shape[1]), np.float32)
-    predict_columns(network, x, 0, x.shape[1], chances)
-    return chances
 
 
 @helper
@@ -118,19 +124,6 @@ def _news_by_sentence(sentence_bounds: Ints, clause_bounds: Ints, main: Singles)
                     main[row, c] /= total
                 news[s] += main[Main.STARTS, c]
     return news
-
-
-@helper
-def _doubts(pieces: Pieces, labels: Bytes, chances: Singles) -> Floats:
-    doubts = np.zeros(len(pieces.bounds) - 1)
-    for s in range(len(doubts)):
-        for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
-            if labels[p] == BODY:
-                doubt = min(1.0, chances[Output.FURNITURE, p] + chances[Output.HEADLINE, p])
-                if p > pieces.bounds[s] and labels[p - 1] != BODY and not pieces.marks[p]:
-                    doubt = max(doubt, _SEAM_DOUBT * (1 - chances[Output.CHANGE, p] / SEAM_CAUTION) ** 2)
-                doubts[s] = max(doubts[s], doubt)
-    return doubts
 
 
 @helper

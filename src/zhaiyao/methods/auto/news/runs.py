@@ -28,15 +28,18 @@ from zhaiyao.methods.auto.news.cuts import (
 from zhaiyao.methods.auto.news.english_asides import add_english_asides
 from zhaiyao.methods.auto.news.english_cuts import Attribution
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK
-from zhaiyao.methods.auto.news.reading import Reading, predicted
+from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.news.references import NONE, Passage, Place, antecedent_of
+from zhaiyao.methods.auto.news.seams import chance_of_seam
 from zhaiyao.methods.auto.news.segments import Segments, find_segments
 from zhaiyao.methods.auto.news.shortening import Run, Sentence, fewest_to_fit, sentence_of, up_to, write_parts
 from zhaiyao.methods.auto.news.telling import MainNews, expected_news, main_news_of
 from zhaiyao.methods.auto.news.weights import NewsWeights
+from zhaiyao.models.network import predict
 from zhaiyao.selection.budget import UNLIMITED
 
-# A Chinese sentence with less chance of having the main news is shown whole or not at all. Few English ones fit whole.
+# A Chinese sentence with less chance of having the main news is cut only while no sound run has been found.
+# Few English ones fit whole.
 _WORTH_CUTTING = 0.01
 _LONGEST_WITH_ASIDES = 600  # characters; their rules look along the whole sentence
 _SHORTEST = 8  # tokens, of a run that is not the whole sentence; half as many in English
@@ -92,22 +95,27 @@ def list_runs(
     reading = held.value
     weights = model.value
     prose = reading.prose
-    text, _, x = prose
-    starts, ends, _, _ = reading.body.sentences
+    text, clauses, x = prose
+    starts, ends, _, document_bounds = reading.body.sentences
     insets = reading.body.insets
     tokens = reading.body.tokens
     costs = weights.costs
-    chances = predicted(weights.cuts, describe_cuts(prose, reading.main, weights.table, words.connectives))
+    chances = predict(weights.cuts, describe_cuts(prose, reading.main, weights.table, words.connectives))
     evidence = Evidence(text.folded, chances, x[Row.HAS_SUBJECT], costs)
     passage = Passage(text.folded, text.kinds, tokens, weights.table, words.connectives)
     news = main_news_of(prose, reading.main, costs.part_worth)
     # Numba learns the type of an empty list from a slice.
     listing = _Listing([_Row(0, 0, 0.0, 0.0, True, True, True)][:0], [(0, 0)][:0], room, news, costs)
+    d = sound_rows = 0
     for s in pool:
+        while s >= document_bounds[d + 1]:
+            d += 1
+            sound_rows = 0
         runs = [Run(starts[s], ends[s], 0, 0, 0.0)]
         asides = [Aside(0, 0, 0)][:0]
         chinese = is_chinese(text.kinds, tokens.starts, tokens.bounds[s], tokens.bounds[s + 1])
-        if reading.news[s] > _WORTH_CUTTING * chinese and not cues[s] & IN_QUOTATION:
+        is_last_hope = not sound_rows and clauses.bounds[s] < clauses.bounds[s + 1]
+        if (reading.news[s] > _WORTH_CUTTING * chinese or is_last_hope) and not cues[s] & IN_QUOTATION:
             segments, phrases = find_segments(prose, words.connectives, s, starts[s], ends[s])
             span = (starts[s], ends[s])
             is_short = ends[s] - starts[s] <= _LONGEST_WITH_ASIDES
@@ -121,7 +129,10 @@ def list_runs(
                 _add_without_full_stop(runs, ends[s], costs.cut)
         for n in range(insets.bounds[s], insets.bounds[s + 1]):
             insert(asides, Aside(insets.starts[n], insets.ends[n], INSET))
+        listed = len(listing.rows)
         _add_rows(listing, reading, s, sentence_of(text.kinds, starts[s], ends[s], asides), runs, chinese)
+        for row in listing.rows[listed:]:
+            sound_rows += int(row.cost < costs.last_resort)
     return _as_arrays(listing.rows, listing.spans)
 
 
@@ -157,7 +168,9 @@ def _add_rows(
             for p in range(count):
                 spans.append((parts[p, 0], parts[p, 1]))
             told = expected_news(news, clause_bounds[s], clause_bounds[s + 1], parts[:count], chinese)
-            cost = run.cost + costs.aside * loss + costs.doubtful_start * reading.doubts[s] * has_opening
+            cost = run.cost + costs.aside * loss + costs.stray * reading.doubts.stray[s]
+            cost += costs.doubtful_start * reading.doubts.start[s] * has_opening
+            cost += costs.seam * chance_of_seam(reading.seams, s, run.start, run.stop)
             is_whole = has_opening and run.stop == ends[s] and not loss
             rows.append(_Row(s, len(spans), told, cost, has_opening, run.stop >= ends[s] - 1, is_whole))
 

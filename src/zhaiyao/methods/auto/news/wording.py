@@ -24,13 +24,26 @@ SLOTS = 1 << 17
 SCALE = 32  # a stored weight is the true one times this
 
 
-class Column(IntEnum):
-    """Most give the log-odds of what they name."""
+class PieceColumn(IntEnum):
+    """The table's first LANES columns. Each gives the log-odds of what it names, summed over a piece's bag."""
 
-    # Summed over all of a span's bag
     FURNITURE = 0
     HEADLINE = auto()
-    HAS_VERB = auto()  # one that is in no modifier
+    ENDS_LINE = auto()  # where no mark follows
+    ENDS_HEADING = auto()  # likewise
+    STARTS_LINE = auto()  # where no mark went before
+    OPENS_NEEDING_PREVIOUS = auto()  # if it opens a sentence
+    # Summed over all the pieces of a sentence
+    NEEDS_LEAD = auto()
+    NEEDS_PREVIOUS = auto()
+    IS_STRAY = auto()
+    SEAM = auto()  # the first of SEAM_WINDOW's columns
+
+
+class ClauseColumn(IntEnum):
+    """The next LANES columns, for clauses."""
+
+    HAS_VERB = LANES  # one that is in no modifier
     CLOSES_SENTENCE = auto()
     OPENS_ARTICLE = auto()  # is in an article's first sentence, which needs nothing before it
     STARTS_NEWS = auto()
@@ -38,17 +51,20 @@ class Column(IntEnum):
     ENDS_NEWS = auto()  # if it is in it
     PRECEDES_NEWS = auto()
     FOLLOWS_NEWS = auto()  # if the clause before it in its sentence is in it
+    CAN_START = auto()  # a shortened sentence
+    CAN_END = auto()
+    PRECEDES_START = auto()  # a shortened sentence can start after it
+    FOLLOWS_END = auto()
     # Summed over its opening alone, since the rest only adds noise
     OPENS_SENTENCE = auto()
     HAS_SUBJECT = auto()
     RARITY = auto()  # of a single n-gram: its IDF
-    SEAM = auto()  # the first of SEAM_WINDOW's columns
 
 
 # The n-grams around a possible seam: the order of each, and where it starts, from the token after the seam.
 SEAM_WINDOW = ((2, -3), (2, -2), (1, -1), (2, -1), (1, 0), (2, 0), (2, 1))
 SEAM_MARGIN = 3  # tokens that the window needs on each side
-COLUMNS = Column.SEAM + len(SEAM_WINDOW)
+COLUMNS = 2 * LANES
 
 EDGE = 3  # tokens; a bag starts with a slot for each length of its opening up to this
 _EDGE_SLOTS = 2 * EDGE + 2
@@ -125,7 +141,7 @@ def _add_seam_weights(table: WordingWeights, singles: Codes, pairs: Codes, score
     """scores[t] is for the token SEAM_MARGIN after t."""
     for n, (order, offset) in enumerate(SEAM_WINDOW):
         slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
-        column = unsigned(Column.SEAM.value + n)
+        column = unsigned(PieceColumn.SEAM.value + n)
         for t in elementwise(unsigned(len(scores))):
             scores[t] += table[slots[t], column]
 
@@ -163,34 +179,46 @@ def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags
     return Bags(slots, bounds)
 
 
+@kernel
+def piece_wording(table: WordingWeights, text: HashedText, firsts: Ints) -> Singles:
+    """A row for each piece, with what each PieceColumn before SEAM says of it."""
+    return _log_odds(table, bags_of(text, firsts[:-1], firsts[1:], True), 0)
+
+
 @helper
-def log_odds(table: WordingWeights, bags: Bags) -> Singles:
-    """A row for each span, with what each column before RARITY says of it."""
+def clause_wording(table: WordingWeights, text: HashedText, firsts: Ints, ends: Ints) -> Singles:
+    """A row for each clause, with what each ClauseColumn before RARITY says of it."""
+    return _log_odds(table, bags_of(text, firsts, ends, False), LANES)
+
+
+@helper
+def _log_odds(table: WordingWeights, bags: Bags, column: int) -> Singles:
+    """Of LANES columns, from this one."""
     sums = np.empty((len(bags.bounds) - 1, LANES), np.float32)
     slots, bounds = bags
     for n in range(len(sums)):
         if n % _SPANS_AT_ONCE == 0:
             prefetch(table, slots[bounds[n] : bounds[min(n + _SPANS_AT_ONCE, len(sums))]])
-        _add_up(table, slots[bounds[n] : bounds[n + 1]], sums[n])
+        _add_up(table, slots[bounds[n] : bounds[n + 1]], column, sums[n])
     return sums
 
 
 @inline
-def _add_up(table: WordingWeights, bag: Codes, sums: Singles) -> None:
+def _add_up(table: WordingWeights, bag: Codes, column: int, sums: Singles) -> None:
     total = filled(0)
     for slot in bag[:EDGE]:
-        total = total + load(table[slot], 0, LANES)
+        total = total + load(table[slot], column, column + LANES)
     opening = total / np.float32(SCALE)
     for slot in bag[EDGE:]:
-        total = total + load(table[slot], 0, LANES)
+        total = total + load(table[slot], column, column + LANES)
     store(sums, 0, LANES, total / np.float32(SCALE))
-    sums[Column.OPENS_SENTENCE] = opening[Column.OPENS_SENTENCE.value]
-    sums[Column.HAS_SUBJECT] = opening[Column.HAS_SUBJECT.value]
+    for lane in range(ClauseColumn.OPENS_SENTENCE - LANES, ClauseColumn.RARITY - LANES):
+        sums[lane] = opening[lane]
 
 
 @inline
 def has_subject(table: WordingWeights, kinds: Bytes, tokens: Words, first: int, end: int) -> bool:
-    """What `log_odds` would say of one clause, without its bag."""
+    """What `clause_wording` would say of one clause, without its bag."""
     opening = _OPENING
     total = 0
     for k in range(EDGE):
@@ -198,5 +226,5 @@ def has_subject(table: WordingWeights, kinds: Bytes, tokens: Words, first: int, 
         opening = pair_slot(
             opening, _single_slot(kinds[tokens.starts[t]], tokens.ends[t] - tokens.starts[t], tokens.keys[t])
         )
-        total += signed(table[opening, Column.HAS_SUBJECT])
+        total += signed(table[opening, ClauseColumn.HAS_SUBJECT])
     return total > 0

@@ -1,0 +1,78 @@
+"""What must be read before a sentence, though no word in it points back. Every text here is made up."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+import zhaiyao
+from zhaiyao.methods.auto.forecast import rank_articles
+from zhaiyao.methods.auto.news.context import Row, describe_context
+from zhaiyao.methods.auto.news.furniture import BODY
+from zhaiyao.methods.auto.news.weights import read_news_weights
+from zhaiyao.training.news.articles import Article, Group
+
+LEAD = "澜州市检察院5日召开新闻发布会，通报了三年来的公益诉讼工作。"
+OTHER = "青屿区市场监管局去年对全区保健食品商店开展了专项检查。"
+NAMED = "澜州市检察院三年来共办理公益诉讼案件5500件。"
+
+
+def doubts_about(text):
+    summarizer = zhaiyao.Summarizer()
+    task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
+    return rank_articles(task).trimmed.reading.value.doubts
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "共查处违法商店55家，罚款120万元。",
+        "二是加强对保健食品商店的日常巡查。",
+        "检查中，执法人员发现部分商店存在虚假宣传。",
+    ],
+)
+def test_a_sentence_that_goes_on_from_the_one_before_needs_it(sentence):
+    assert doubts_about(LEAD + OTHER + sentence).needs_previous[2] > 0.4
+    assert doubts_about(LEAD + OTHER + NAMED).needs_previous[2] < 0.3
+
+
+def test_the_lead_and_english_need_nothing():
+    doubts = doubts_about(LEAD + "\nThe city opened a new library on Monday.\n" + OTHER)
+    assert doubts.needs_lead[:2].tolist() == doubts.needs_previous[:2].tolist() == [0, 0]
+
+
+def test_half_a_quotation_is_not_shown_without_the_other_half():
+    remarks = "阅览室采光很好。座位比旧馆宽敞。儿童区有绘本。借书不用排队。门口就是车站。晚上九点才关门。楼顶还有花园。"
+    close = "青屿图书馆新馆5日正式开放，我们都很高兴。”读者林小禾告诉记者。"
+    text = zhaiyao.summarize(f"{LEAD}“{remarks}{close}{OTHER}", 2).text
+    assert text.count("“") == text.count("”")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shares_of_pairs_are_by_where_each_first_came(seed):
+    rng = random.Random(seed)
+    words = "图书馆 体育场 医院 码头 公园 学校 开放 扩建 接待 市民".split()
+    text = "".join("".join(rng.choices(words, k=rng.randrange(6, 10))) + "。" for _ in range(7))
+    weights = read_news_weights(None)
+    group = Group([Article(text)])
+    labelled = group.labelled(weights.table, weights.pieces)
+    labelled.labels[:] = BODY
+    x = describe_context(group.text, labelled.pieces, labelled.labels, labelled.wording)
+    sentences = [group.text.pairs[first:end].tolist() for first, end in pairwise(group.text.tokens.bounds)]
+    for s, pairs in enumerate(sentences[1:], 1):
+        origins = [next(n for n, other in enumerate(sentences) if pair in other) for pair in pairs]
+        expected = {
+            Row.FROM_LEAD: origins.count(0),
+            Row.FROM_BETWEEN: sum(0 < origin < s - 1 for origin in origins),
+            Row.FROM_PREVIOUS: sum(0 < origin == s - 1 for origin in origins),
+        }
+        for row, count in expected.items():
+            assert x[row, s] == pytest.approx(count / (len(pairs) + 3), abs=0.06)  # slots can be shared
+
+
+@pytest.mark.parametrize("budget", [{"sentences": 2}, {"max_chars": 60}], ids=str)
+def test_a_rumour_comes_with_its_denial(budget):
+    rumour = "近日，网传澜州市青屿大桥出现多处裂缝，将封闭三个月。"
+    details = "青屿大桥全长八公里，是进出青屿岛的唯一通道。大桥每天的车流量约为三万辆，节假日还会增加一倍。"
+    denial = "5日，澜州市交通局回应称，该消息不属实。"
+    assert zhaiyao.summarize(rumour + details + denial, **budget).text == rumour + denial
