@@ -66,3 +66,28 @@ def test_the_shortcut_takes_values_of_other_types_too():
 def test_a_value_is_pickled_as_python_sees_it():
     held = pickle.loads(pickle.dumps(compiled(doubled)(Held((np.arange(4), 1)))))
     assert compiled(total)(held) == 12
+
+
+@kernel
+def longer(held, other):
+    """Each variable may be an argument's array or a new one."""
+    numbers, factor = held.value
+    pair = (numbers, other)
+    best = pair[0]
+    for candidate in pair:
+        if len(candidate) > len(best):
+            best = candidate if factor else candidate.copy()
+    return Held((best, factor))
+
+
+@pytest.mark.parametrize("factor", [0, 1])
+@pytest.mark.parametrize("size", [2, 9])
+def test_borrowed_arrays_are_neither_freed_early_nor_leaked(factor, size):
+    arrays = [np.arange(4), np.arange(size)]
+    alive = [weakref.ref(array) for array in arrays]
+    held = compiled(longer)(Held((arrays[0], factor)), arrays[1])
+    del arrays
+    assert [reference() is not None for reference in alive] == [size < 4, size > 4 and factor == 1]
+    assert held.value[0].tolist() == list(range(max(size, 4)))
+    del held
+    assert [reference() for reference in alive] == [None, None]

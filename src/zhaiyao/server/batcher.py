@@ -1,4 +1,4 @@
-"""Small texts that arrive together are summarized as one batch, which costs a third as much each."""
+"""Small texts that arrive together are summarized as one batch, which costs about half as much each."""
 
 import asyncio
 from collections import defaultdict

@@ -7,7 +7,8 @@ from numba import typeof, types
 from numba._dispatcher import compute_fingerprint
 from numba.core import cgutils
 from numba.experimental import structref
-from numba.extending import NativeValue, box, typeof_impl, unbox
+from numba.experimental.jitclass.base import imp_dtor
+from numba.extending import NativeValue, box, lower_builtin, type_callable, typeof_impl, unbox
 
 from zhaiyao.jit.held import Held
 
@@ -20,7 +21,28 @@ class _HeldType(types.StructRef):
     pass
 
 
-structref.define_constructor(Held, _HeldType, ["value"])
+@type_callable(Held)
+def _type_of_new(context: Any) -> Any:
+    return lambda value: _HeldType([("value", types.unliteral(value))])
+
+
+@lower_builtin(Held, types.Any)
+def _new(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Numba's own constructor would clear the field first, and count each of the value's references thrice."""
+    kind = signature.return_type
+    value_type = kind.field_dict["value"]
+    value = context.cast(builder, args[0], signature.args[0], value_type)
+    payload = context.make_helper(builder, kind.get_data_type())
+    payload.value = value
+    data = payload._getvalue()
+    size = context.get_constant(types.uintp, context.get_abi_sizeof(data.type))
+    reference = context.make_helper(builder, kind)
+    reference.meminfo = context.nrt.meminfo_alloc_dtor(builder, size, imp_dtor(context, builder.module, kind))
+    builder.store(
+        data, builder.bitcast(context.nrt.meminfo_data(builder, reference.meminfo), data.type.as_pointer())
+    )
+    context.nrt.incref(builder, value_type, value)
+    return reference._getvalue()
 
 
 @typeof_impl.register(Held)
