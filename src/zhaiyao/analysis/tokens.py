@@ -17,6 +17,5 @@ def tokens_of(scan: Held[Scan]) -> Held[Words]:
 @kernel
 def _tokens(scan: Held[Scan]) -> tuple[Held[Words], bool]:
     _, folded, kinds, _ = scan.value.characters
-    return Held(
-        find_words(folded, kinds, scan.value.sentences, np.empty(0, np.bool_))
-    ), kinds.max() == VARIANT
+    tokens = find_words(folded, kinds, scan.value.sentences, np.empty(0, np.bool_))
+    return Held(tokens), kinds.max() == VARIANT

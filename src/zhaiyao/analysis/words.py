@@ -28,7 +28,7 @@ from zhaiyao.analysis.cutters import cut_pieces, inner_spaces
 from zhaiyao.analysis.dictionary import any_whole_word, jieba_with
 from zhaiyao.analysis.keys import SEED, extend, keys_of
 from zhaiyao.analysis.splitting import Sentences
-from zhaiyao.jit import Bytes, Codes, Flags, Ints, either, elementwise, inline, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, elementwise, inline, kernel, signed, unsigned
 from zhaiyao.languages import SpaceFinder, WordCutter
 from zhaiyao.lazy import lazy, lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
@@ -240,23 +240,25 @@ def find_words(folded: Codes, kinds: Bytes, sentences: Sentences, is_inner: Flag
         end = sentences.ends[s]
         key = SEED  # of the Chinese word so far
         while i < end:
-            kind = kinds[unsigned(i)]
+            at = unsigned(i)
+            w = unsigned(count)
+            kind = int(kinds[at])
             if kind > HAN:
-                starts[count] = i
-                i, keys[count] = _spelled_word(folded, kinds, i, end)
-                ends[count] = i
+                starts[w] = i
+                i, keys[w] = _spelled_word(folded, kinds, i, end)
+                ends[w] = i
                 count += 1
                 i = start = i + int(kinds[i] == SPACE)
                 continue
-            extended = extend(key, signed(folded[unsigned(i)]))
-            is_last = (kind == HAN) & (len(is_inner) == 0 or not is_inner[unsigned(i)])
+            extended = extend(key, signed(folded[at]))
+            is_last = (kind == HAN) & (len(is_inner) == 0 or not is_inner[at])
             i += 1
-            starts[unsigned(count)] = start
-            ends[unsigned(count)] = i
-            keys[unsigned(count)] = extended
+            starts[w] = start
+            ends[w] = i
+            keys[w] = extended
             count += int(is_last)
-            key = either(is_last, SEED, either(kind == HAN, extended, key))
-            start = either(key == SEED, i, start)
+            key = SEED if is_last else extended if kind == HAN else key
+            start = i if key == SEED else start
         bounds[s + 1] = count
     return Words(starts[:count], ends[:count], keys[:count], bounds)
 

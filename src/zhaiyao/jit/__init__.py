@@ -86,9 +86,3 @@ def elementwise(length: int) -> Iterable[int]:
     In plain Python there is one round, with a slice for the index, so that NumPy does the looping.
     """
     return [cast(int, slice(length))]
-
-
-@inline
-def either(condition: Any, if_true: Any, if_false: Any) -> int:
-    """One of two integers. Both are computed first, so that no branch is needed where it could not be predicted."""
-    return signed(if_true) if condition else signed(if_false)

@@ -139,81 +139,94 @@ def seam_scores(table: WordingWeights, singles: Codes, pairs: Codes) -> NDArray[
 @inline
 def _add_seam_weights(table: WordingWeights, singles: Codes, pairs: Codes, scores: NDArray[np.int32]) -> None:
     """scores[t] is for the token SEAM_MARGIN after t."""
-    for n, (order, offset) in enumerate(SEAM_WINDOW):
-        slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
-        column = unsigned(PieceColumn.SEAM.value + n)
-        for t in elementwise(unsigned(len(scores))):
-            scores[t] += table[slots[t], column]
+    for t in elementwise(unsigned(len(scores))):
+        total = np.int32(0)
+        for n, (order, offset) in enumerate(SEAM_WINDOW):
+            slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
+            total = total + table[slots[t], unsigned(PieceColumn.SEAM.value + n)]
+        scores[t] = total
 
 
 @kernel
 def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
-    """The features of spans of tokens: how each opens and closes, its length, and its tokens and pairs.
-
-    `with_mark` adds the mark after the span.
-    """
-    singles = text.singles
-    pairs = text.pairs
+    """The features of spans of tokens: their edges, and their tokens and pairs. Training fits the table to these."""
+    edges = _edges(text, firsts, ends, with_mark)
     bounds = np.zeros(len(firsts) + 1, np.int64)
     for n in range(len(firsts)):
         bounds[n + 1] = bounds[n] + _EDGE_SLOTS + 2 * (ends[n] - firsts[n]) - 1
     slots = np.empty(bounds[-1], np.uint32)
     for n in range(len(firsts)):
+        bag = slots[bounds[n] : bounds[n + 1]]
+        bag[:_EDGE_SLOTS] = edges[n * _EDGE_SLOTS : (n + 1) * _EDGE_SLOTS]
+        bag[_EDGE_SLOTS::2] = text.singles[firsts[n] : ends[n]]
+        bag[_EDGE_SLOTS + 1 :: 2] = text.pairs[firsts[n] : ends[n] - 1]
+    return Bags(slots, bounds)
+
+
+@helper
+def _edges(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Codes:
+    """For each span, _EDGE_SLOTS slots: how it opens and closes, its length, and with `with_mark` the mark after it."""
+    slots = np.empty(len(firsts) * _EDGE_SLOTS, np.uint32)
+    for n in range(len(firsts)):
         first = firsts[n]
         last = ends[n] - 1
-        at = bounds[n]
+        at = n * _EDGE_SLOTS
         opening = _OPENING
         close = _CLOSE
         for k in range(EDGE):
-            opening = pair_slot(opening, singles[min(first + k, last)])
-            close = pair_slot(close, singles[max(last - k, first)])
+            opening = pair_slot(opening, text.singles[unsigned(min(first + k, last))])
+            close = pair_slot(close, text.singles[unsigned(max(last - k, first))])
             slots[at + k] = opening
             slots[at + EDGE + k] = close
-        at += _EDGE_SLOTS
-        slots[at - 2] = pair_slot(_LENGTH, min(last - first, _LONG_SPAN))
-        slots[at - 1] = pair_slot(_MARK, pairs[last] if with_mark else 0)
-        for k in range(last - first):
-            slots[unsigned(at + 2 * k)] = singles[unsigned(first + k)]
-            slots[unsigned(at + 2 * k + 1)] = pairs[unsigned(first + k)]
-        slots[bounds[n + 1] - 1] = singles[last]
-    return Bags(slots, bounds)
+        slots[at + 2 * EDGE] = pair_slot(_LENGTH, min(last - first, _LONG_SPAN))
+        slots[at + 2 * EDGE + 1] = pair_slot(_MARK, text.pairs[last] if with_mark else 0)
+    return slots
 
 
 @kernel
 def piece_wording(table: WordingWeights, text: HashedText, firsts: Ints) -> Singles:
     """A row for each piece, with what each PieceColumn before SEAM says of it."""
-    return _log_odds(table, bags_of(text, firsts[:-1], firsts[1:], True), 0)
+    return _log_odds(table, text, firsts[:-1], firsts[1:], True, 0)
 
 
 @helper
 def clause_wording(table: WordingWeights, text: HashedText, firsts: Ints, ends: Ints) -> Singles:
     """A row for each clause, with what each ClauseColumn before RARITY says of it."""
-    return _log_odds(table, bags_of(text, firsts, ends, False), LANES)
+    return _log_odds(table, text, firsts, ends, False, LANES)
 
 
 @helper
-def _log_odds(table: WordingWeights, bags: Bags, column: int) -> Singles:
-    """Of LANES columns, from this one."""
-    sums = np.empty((len(bags.bounds) - 1, LANES), np.float32)
-    slots, bounds = bags
+def _log_odds(
+    table: WordingWeights, text: HashedText, firsts: Ints, ends: Ints, with_mark: bool, column: int
+) -> Singles:
+    """The sums over each span's bag of LANES columns, from this one. The bags themselves are never made."""
+    edges = _edges(text, firsts, ends, with_mark)
+    sums = np.empty((len(firsts), LANES), np.float32)
     for n in range(len(sums)):
         if n % _SPANS_AT_ONCE == 0:
-            prefetch(table, slots[bounds[n] : bounds[min(n + _SPANS_AT_ONCE, len(sums))]])
-        _add_up(table, slots[bounds[n] : bounds[n + 1]], column, sums[n])
+            last = min(n + _SPANS_AT_ONCE, len(sums)) - 1
+            prefetch(table, edges[n * _EDGE_SLOTS : (last + 1) * _EDGE_SLOTS])
+            prefetch(table, text.pairs[firsts[n] : ends[last]])
+        _add_up(table, text, edges[n * _EDGE_SLOTS :], firsts[n], ends[n] - 1, column, sums[n])
     return sums
 
 
 @inline
-def _add_up(table: WordingWeights, bag: Codes, column: int, sums: Singles) -> None:
-    total = filled(0)
-    for slot in bag[:EDGE]:
-        total = total + load(table[slot], column, column + LANES)
-    opening = total / np.float32(SCALE)
-    for slot in bag[EDGE:]:
-        total = total + load(table[slot], column, column + LANES)
+def _add_up(
+    table: WordingWeights, text: HashedText, edges: Codes, first: int, last: int, column: int, sums: Singles
+) -> None:
+    end = column + LANES
+    opening = filled(0)
+    for k in range(EDGE):
+        opening = opening + load(table[edges[k]], column, end)
+    total = opening + load(table[text.singles[last]], column, end)
+    for k in range(EDGE, _EDGE_SLOTS):
+        total = total + load(table[edges[k]], column, end)
+    for t in range(unsigned(first), unsigned(last)):
+        total = total + (load(table[text.singles[t]], column, end) + load(table[text.pairs[t]], column, end))
     store(sums, 0, LANES, total / np.float32(SCALE))
     for lane in range(ClauseColumn.OPENS_SENTENCE - LANES, ClauseColumn.RARITY - LANES):
-        sums[lane] = opening[lane]
+        sums[lane] = opening[lane] / SCALE
 
 
 @inline
