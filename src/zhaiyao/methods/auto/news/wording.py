@@ -147,23 +147,22 @@ def _add_seam_weights(table: WordingWeights, singles: Codes, pairs: Codes, score
         scores[t] = total
 
 
-@kernel
 def bags_of(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Bags:
     """The features of spans of tokens: their edges, and their tokens and pairs. Training fits the table to these."""
-    edges = _edges(text, firsts, ends, with_mark)
-    bounds = np.zeros(len(firsts) + 1, np.int64)
-    for n in range(len(firsts)):
-        bounds[n + 1] = bounds[n] + _EDGE_SLOTS + 2 * (ends[n] - firsts[n]) - 1
+    lengths = ends - firsts
+    bounds = np.concatenate(([0], (_EDGE_SLOTS + 2 * lengths - 1).cumsum()))
     slots = np.empty(bounds[-1], np.uint32)
-    for n in range(len(firsts)):
-        bag = slots[bounds[n] : bounds[n + 1]]
-        bag[:_EDGE_SLOTS] = edges[n * _EDGE_SLOTS : (n + 1) * _EDGE_SLOTS]
-        bag[_EDGE_SLOTS::2] = text.singles[firsts[n] : ends[n]]
-        bag[_EDGE_SLOTS + 1 :: 2] = text.pairs[firsts[n] : ends[n] - 1]
+    slots[(bounds[:-1, None] + np.arange(_EDGE_SLOTS)).ravel()] = _edges(text, firsts, ends, with_mark)
+    places = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)  # in their spans
+    tokens = firsts.repeat(lengths) + places
+    at = bounds[:-1].repeat(lengths) + _EDGE_SLOTS + 2 * places
+    has_pair = tokens + 1 < ends.repeat(lengths)
+    slots[at] = text.singles[tokens]
+    slots[at[has_pair] + 1] = text.pairs[tokens[has_pair]]
     return Bags(slots, bounds)
 
 
-@helper
+@kernel
 def _edges(text: HashedText, firsts: Ints, ends: Ints, with_mark: bool) -> Codes:
     """For each span, _EDGE_SLOTS slots: how it opens and closes, its length, and with `with_mark` the mark after it."""
     slots = np.empty(len(firsts) * _EDGE_SLOTS, np.uint32)
