@@ -11,7 +11,6 @@ from zhaiyao.jit import Bytes, Codes, inline
 from zhaiyao.lazy import lazy_pattern
 
 _PHOTO_BY, _SHOOT, _PICTURE, _POINTER = map(ord, "摄拍图▲")
-CREDIT_SIGNS = (_PHOTO_BY, _PICTURE, _POINTER)  # a photo credit has one of these
 _WORD_WITH_PHOTO_BY = tuple(map(ord, "影像氏制入取政录"))  # 摄 before one of these is no credit
 _BEFORE_PICTURE = tuple(map(ord, "供料截"))
 
