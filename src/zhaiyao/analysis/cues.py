@@ -35,7 +35,7 @@ CUES = (
     UNFINISHED,  # a heading, or another line without final punctuation
     QUESTION,
     IN_QUOTATION,  # began before this sentence, or is all of it; the speaker is elsewhere
-    NEEDS_NEXT,  # asks, leaves a quotation open, ends with a colon or has 如下：
+    NEEDS_NEXT,  # asks, leaves a quotation open or ends with a colon
     HAS_ANTECEDENT,  # needs the previous sentence, and its document has one
     _STANDS_ALONE,
     _OPENS_BOILERPLATE,
@@ -55,7 +55,7 @@ _ANYWHERE = BOILERPLATE | DATED | DATELINE | SPEECH | CLAIM
 _AT_THE_START = NEEDS_PREVIOUS | _STANDS_ALONE | _OPENS_BOILERPLATE
 _OPENERS = tuple(map(ord, "“「"))
 _CLOSERS = tuple(map(ord, "”」"))
-_QUESTION_MARK, _BELOW = map(ord, "?下")
+_QUESTION_MARK = ord("?")
 _SHORT_CREDIT = 16  # characters
 _LONGEST_QUOTATION = 6  # sentences; one that stays open longer was never closed
 
@@ -120,20 +120,18 @@ def _read_punctuation(
         is_quoted = open_for > 0
         unquoted_letters = 0
         credit = end
-        leads_in = False
         unopened = 0  # closing marks, less opening ones
         for i in range(start, end):
             if kinds[i] >= HAN:
                 unquoted_letters += not is_quoted
             else:
                 is_quoted = _is_quoted_after(folded, kinds, i, is_quoted)
-                leads_in |= kinds[i] == COLON and folded[i - 1] == _BELOW
                 unopened += int(folded[i] in _CLOSERS) - int(folded[i] in _OPENERS)
             if is_photo_credit(folded, kinds, i, end):
                 credit = min(credit, i)
         if open_for > 0 or unopened > 0 or (unquoted_letters == 0 and kinds[start] < HAN):
             cues[s] |= IN_QUOTATION
-        if is_quoted or leads_in or kinds[end - 1] == COLON:
+        if is_quoted or kinds[end - 1] == COLON:
             cues[s] |= NEEDS_NEXT
         if has_full_stop and not is_finished(kinds, start, end):
             cues[s] |= UNFINISHED

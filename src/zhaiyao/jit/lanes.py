@@ -40,11 +40,11 @@ def filled(number: Any) -> Lanes:
 
 
 def at_least(lanes: Lanes, floor: Any) -> Lanes:
-    return np.maximum(lanes, np.float32(floor))
+    return np.fmax(lanes, np.float32(floor))
 
 
 def at_most(lanes: Lanes, ceiling: Any) -> Lanes:
-    return np.minimum(lanes, np.float32(ceiling))
+    return np.fmin(lanes, np.float32(ceiling))
 
 
 def root(lanes: Lanes) -> Lanes:

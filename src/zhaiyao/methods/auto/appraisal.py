@@ -37,6 +37,7 @@ class Appraisal(NamedTuple):
     priorities: Floats
     bonuses: Floats
     faults: Floats
+    doubts: Floats
     needs: Ints
     reliances: Floats
     reference_lengths: Floats
@@ -63,6 +64,7 @@ def appraise(
         np.empty(count),
         np.empty(count),
         np.empty(count),
+        np.zeros(count),
         np.zeros(count),
         np.full((count, _NEEDS), NONE),
         np.ones(count),
@@ -124,7 +126,7 @@ def _appraise_document(
 def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
     bonus = k.main_news_bonus * min(1.0, k.longest_report / (end - first))
     for s in range(first, end):
-        doubt = k.doubt_penalty * news.doubts.overall[s]
+        doubt = out.doubts[s] = k.doubt_penalty * news.doubts.overall[s]
         out.faults[s] += doubt
         out.bonuses[s] += bonus * news.chances[s] ** 2 * (1 - news.doubts.start[s]) - doubt
         out.priorities[s] += k.main_news_priority * news.chances[s]

@@ -140,7 +140,7 @@ def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progre
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         s = members[n]
         window.dangling[n] = k.dangling_penalty * candidates.reliances[s]
-        refund = k.doubt_penalty * candidates.doubts[s] * state.forgives_doubts
+        refund = candidates.doubts[s] * state.forgives_doubts
         bonus = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
         window.bonuses[n] = bonus / length_penalty if bonus > 0 else bonus
         window.lengths[n] = candidates.token_bounds[s + 1] - candidates.token_bounds[s]

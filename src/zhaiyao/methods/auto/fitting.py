@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.cues import NEEDS_NEXT
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import room_for, slot_of
 from zhaiyao.analysis.layout import Role
@@ -271,9 +272,10 @@ def _lack(choice: _Choice, r: int, taken: Ints, added: int) -> float:
     runs = choice.runs
     sentences = runs.excerpts.sentences
     needs = choice.problem.candidates.needs[sentences[r]]
+    ends_open = choice.problem.candidates.cues[sentences[r]] & NEEDS_NEXT != 0
     lack = 0.0
     for n in range(len(needs)):
-        if needs[n] == NONE or (needs[n] == sentences[r] + 1 and not runs.has_end[r]):
+        if needs[n] == NONE or (n == NEXT and ends_open and not runs.has_end[r]):
             continue
         is_shown = added != NONE and _stands_for(runs, added, needs[n], sentences[r])
         for other in taken:

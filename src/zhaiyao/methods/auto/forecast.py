@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
     order: Ints  # each document's sentences, likeliest first
     bonuses: Floats  # what each adds to a set's merit by itself; negative for a fault
     faults: Floats  # what each costs by itself
-    doubts: Floats  # that it is clean and whole, which is among its faults
+    doubts: Floats  # the part of those that is for doubts whether it is clean and whole
     roles: Ints
     needs: Ints  # for each, the sentences that it cannot be read without: see appraisal.PREVIOUS
     reliances: Floats  # how surely it needs them, from 0 to 1
@@ -129,7 +129,7 @@ def _forecast(reading: Held[Reading], traits: Ints, setup: Setup) -> tuple[Float
         order,
         appraisal.bonuses,
         appraisal.faults,
-        articles.news.doubts.overall,
+        appraisal.doubts,
         articles.roles,
         appraisal.needs,
         appraisal.reliances,

@@ -60,7 +60,7 @@ class Constants(NamedTuple):
     longest_report: float = (
         12.0  # sentences; in a longer article, which is likelier a feature, that bonus fades
     )
-    main_news_priority: float = 0.0  # likewise, added to the order in which sentences are considered
+    main_news_priority: float = 0.0  # times that chance, added to the order in which sentences are considered
     doubt_penalty: float = 0.3  # times the doubt that a sentence is clean and whole
     reliance_weight: float = (
         0.3  # the share of a dangling cost that the chance of needing the previous sentence brings

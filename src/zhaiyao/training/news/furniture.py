@@ -50,8 +50,13 @@ def fit_furniture(
 ) -> tuple[Singles, PieceLayers]:
     """The table with its columns for seams, furniture and headlines fitted further, and the networks.
 
-    A seam network to `start` from stays as it is, since a user's labels do not mark every seam.
+    With networks to `start` from, the one for seams and its wording stay, since a user's labels do not mark every seam.
     """
+
+    def with_wording(table: Singles, groups: Sequence[Pieced]) -> Singles:
+        table = _with_label_wording(table, groups, rng)
+        return table if start else with_line_wording(table, groups, rng)
+
     folds = [list(groups_of(articles[k::FOLDS])) for k in range(FOLDS)]
     seams = [[seam_examples(group, rng) for group in fold] for fold in folds]
     pieced = []
@@ -60,14 +65,14 @@ def fit_furniture(
         pieced.append([in_pieces(group, own) for group in fold])
     described = []
     for k in range(FOLDS):
-        own = as_bytes(_with_wording(table, outside(pieced, k), rng))
+        own = as_bytes(with_wording(table, outside(pieced, k)))
         described += [(group, _features(group, own)) for group in pieced[k]]
     examples = Examples.joined(_furniture_examples(*group) for group in described)
     recipe = _FURNITURE_NETWORK.for_corpus(len(articles))
     furniture = fit(examples, PIECE_FEATURES, recipe, rng, start.furniture if start else None)
     layers = PieceLayers(furniture, start.seams if start else _fit_seams(described, len(articles), rng))
     table = with_seams(table, outside(seams, None), _SEAMS, rng)
-    return _with_wording(table, outside(pieced, None), rng), layers
+    return with_wording(table, outside(pieced, None)), layers
 
 
 def in_pieces(group: Group, table: WordingWeights) -> Pieced:
@@ -86,7 +91,7 @@ def in_pieces(group: Group, table: WordingWeights) -> Pieced:
     )
 
 
-def _with_wording(table: Singles, groups: Sequence[Pieced], rng: np.random.Generator) -> Singles:
+def _with_label_wording(table: Singles, groups: Sequence[Pieced], rng: np.random.Generator) -> Singles:
     bags = [bags_of(own.group.text, own.pieces.firsts[:-1], own.pieces.firsts[1:], True) for own in groups]
     for column, label in ((PieceColumn.FURNITURE, FURNITURE), (PieceColumn.HEADLINE, HEADLINE)):
         examples = (
@@ -94,7 +99,7 @@ def _with_wording(table: Singles, groups: Sequence[Pieced], rng: np.random.Gener
             for bag, own in zip(bags, groups, strict=True)
         )
         table = with_column(table, column, examples, _WORDING, rng)
-    return with_line_wording(table, groups, rng)
+    return table
 
 
 def with_line_wording(table: Singles, groups: Sequence[Pieced], rng: np.random.Generator) -> Singles:

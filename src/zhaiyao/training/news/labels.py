@@ -24,7 +24,7 @@ class Labels:
         furniture, headline, main = (_spans(record, name) for name in ("furniture", "headline", "main"))
         if (furniture is None and not main) or not any(map(str.isalnum, record.text)):
             return
-        article = Article(record.text, furniture or (), headline or (), main or ())
+        article = Article(record.text, furniture or (), headline or (), main or (), heading_ends=None)
         self._sample.offer((article, furniture is not None))
 
     def leave_out(self, texts: Collection[str]) -> None:

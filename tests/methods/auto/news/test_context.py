@@ -76,3 +76,9 @@ def test_a_rumour_comes_with_its_denial(budget):
     details = "青屿大桥全长八公里，是进出青屿岛的唯一通道。大桥每天的车流量约为三万辆，节假日还会增加一倍。"
     denial = "5日，澜州市交通局回应称，该消息不属实。"
     assert zhaiyao.summarize(rumour + details + denial, **budget).text == rumour + denial
+
+
+def test_a_word_that_only_looks_like_a_denial_is_none():
+    lead = "A viral infection has closed twelve schools in Lanport, health officials said on Monday."
+    rest = " More than 300 pupils have fallen ill. Classes will move online. A parent was denied entry to one building."
+    assert zhaiyao.summarize(lead + rest, 2).text.startswith(lead)

@@ -123,3 +123,14 @@ def test_an_advert_takes_its_close_box_along():
     assert (
         zhaiyao.summarize(f"{lead}广告 种植牙多少钱一颗？点击查看价格！ ×{detail}", 2).text == lead + detail
     )
+
+
+@pytest.mark.parametrize(
+    "second",
+    ["(6.31, -0.55, -8.02%)今日股价大跌，公司发布公告称业绩下滑。", "×同志今天主持召开了全市教育工作会议。"],
+)
+def test_nor_on_the_edge_of_its_neighbour(second):
+    texts = ["市政府今天宣布，地铁五号线将于下月正式开通运营（记者 林小禾）", second]
+    summarizer = zhaiyao.Summarizer()
+    together = summarizer.summaries(summarizer.analyze(texts, summarizer.options), summarizer.options)
+    assert together == list(map(summarizer, texts))

@@ -51,7 +51,7 @@ def find_body(text: HashedText, pieces: Pieces, labels: Bytes) -> Body:
         is_furniture[s] = first == end > pieces.bounds[s]
         if pieces.bounds[s] < first < end:
             sentences.starts[s] = pieces.starts[first]
-        elif first < end and first > 0 and labels[first - 1] != BODY and text.folded[starts[s]] == _CLOSE_BOX:
+        elif first < end and _closes_advert(text, pieces, labels, s):
             sentences.starts[s] = skip_blanks(text.kinds, starts[s] + 1, ends[s])
         count = insets.bounds[s]
         for p in range(first, end):
@@ -65,6 +65,18 @@ def find_body(text: HashedText, pieces: Pieces, labels: Bytes) -> Body:
             count += 1
         insets.bounds[s + 1] = count
     return Body(sentences, _own_tokens(text.tokens, pieces, labels), is_furniture, insets)
+
+
+@inline
+def _closes_advert(text: HashedText, pieces: Pieces, labels: Bytes, s: int) -> bool:
+    """Whether sentence s starts with the close box of the furniture before it, in the same document."""
+    start = text.sentences.starts[s]
+    if text.folded[start] != _CLOSE_BOX or text.folded[start + 1] == _CLOSE_BOX:
+        return False
+    first = 0
+    for bound in text.sentences.bounds:
+        first = bound if bound <= s else first
+    return pieces.bounds[s] > pieces.bounds[first] and labels[pieces.bounds[s] - 1] != BODY
 
 
 @inline

@@ -15,12 +15,12 @@ _ALL = _PLAIN | _RUMOUR | _DENIAL
 _LISTS = {
     _PLAIN: "不实行 不实施 不实际 不实用 不实现 不实名 不可否认 无可否认 不否认 不能否认 是否认 能否认",
     _RUMOUR: """
-        网传 据传 传闻 传言 流传 热传 疯传 爆料 网曝 被曝 疑似 有网友 有网民 一网民 一网友 有消息称 视频称 发帖称
-        热议 rumor rumors rumour rumours viral
+        网传 据传 传闻 传言 流传 热传 疯传 爆料 网曝 被曝 有网友 有网民 一网民 一网友 有消息称 视频称 发帖称
+        热议 rumor rumors rumour rumours
     """,
     _DENIAL: """
-        辟谣 否认 澄清 不属实 不实 系谣言 是谣言 为谣言 属谣言 假消息 系摆拍 并非网传 并无此事 误传 纯属 并非事实
-        denied denies debunked hoax untrue
+        辟谣 否认 澄清 不属实 不实 系谣言 是谣言 为谣言 属谣言 假消息 系摆拍 并非网传 并无此事 误传 并非事实
+        纯属虚构 纯属捏造 纯属造谣 纯属谣言 denied_the denied_it denied_that debunked hoax untrue
     """,
 }
 _LIKELY_NEWS = 0.05  # a sentence with less chance of being the main news is not looked at

@@ -36,7 +36,7 @@ _PERCENT = ord("%")
 _FIGURES_IN_PRICE = 3
 # The least chance that a piece is the article's own, by its tokens. One character proves little.
 _LEAST_BODY = np.array([0.1, 0.01, 1e-4])
-SEAM_CAUTION = 0.4  # a wrong cut where there is no mark would split a phrase, or lose the subject
+_SEAM_CAUTION = 0.4  # a wrong cut where there is no mark would split a phrase, or lose the subject
 _LEAST_CHANGE = 0.002
 _LEAST_SEAM = 0.00002
 _MOST_CHANGE = 0.9
@@ -48,7 +48,6 @@ def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, 
     """Only paragraphs have furniture, and only in the documents that are to be read."""
     sentence_bounds = text.sentences.bounds
     _bar_changes(text, pieces, chances[Output.CHANGE])
-    _spare_priced_names(text.folded, pieces, chances[Output.FURNITURE])
     labels = np.zeros(len(pieces.seams), np.uint8)
     earlier_labels = np.empty((len(labels), _LABELS), np.uint8)
     for d in range(len(is_read)):
@@ -56,6 +55,7 @@ def label_pieces(text: HashedText, roles: Ints, is_read: Flags, pieces: Pieces, 
             continue
         first = pieces.bounds[sentence_bounds[d]]
         end = pieces.bounds[sentence_bounds[d + 1]]
+        _spare_priced_names(text.folded, pieces, first, end, chances[Output.FURNITURE])
         _likeliest_labels(chances[:, first:end], pieces.firsts[first:], earlier_labels, labels[first:end])
         for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
             if roles[s] == Role.PARAGRAPH:
@@ -85,7 +85,7 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
             is_barred = False
             if p > pieces.bounds[s] and not pieces.marks[p]:
                 is_barred = runs_on(folded, kinds, start)
-                changes[p] *= SEAM_CAUTION * np.sqrt(changes[p])
+                changes[p] *= _SEAM_CAUTION * np.sqrt(changes[p])
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
             least = _LEAST_CHANGE if p == pieces.bounds[s] or pieces.marks[p] else _LEAST_SEAM
@@ -93,9 +93,9 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
 
 
 @inline
-def _spare_priced_names(folded: Codes, pieces: Pieces, furniture: Singles) -> None:
+def _spare_priced_names(folded: Codes, pieces: Pieces, first: int, end: int, furniture: Singles) -> None:
     """What a price inset such as (6.31, -0.55, -8.02%) follows is a company, and often the subject."""
-    for p in range(1, len(furniture)):
+    for p in range(first + 1, end):
         is_price = pieces.bracket_ends[p] and folded[pieces.bracket_ends[p] - 2] == _PERCENT
         if is_price and pieces.firsts[p + 1] - pieces.firsts[p] >= _FIGURES_IN_PRICE:
             furniture[p - 1] = min(furniture[p - 1], _LEAST_CHANGE)

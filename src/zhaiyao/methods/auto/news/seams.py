@@ -28,7 +28,7 @@ class Seams(NamedTuple):
 
 
 _SURE_SEAM = 0.8
-_LIKELY_SEAM = 0.45  # enough, where the sentence would start at a less likely one
+_LIKELIER_SEAM = 0.45  # enough, where the sentence would start at a less likely one
 _MOSTLY = 0.6  # the share of a seam's chance that must be of a heading
 _SHORTEST_SENTENCE = 10  # tokens after a heading
 _LONGEST_HEADING = 60
@@ -71,7 +71,7 @@ def _trim_heading(text: HashedText, pieces: Pieces, seams: Singles, s: int, labe
     least = _SURE_SEAM
     if pieces.bounds[s] < first < end and labels[first - 1] != BODY and not pieces.bracket_ends[first - 1]:
         least = min(
-            least, max(_LIKELY_SEAM, seams[Seam.IS_THERE, first])
+            least, max(_LIKELIER_SEAM, seams[Seam.IS_THERE, first])
         )  # unless it ends here, it ends later
     for p in range(first + 1, end):
         if pieces.firsts[end] - pieces.firsts[p] < _SHORTEST_SENTENCE:
@@ -80,7 +80,7 @@ def _trim_heading(text: HashedText, pieces: Pieces, seams: Singles, s: int, labe
         chance = seams[Seam.IS_THERE, p]
         ends_heading = chance > least and seams[Seam.ENDS_HEADING, p] > _MOSTLY * chance
         ends_heading &= labels[p - 1] == labels[p] == BODY
-        if is_short and (ends_heading or _follows_lead_in(text, pieces, p)):
+        if is_short and (ends_heading or _is_lead_in(text, pieces, line, p)):
             for earlier in range(line, p):
                 labels[earlier] = HEADING if labels[earlier] == BODY else labels[earlier]
             line = p
@@ -88,10 +88,15 @@ def _trim_heading(text: HashedText, pieces: Pieces, seams: Singles, s: int, labe
 
 
 @inline
-def _follows_lead_in(text: HashedText, pieces: Pieces, p: int) -> bool:
-    """As after 见下表：, whose table was lost with the line breaks."""
+def _is_lead_in(text: HashedText, pieces: Pieces, first: int, p: int) -> bool:
+    """Whether the pieces first : p are one clause such as …见下表：, whose table was lost with the line breaks."""
     last = text.tokens.starts[pieces.firsts[p] - 1]
-    return pieces.marks[p] == COLON_MARK and text.folded[last - 1] == _BELOW and text.folded[last] in _FIGURES
+    if pieces.marks[p] != COLON_MARK or text.folded[last - 1] != _BELOW or text.folded[last] not in _FIGURES:
+        return False
+    marks = 0
+    for earlier in range(first + 1, p):
+        marks |= pieces.marks[earlier]
+    return not marks & PUNCTUATION
 
 
 @helper
