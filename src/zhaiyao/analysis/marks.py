@@ -97,7 +97,7 @@ def find_marks(folded: Codes, kinds: Bytes, bounds: Ints, languages: Ints, rules
 def _mark_run(folded: Codes, kinds: Bytes, first: int, rules: Rules, language: int, marks: Ints) -> int:
     """Note the marks from character `first` on, which are all in one language. Returns their count."""
     count = 0
-    start = first  # of the sentence
+    start = first - 1  # of the sentence; in any paragraph it is first taken from the line break
     quote = -1  # where the quotation that is open now began
     cased = False  # the paragraph has had a capital
     i = first

@@ -6,6 +6,7 @@ by kernels. An `inline` is a helper for hot loops that neither makes nor returns
 """
 
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from functools import wraps
 from time import perf_counter
 from typing import Any, TypeVar, cast
@@ -33,6 +34,8 @@ unsigned: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 # machine code. They are rounded to this many before a user sees them.
 SAFE_DECIMALS = 4
 
+_IS_IN_PLAIN_KERNEL = ContextVar("is_in_plain_kernel", default=False)
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -42,6 +45,8 @@ def kernel(function: F) -> F:
 
     def until_compiled(*args: Any) -> Any:
         nonlocal run
+        if _IS_IN_PLAIN_KERNEL.get():  # the outer one is timed, and decides for both
+            return function(*args)
         if WORKLOAD.repays_compiling(call):
             from zhaiyao.jit.compiler import compiled, shortcut
 
@@ -49,9 +54,12 @@ def kernel(function: F) -> F:
             run = shortcut(compiled(call))
             return result
         start = perf_counter()
-        result = plain(*args)
-        WORKLOAD.spend(perf_counter() - start)
-        return result
+        outside = _IS_IN_PLAIN_KERNEL.set(True)
+        try:
+            return plain(*args)
+        finally:
+            _IS_IN_PLAIN_KERNEL.reset(outside)
+            WORKLOAD.spend(perf_counter() - start)
 
     run = until_compiled
 

@@ -13,8 +13,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.typed_passes import NativeLowering
 
-from zhaiyao.jit.borrowing import BorrowingLowering
 from zhaiyao.jit.boxing import RememberingApi
+from zhaiyao.jit.references import BorrowingLowering
 
 _ENVIRONMENT = "_ZN08NumbaEnv"  # starts the name of the variable that Numba sets for each function
 _RUNTIME = ("NRT_", "nrt_")  # Numba knows its reference counting by these names

@@ -162,7 +162,7 @@ class Part:
 
     def constants(self, kind: type[Constants]) -> Constants:
         """A constant that came after the model was made takes the default that `kind` gives it."""
-        if not set(self._entry.constants) <= set(kind._fields):
+        if not set(self._entry.constants) <= set(kind.__annotations__):
             raise self.model.too_new()
         try:
             constants = kind(**self._entry.constants)

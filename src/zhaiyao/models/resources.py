@@ -43,7 +43,7 @@ class Resources:
         return held
 
     def made(self, maker: Callable[..., T], *settings: Hashable) -> T:
-        """`maker(self, *settings)`, which may use only the model. The latest are kept."""
+        """`maker(self, *settings)`, which may use only the model. It is kept until too many others have been made."""
         key = (maker, settings)
         if (found := self._made.get(key)) is None:
             if len(self._made) >= _MOST_MADE:

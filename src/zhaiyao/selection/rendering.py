@@ -1,7 +1,7 @@
 """From the chosen excerpts of a batch to its Summary objects."""
 
 from collections.abc import Callable, Iterable
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -54,7 +54,7 @@ class Rendered(msgspec.Struct, dict=True):
     rounds: list[int] | None = None
 
     def summaries(self, documents: Iterable[Document]) -> list[Summary]:
-        return list(map(self.summary, count(), documents))
+        return [self.summary(*own) for own in zip(range(len(self.languages)), documents, strict=True)]
 
     def summary(self, d: int, document: Document) -> Summary:
         text = self.text[self.bounds[d] : self.bounds[d + 1]].rstrip(" \n")

@@ -108,14 +108,16 @@ def _attribute(held: Any, name: str, c: Any) -> Any:
 def _unbox(kind: Any, held: Any, c: Any) -> Any:
     """It checks the type itself, so that a call can go past the dispatcher: see `compiler.shortcut`."""
     reference = cgutils.create_struct_proxy(kind)(c.context, c.builder)
-    is_other = c.builder.not_(_has_type(held, kind, c))
-    with c.builder.if_else(is_other, likely=False) as (other, same):
+    is_error = cgutils.alloca_once_value(c.builder, cgutils.true_bit)
+    with c.builder.if_else(c.builder.not_(_has_type(held, kind, c)), likely=False) as (other, same):
         with other:
             c.pyapi.err_set_string("PyExc_TypeError", "The kernel was compiled for another kind of Held.")
         with same:
             _convert_once(kind, held, c)
-            reference.meminfo = c.pyapi.nrt_meminfo_from_pyobject(_attribute(held, "native", c))
-    return NativeValue(reference._getvalue(), is_error=is_other)
+            with c.builder.if_then(c.builder.not_(c.pyapi.c_api_error()), likely=True):
+                reference.meminfo = c.pyapi.nrt_meminfo_from_pyobject(_attribute(held, "native", c))
+                c.builder.store(cgutils.false_bit, is_error)
+    return NativeValue(reference._getvalue(), is_error=c.builder.load(is_error))
 
 
 def _has_type(held: Any, kind: Any, c: Any) -> Any:
@@ -132,8 +134,15 @@ def _has_type(held: Any, kind: Any, c: Any) -> Any:
 def _convert_once(kind: Any, held: Any, c: Any) -> None:
     is_unconverted = c.builder.icmp_unsigned("==", _attribute(held, "native", c), c.pyapi.borrow_none())
     with c.builder.if_then(is_unconverted, likely=False):
-        value_type = kind.field_dict["value"]
-        value = c.unbox(value_type, _attribute(held, "value", c)).value
-        _, made = c.pyapi.call_jit_code(lambda value: Held(value), kind(value_type), [value])
-        c.context.nrt.decref(c.builder, value_type, value)
+        source = _attribute(held, "value", c)  # a property, which Ctrl-C can interrupt
+        with c.builder.if_then(cgutils.is_not_null(c.builder, source), likely=True):
+            _convert(kind, source, held, c)
+
+
+def _convert(kind: Any, source: Any, held: Any, c: Any) -> None:
+    value_type = kind.field_dict["value"]
+    native = c.unbox(value_type, source)
+    with c.builder.if_then(c.builder.not_(native.is_error), likely=True):
+        _, made = c.pyapi.call_jit_code(lambda value: Held(value), kind(value_type), [native.value])
+        c.context.nrt.decref(c.builder, value_type, native.value)
         _attach(kind, made, held, c)

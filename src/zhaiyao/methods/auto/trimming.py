@@ -33,10 +33,10 @@ class Trimmed:
 
 
 def trimmed(batch: Batch, is_read: Flags, weights: Held[NewsWeights]) -> Trimmed:
-    return Trimmed(batch, is_read, read(source_of(batch, is_read), weights, phrase_tables())[0])
+    return Trimmed(batch, is_read, read(_source_of(batch, is_read), weights, phrase_tables())[0])
 
 
-def source_of(batch: Batch, is_read: Flags) -> Source:
+def _source_of(batch: Batch, is_read: Flags) -> Source:
     titles = titles_of(batch).value
     return Source(batch.characters, batch.sentences, batch.tokens, batch.layout.roles, titles, is_read)
 

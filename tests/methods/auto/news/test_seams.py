@@ -45,5 +45,6 @@ def test_the_chance_of_a_seam_is_that_of_any_of_them(seed):
 
 
 def test_news_that_ends_with_a_lead_in_is_kept():
-    news = "云岚科技一季度净利润同比增长45%，创下历史新高，各项收入见下表：其中云计算业务的收入增长最快，达到了十二亿元。"
+    news = "云岚科技一季度净利润同比增长45%，创下历史新高，各项收入见下表："
+    news += "其中云计算业务的收入增长最快，达到了十二亿元。"
     assert zhaiyao.summarize(news + "公司预计全年保持增长。", 1).text == news
