@@ -155,3 +155,9 @@ def test_a_long_entry_does_not_end_the_contents():
     ]
     text = "\n".join(["Contents", *entries, "", "1. Tides", "", "The gates close at three metres."])
     assert [block.kind for block in Document(text).blocks][:6] == ["contents"] * 6
+
+
+@pytest.mark.parametrize("block", [("row", "| a | b | c |"), ("code", "```\ngo()\n\n```")])
+def test_a_rule_under_a_row_or_code_makes_no_heading(block):
+    document = Document(f"Fares\n\n{block[1]}\n---\n\n{TEXT[1]}")
+    assert shown(document) == [("paragraph", "Fares"), block, ("furniture", "---"), TEXT]

@@ -115,7 +115,7 @@ def _mark_tables(text: str, lines: list[re.Match[str]], marked: dict[int, Block]
 def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> None:
     """Headings that open with # or are underlined, and rules. Each kind of underline is a level."""
     levels: dict[str, int] = {}
-    above = None
+    last_unmarked = None
     has_prompts = _hashes_are_prompts(lines)
     for n, line in _free_lines(lines, marked):
         heading = _HEADING.match(line[0]) if len(line[0]) <= _LONGEST_HEADING else None
@@ -126,10 +126,11 @@ def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Bloc
             marked[n] = Block("heading", *line.span(), level=len(heading[1]))
         elif rule := _RULE.match(line[0]):
             marked[n] = Block("furniture", *line.span())
-            if above and _is_underlined(text, lines, n - 1):
+            if last_unmarked == n - 1 and _is_underlined(text, lines, n - 1):
                 level = levels.setdefault(rule[1], len(levels) + 1)
-                marked[n - 1] = Block("heading", *above.span(), level=level)
-        above = None if n in marked else line
+                marked[n - 1] = Block("heading", *lines[n - 1].span(), level=level)
+        else:
+            last_unmarked = n
 
 
 def _hashes_are_prompts(lines: list[re.Match[str]]) -> bool:
