@@ -42,3 +42,9 @@ def test_chinese_is_unwrapped_without_spaces():
 
 def test_deep_nesting_needs_no_recursion():
     assert parse("<div>" * 4000 + "通车。" + "</div>" * 4000).text == "通车。"
+
+
+def test_tags_that_a_title_or_a_text_area_shows_stay_as_written():
+    advice = 'Use <B>, <i class="a"> and </i> with care.'
+    page = parse(f"<html><title>{advice}</title><body><textarea>{advice}</textarea></body></html>")
+    assert (page.title, page.text) == (advice, advice)

@@ -51,10 +51,10 @@ _NESTING_TAG = re.compile(
 )
 _ATTRIBUTE = r"""[\s/]*+[^\s<>="'/]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _CROWDED_TAG = re.compile(rf"<[a-zA-Z][^\s<>/]*+(?:{_ATTRIBUTE}){{{MOST_ATTRIBUTES + 1}}}+")
-_BOLD = re.compile(r"<(?:b|strong)(?=[\s/>])", re.IGNORECASE)
 _FORMATTING = re.compile(
-    r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
+    r"<(/?)(?=(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/>])", re.IGNORECASE
 )
+_RENAMED = "mark data-was-"  # goes before a tag's name, so that <b> becomes <mark data-was-b>
 _LINK = re.compile(r"""<[aA][\s/](?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+""")
 
 
@@ -85,7 +85,9 @@ def parse_html(html: str) -> "LexborHTMLParser":
         raise ZhaiyaoError(
             f"The HTML has a tag with over {MOST_ATTRIBUTES:,} attributes, which is the limit."
         )
-    return LexborHTMLParser(without_surrogates(_cheap_to_reopen(html)))
+    tree = LexborHTMLParser(without_surrogates(_cheap_to_reopen(html)))
+    _restore_literal_tags(tree)
+    return tree
 
 
 def _cheap_to_reopen(html: str) -> str:
@@ -93,8 +95,16 @@ def _cheap_to_reopen(html: str) -> str:
 
     It does not copy a <mark>, and it has only one link open at a time.
     """
-    html = _FORMATTING.sub(r"<\1mark", _BOLD.sub("<mark data-bold", html))
+    html = _FORMATTING.sub(rf"<\1{_RENAMED}", html)
     return _LINK.sub(lambda tag: tag[0] if len(tag[0]) <= _LONGEST_LINK else "<a href", html)
+
+
+def _restore_literal_tags(tree: "LexborHTMLParser") -> None:
+    """Inside these elements a tag is text, so it must read as it did before it was renamed."""
+    for element in tree.css("title, textarea, xmp"):
+        content = element.first_child
+        if content is not None and _RENAMED in (text := content.text_content or ""):
+            content.replace_with(text.replace(_RENAMED, ""))
 
 
 def strip_unseen(tree: "LexborHTMLParser") -> None:
@@ -168,7 +178,8 @@ def _holds_article(element: "LexborNode", page_length: int) -> bool:
 
 def is_bold(block: Found) -> bool:
     """Whether all its text is in bold."""
-    return one_line("".join(bold.text() for bold in block.element.css("[data-bold]"))) == block.draft.text
+    bold_parts = block.element.css("[data-was-b], [data-was-strong]")
+    return one_line("".join(part.text() for part in bold_parts)) == block.draft.text
 
 
 def role_of(element: "LexborNode") -> Kind | None:
