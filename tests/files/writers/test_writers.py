@@ -145,3 +145,26 @@ def test_parquet_has_a_column_for_every_field_of_a_sentence(tmp_path):
     schema = pq.read_schema(summarized(tmp_path, [{"text": ZH}], "out.parquet"))
     names = {field.name for field in schema.field("sentences").type.value_type}
     assert names == set(Sentence.__struct_encode_fields__) - {"document"}
+
+
+@pytest.mark.parametrize("group", [1, 1 << 20])
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (
+            [date(2024, 3, 1), datetime(2024, 3, 2, 13, 30), date(2024, 3, 3)],
+            [datetime(2024, 3, 1), datetime(2024, 3, 2, 13, 30), datetime(2024, 3, 3)],
+        ),
+        ([date(2024, 3, 1), 5], ["2024-03-01", "5"]),
+        ([1.5, True], ["1.5", "true"]),
+    ],
+)
+def test_no_value_is_forced_into_the_type_of_an_earlier_one(tmp_path, monkeypatch, group, cells, expected):
+    monkeypatch.setattr("zhaiyao.files.writers.spool._GROUP", group)
+    book = openpyxl.Workbook()
+    book.active.append(["text", "note"])
+    for cell in cells:
+        book.active.append(["Fog came.", cell])
+    book.save(tmp_path / "in.xlsx")
+    zhaiyao.summarize_corpus(tmp_path / "in.xlsx", tmp_path / "out.parquet", keep="note")
+    assert pq.read_table(tmp_path / "out.parquet")["note"].to_pylist() == expected
