@@ -88,3 +88,18 @@ def test_a_cover_gives_the_title_and_json_is_code(tmp_path):
     found = read(tmp_path, document)
     assert found.title == "港口年报"
     assert [kind for kind, _ in shown(found)][-4:] == ["paragraph", "code", "code", "code"]
+
+
+def test_a_list_that_restarts_counts_from_its_own_first_number(tmp_path):
+    document = docx.Document()
+    numbering = document.part.numbering_part.element
+    style_list = document.styles["List Number"].element.pPr.numPr.numId.val
+    definition = numbering.num_having_numId(style_list).abstractNumId.val
+    for start in None, 1, 0, 7:
+        own_list = numbering.add_num(definition)
+        if start is not None:
+            own_list.add_lvlOverride(0).add_startOverride(start)
+        for _ in range(2):
+            properties = document.add_paragraph("Moor the boat.", "List Number")._p.pPr
+            properties.get_or_add_numPr().get_or_add_numId().val = own_list.numId
+    assert [item.split()[0] for item in prose(read(tmp_path, document))] == "1. 2. 1. 2. 0. 1. 7. 8.".split()

@@ -1,7 +1,6 @@
 """What a Word document's styles and automatic numbers say of a paragraph."""
 
 import re
-from collections import defaultdict
 from itertools import islice
 from typing import NamedTuple
 
@@ -105,38 +104,68 @@ def _own_format(style: Element) -> Format:
     return own._replace(kind=next((kind for start, kind in _KINDS.items() if re.match(start, name)), None))
 
 
+class _List(NamedTuple):
+    """What a paragraph's numId points to."""
+
+    levels: list[Element]
+    counts: dict[int, int]  # the last number at each level; lists with one definition share these
+    restarts: dict[int, int]  # for each level that this list restarts, its first number, until that is used
+
+    def start(self, depth: int) -> int:
+        start = _number(self.levels[depth], "start")
+        return 1 if start is None else start
+
+
 class Numbering:
     """Counts numbered paragraphs as Word does. The numbers are not in the text, yet readers cite them."""
 
     def __init__(self, root: "Element | None") -> None:
-        self._definitions: dict[str | None, Element] = {}
-        self._counts = defaultdict[str, dict[int, int]](dict)
-        if root is not None:
-            abstract = {attribute(found, "abstractNumId"): found for found in root.iterfind("{*}abstractNum")}
-            for found in root.iterfind("{*}num"):
-                if (name := value_of(found, "abstractNumId")) in abstract:
-                    self._definitions[attribute(found, "numId")] = abstract[name]
+        self._lists: dict[str | None, _List] = {}
+        if root is None:
+            return
+        definitions = {}
+        for element in root.iterfind("{*}abstractNum"):
+            levels = list(islice(element.iterfind("{*}lvl"), _DEEPEST_LIST))
+            definitions[attribute(element, "abstractNumId")] = _List(levels, {}, {})
+        for element in root.iterfind("{*}num"):
+            if definition := definitions.get(value_of(element, "abstractNumId")):
+                self._lists[attribute(element, "numId")] = definition._replace(restarts=_restarts(element))
 
     def next_label(self, list_id: str, depth: int) -> str:
         """Such as 第二章 or 2.1. It is empty for a bullet."""
-        definition = self._definitions.get(list_id)
-        levels = [] if definition is None else list(islice(definition.iterfind("{*}lvl"), _DEEPEST_LIST))
-        if depth >= len(levels) or value_of(levels[depth], "numFmt") in ("bullet", "none"):
+        numbered = self._lists.get(list_id)
+        if numbered is None or depth >= len(numbered.levels):
             return ""
-        counts = self._counts[attribute(definition, "abstractNumId") or ""]
+        levels, counts, restarts = numbered
+        if value_of(levels[depth], "numFmt") in ("bullet", "none"):
+            return ""
         for deeper in [level for level in counts if level > depth]:
             del counts[deeper]
-        counts[depth] = counts[depth] + 1 if depth in counts else _number(levels[depth], "start") or 1
+        following = counts[depth] + 1 if depth in counts else numbered.start(depth)
+        counts[depth] = restarts.pop(depth, following)
 
-        def spelled(place: re.Match[str]) -> str:
-            level = min(int(place[1]) - 1, depth)
+        def spelled(placeholder: re.Match[str]) -> str:
+            level = min(int(placeholder[1]) - 1, depth)
             style = "decimal" if _switch(levels[depth], "isLgl") else value_of(levels[level], "numFmt")
-            return _spelled(counts.get(level, _number(levels[level], "start") or 1), style or "")
+            return _spelled(counts.get(level, numbered.start(level)), style or "")
 
         return re.sub(r"%([1-9])", spelled, (value_of(levels[depth], "lvlText") or "")[:_LONGEST_LABEL])
 
 
+def _restarts(numbered: Element) -> dict[int, int]:
+    """Word stores "Restart at 1" as a new list with the old definition and a first number of its own."""
+    restarts = {}
+    for override in numbered.iterfind("{*}lvlOverride"):
+        depth = attribute(override, "ilvl") or ""
+        start = _number(override, "startOverride")
+        if depth.isdecimal() and start is not None:
+            restarts[int(depth)] = start
+    return restarts
+
+
 def _spelled(number: int, style: str) -> str:
+    if number == 0:
+        return "0"
     if style.startswith(("chinese", "japaneseCounting", "taiwanese", "ideographDigital")) and number < 100:
         tens, ones = divmod(number, 10)
         return _HAN_DIGITS[tens] * (tens > 1) + "十" * (tens > 0) + _HAN_DIGITS[ones] * (ones > 0)
