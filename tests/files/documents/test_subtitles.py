@@ -44,3 +44,8 @@ def test_webvtt_with_names_notes_voices_and_rolling_lines(tmp_path):
 def test_a_file_with_no_cues_is_refused(tmp_path):
     with pytest.raises(zhaiyao.ZhaiyaoError, match="no subtitles"):
         read_saved(tmp_path, "a.srt", "Only words.")
+
+
+def test_a_line_that_is_said_again_after_a_pause_is_kept(tmp_path):
+    cues = "".join(f"{n}\n00:0{n}:00,000 --> 00:0{n}:02,000\nThank you.\n\n" for n in (1, 2))
+    assert prose(read_saved(tmp_path, "a.srt", cues)) == ["Thank you.", "Thank you."]

@@ -41,7 +41,8 @@ def read_subtitles(source: Source) -> Document:
 
 def _cues(text: str) -> Iterator[_Cue]:
     timings = list(_TIMING.finditer(text))
-    shown: list[str] = []
+    previous_lines: list[str] = []
+    previous_end = 0.0
     for timing, following in zip(timings, [*timings[1:], None], strict=False):
         body = _NOT_SPEECH.sub("", text[timing.end() : following.start() if following else len(text)])
         lines = body.removesuffix("\n").split("\n")
@@ -49,12 +50,15 @@ def _cues(text: str) -> Iterator[_Cue]:
             lines.pop()  # the next cue's number or name
         lines = [clean for line in lines if (clean := one_line(unescape(_STYLING.sub("", line))))]
         voice = _VOICE.search(body)
+        start = _seconds(*timing.groups()[:4])
+        end = _seconds(*timing.groups()[4:])
         # Automatic captions roll: each cue shows the last line of the one before again.
-        new = lines[1:] if lines[:1] == shown[-1:] else lines
-        shown = lines
-        yield _Cue(
-            _seconds(*timing.groups()[:4]), _seconds(*timing.groups()[4:]), new, voice[1] if voice else ""
-        )
+        # But a line that comes again alone, after a pause, was spoken twice.
+        may_roll = len(lines) > 1 or start - previous_end < _PAUSE / 2
+        new_lines = lines[1:] if may_roll and lines[:1] == previous_lines[-1:] else lines
+        yield _Cue(start, end, new_lines, voice[1] if voice else "")
+        previous_lines = lines
+        previous_end = end
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
