@@ -125,3 +125,10 @@ def test_no_input_is_overwritten(tmp_path, output):
     )
     assert "also an input" in done.err
     assert (tmp_path / output).read_bytes() == before
+
+
+def test_a_last_line_is_not_dropped_while_any_file_has_a_reference_on_it(tmp_path):
+    files = write(tmp_path, c_txt="甲\n\n", blank_txt="甲\n\n", full_txt="甲\n乙\n", short_txt="甲\n")
+    candidates, blank, full, short = files
+    assert "line 2: The reference is empty" in invoke("rouge", candidates, blank, full).err
+    assert "full.txt, line 2 has no partner" in invoke("rouge", candidates, full, short).err

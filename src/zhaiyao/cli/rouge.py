@@ -78,20 +78,14 @@ class SummaryFiles:
     def read_references(self, candidates: list["Record"]) -> list[tuple["Record", ...]]:
         """For each candidate, its record in each file of references."""
         from zhaiyao.files.corpora.fields import Fields
-        from zhaiyao.files.corpora.pairs import align, read_summaries
+        from zhaiyao.files.corpora.pairs import read_summaries, reference_rows
 
         fields = Fields(reference=self.reference_field, id=self.id_field)
         files = [read_summaries(path, fields, "reference", self.encoding) for path in self.references]
-        rows = list(zip(*(align(candidates, records) for records in files), strict=False))
-        while rows and _is_blank_line(candidates[len(rows) - 1], rows[-1][0]):
-            rows.pop()
+        rows = reference_rows(candidates, files)
         if not rows:
             raise ZhaiyaoError(f"{self.candidates} has no summaries to score.")
         return rows
-
-
-def _is_blank_line(candidate: "Record", reference: "Record") -> bool:
-    return not (candidate.text.strip() or reference.has_id or any(reference.references))
 
 
 @with_option_groups

@@ -39,16 +39,34 @@ def have_ids(ours: Sequence[Record], theirs: Sequence[Record]) -> bool:
 
 def align(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
     """The record of `theirs` for each of `ours`. Nothing may be left over on either side."""
-    return _align_by_id(ours, theirs) if have_ids(ours, theirs) else _align_by_line(ours, theirs)
+    if have_ids(ours, theirs):
+        return _align_by_id(ours, theirs)
+    _check_same_count(ours, theirs)
+    return list(theirs[: len(ours)])
 
 
-def _align_by_line(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
+def reference_rows(ours: Sequence[Record], files: Sequence[Sequence[Record]]) -> list[tuple[Record, ...]]:
+    """For each of `ours`, its record in each file. Last lines that are blank in every file are left out."""
+    aligned = [align(ours, records) for records in files]
+    shortest = min(aligned, key=len)
+    for records in aligned:
+        _check_same_count(shortest, records)
+    rows = list(zip(*aligned, strict=False))
+    while rows and _is_blank_line(ours[len(rows) - 1], rows[-1]):
+        rows.pop()
+    return rows
+
+
+def _is_blank_line(candidate: Record, row: Sequence[Record]) -> bool:
+    return not (candidate.text.strip() or any(record.has_id or any(record.references) for record in row))
+
+
+def _check_same_count(ours: Sequence[Record], theirs: Sequence[Record]) -> None:
     shorter, longer = sorted([ours, theirs], key=len)
     for record in longer[len(shorter) :]:
         if record.text.strip() or any(record.references):  # blank lines at the end of a file are no records
             counts = f"one side has {len(longer)} records and the other {len(shorter)}"
             raise ZhaiyaoError(f"{record.place} has no partner: {counts}.")
-    return list(theirs[: len(shorter)])
 
 
 def _align_by_id(ours: Sequence[Record], theirs: Sequence[Record]) -> list[Record]:
