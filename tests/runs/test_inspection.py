@@ -2,6 +2,9 @@ import json
 
 from support import ZH, invoke
 
+from zhaiyao.files.corpora.reader import Corpus
+from zhaiyao.runs.inspection import Inspection
+
 
 def test_inspect(tmp_path):
     texts = [
@@ -32,3 +35,10 @@ def test_it_says_how_much_of_the_references_is_copied(tmp_path):
     found = json.loads(invoke("inspect", tmp_path / "c.jsonl", "--json").out)["extractiveness"]
     assert (found["coverage"], found["density"], found["compression"]) == (3 / 4, 5 / 4, 10 / 4)
     assert "75.0%" in invoke("inspect", tmp_path / "c.jsonl").out
+
+
+def test_it_keeps_no_bytes_of_the_files_in_a_folder(tmp_path):
+    (tmp_path / "a.txt").write_text("The gates rose.")
+    corpus = Corpus.open([tmp_path])
+    Inspection(corpus, sample=10)
+    assert not any(isinstance(value, bytes) for value in vars(corpus.sources[0]).values())

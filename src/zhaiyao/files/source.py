@@ -82,6 +82,10 @@ class Source:
         with self.open() as stream:
             return stream.read(_HEAD)
 
+    def forget_head(self) -> None:
+        """Call it when the file is done with, or a folder of many files would fill memory."""
+        vars(self).pop("head", None)
+
     @lazy
     def codec(self) -> str:
         """The codec for reading a line at a time. If unsure it is UTF-8, and lines that fail are reported."""

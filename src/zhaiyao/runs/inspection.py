@@ -68,6 +68,7 @@ class Inspection:
                 self.formats[kind.lstrip(".")] += 1
                 if kind not in _BINARY and kind not in UNSUPPORTED:
                     self.encodings[encoding_name(source.codec)] += 1
+            source.forget_head()
 
     def _look_at(self, item: AnyRecord) -> None:
         if isinstance(item, BadRecord):

@@ -91,7 +91,7 @@ class Corpus:
                 yield from self._pending_in(source)
             self._current = None
             self._done += source.size
-            vars(source).pop("head", None)  # or a folder of many files would fill memory
+            source.forget_head()
 
     def _pending_in(self, source: Source) -> Iterator[Pending]:
         last = None
