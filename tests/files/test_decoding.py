@@ -67,3 +67,9 @@ def test_a_stray_byte_does_not_decide_a_corpus(tmp_path, gap):
 def test_gbk_that_starts_late_in_a_corpus(tmp_path):
     (tmp_path / "a.jsonl").write_bytes(lines(ENGLISH, 200, "ascii") + lines(ZH, 1, "gbk"))
     assert list(zhaiyao.read_corpus(tmp_path / "a.jsonl"))[-1].text == ZH
+
+
+@pytest.mark.parametrize("encoding", ["idna", "undefined", "a\0"])
+def test_a_codec_that_cannot_read_a_file_is_unknown(encoding):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="Unknown encoding"):
+        decode(b"Fog.", "a.txt", encoding)

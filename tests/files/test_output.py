@@ -1,3 +1,4 @@
+import errno
 import os
 import stat
 import sys
@@ -53,3 +54,13 @@ def test_a_failed_write_leaves_the_old_file(corpus):
     with pytest.raises(TypeError):
         write_whole(corpus, None)
     assert [(path.name, path.read_text()) for path in corpus.parent.iterdir()] == [("a.jsonl", "old")]
+
+
+@posix
+def test_a_file_is_replaced_even_if_its_owner_cannot_be_kept(corpus, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")  # as in a container that does not map the owner
+
+    monkeypatch.setattr(os, "chown", refuse)
+    write_whole(corpus, b"new")
+    assert corpus.read_bytes() == b"new"

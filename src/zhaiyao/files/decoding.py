@@ -55,7 +55,7 @@ def encoding_name(codec: str) -> str:
 def _known(encoding: str) -> str:
     try:
         b"a".decode(encoding, "ignore")
-    except LookupError:
+    except (LookupError, ValueError):  # some codecs, such as idna, are not for files
         raise ZhaiyaoError(f"Unknown encoding {encoding!r}. Try utf-8, gb18030 or big5hkscs.") from None
     return codecs.lookup(encoding).name
 

@@ -98,7 +98,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
         return
     status = old.stat()
     if hasattr(os, "chown"):
-        with suppress(PermissionError):
+        with suppress(OSError):  # a container may not know the owner, and a disk may have no owners
             os.chown(new, -1, status.st_gid)
             os.chown(new, status.st_uid, -1)  # only root may give a file away
     new.chmod(stat.S_IMODE(status.st_mode))
