@@ -114,3 +114,13 @@ def test_half_a_character_in_place_of_the_spans_is_a_bad_record(tmp_path):
     (tmp_path / "p.jsonl").write_text(json.dumps(first | {"spans": "\ud800"}) + "\n" + json.dumps(second))
     done = invoke("summarize", tmp_path / "p.jsonl", "-m", "lead")
     assert (done.returncode, "line 1: The prepared spans are damaged" in done.err) == (3, True)
+
+
+def test_a_block_with_an_impossible_page_is_a_bad_record(tmp_path):
+    (tmp_path / "a.md").write_text(ZH, "utf-8")
+    invoke("prepare", tmp_path / "a.md", "-o", tmp_path / "p.jsonl")
+    (row,) = read_lines(tmp_path / "p.jsonl")
+    damaged = row | {"blocks": [block | {"page": 10**30} for block in row["blocks"]]}
+    (tmp_path / "p.jsonl").write_text(f"{json.dumps(row)}\n{json.dumps(damaged)}\n")
+    counts = zhaiyao.summarize_corpus(tmp_path / "p.jsonl", tmp_path / "out.parquet")
+    assert (counts.written, counts.bad) == (1, 1)

@@ -66,3 +66,28 @@ def test_an_unsafe_guess_is_not_made(tmp_path, value, message):
 def test_an_array_under_the_name_of_lines(tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps(ROWS, indent=2))
     assert read(tmp_path / "a.jsonl") == ROWS
+
+
+def write_lines(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def test_columns_with_the_names_of_a_prepared_file_are_the_users_own(tmp_path):
+    fields = {"extracted": "2024-05-01", "prepared": "by hand", "sentences": 2}
+    (document,) = zhaiyao.read_corpus(write_lines(tmp_path / "a.jsonl", [{"text": "One."} | fields]))
+    assert document.fields == fields
+
+
+def test_the_sentences_of_a_prepared_file_can_be_named_as_its_text(tmp_path):
+    row = {"prepared": {}, "raw_text": "One. Two.", "sentences": ["One.", "Two."], "tokens": []}
+    path = write_lines(tmp_path / "a.jsonl", [row])
+    assert read(path, text_field="sentences") == [{"id": 1, "text": "One.\nTwo."}]
+
+
+def test_an_ambiguous_record_is_only_a_bad_record_after_any_number_of_others(tmp_path, monkeypatch):
+    monkeypatch.setattr("zhaiyao.files.corpora.rows._MOST_SCHEMAS", 1)
+    rows = [{"text": "One."}, {"text": "Two.", "body": "Two."}, {"text": "Three."}]
+    bad = []
+    assert len(read(write_lines(tmp_path / "a.jsonl", rows), on_bad_record=bad.append)) == 2
+    assert [record.place.line for record in bad] == [2]

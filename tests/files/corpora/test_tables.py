@@ -168,3 +168,9 @@ def test_commas_in_chinese_prose_do_not_hide_the_columns_from_the_error(tmp_path
     (tmp_path / "a.csv").write_text(f"{top}\n{row.format(prose)}\n", "utf-8")
     with pytest.raises(zhaiyao.ZhaiyaoError, match=f"The fields are: {listed}[.]"):
         texts(tmp_path / "a.csv")
+
+
+def test_a_numbered_column_does_not_hide_one_that_has_that_name(tmp_path):
+    (tmp_path / "a.csv").write_text("text,a,a,a (2)\nFog came.,1,2,3\n")
+    (document,) = zhaiyao.read_corpus(tmp_path / "a.csv")
+    assert document.fields == {"a": "1", "a (3)": "2", "a (2)": "3"}

@@ -9,6 +9,7 @@ import msgspec
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import Fields
 from zhaiyao.files.corpora.records import BadRecord, Place, Row
+from zhaiyao.files.corpora.schema import PREPARED_MARKS
 from zhaiyao.files.source import LARGEST_UNSTREAMED, Source
 
 _decode = msgspec.json.Decoder().decode
@@ -19,7 +20,8 @@ _DEEPEST_WRAPPER = 4
 
 
 def json_lines(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
-    decode = _decode_prepared if b'"prepared":' in source.head else _decode
+    may_be_prepared = b'"prepared":' in source.head and fields.text in (None, "raw_text")
+    decode = _decode_prepared if may_be_prepared else _decode
     for number, line in enumerate(source.utf8_lines(), 1):
         place = Place(source.name, number)
         try:
@@ -30,7 +32,7 @@ def json_lines(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
 
 def _decode_prepared(line: bytes) -> dict[str, Any]:
     values = _decode_shallow(line)
-    bulky = _BULKY if "prepared" in values else ()
+    bulky = _BULKY if values.keys() >= PREPARED_MARKS else ()
     return {name: raw if name in bulky else _decode(raw) for name, raw in values.items()}
 
 

@@ -78,9 +78,11 @@ class _Records:
 
     def _schema(self, names: tuple[str, ...]) -> Schema:
         if names not in self._schemas:
+            # Made before the clearing, because to `pending` an error with no schemas is about the whole file.
+            schema = Schema(self._fields, names, self._source.name)
             if len(self._schemas) == _MOST_SCHEMAS:
                 self._schemas.clear()
-            self._schemas[names] = Schema(self._fields, names, self._source.name)
+            self._schemas[names] = schema
         return self._schemas[names]
 
 

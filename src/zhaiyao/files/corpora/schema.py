@@ -11,10 +11,12 @@ from zhaiyao.document import Document, check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import ALL_COLUMNS, OTHER_COLUMNS, Fields, column_called
 from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Record, Row
+from zhaiyao.files.stored_blocks import check_blocks
 from zhaiyao.markup import parse
 
 # What zhaiyao's own files have beside the user's columns.
 _PREPARED = ("prepared", "extracted", "blocks", "sentences", "spans", "tokens")
+PREPARED_MARKS = frozenset(["prepared", "raw_text", "tokens"])  # a row with all of these is a prepared one
 
 
 class Schema:
@@ -28,15 +30,14 @@ class Schema:
         self.title = fields.pick("title", names, file)
         self.id = fields.pick("id", names, file)
         self.with_roles = {name for name in (self.main, self.reference, self.title, self.id) if name}
-        self._is_prepared = self.text == "raw_text" and "prepared" in names and "tokens" in names
+        self._is_prepared = self.text == "raw_text" and PREPARED_MARKS.issubset(names)
         self._is_nlpcc = self.text == "article" and "summarization" in names
         self.kept = self._kept(names)
 
     def _kept(self, names: Sequence[str]) -> dict[str, str]:
         """For each column to keep, the name that it is to have, and the name that it has."""
         kept: dict[str, str] = {}
-        internal = _PREPARED if self._is_prepared else ("extracted",)
-        own = [name for name in names if name not in internal]
+        own = [name for name in names if not self._is_internal(name)]
         for wanted in self._fields.keep:
             if wanted == ALL_COLUMNS:
                 kept |= {name: name for name in own if name not in (self.main, self.id)}
@@ -45,6 +46,12 @@ class Schema:
             elif name := column_called(wanted, own):
                 kept[wanted] = name
         return kept
+
+    def _is_internal(self, name: str) -> bool:
+        """Whether zhaiyao added the field. It adds them only to rows whose text is `raw_text`."""
+        if self._is_prepared:
+            return name in _PREPARED
+        return name == "extracted" and self.text == "raw_text"
 
     def own_id(self, row: Row) -> str | int | None:
         value = row.values[self.id] if self.id else None
@@ -117,9 +124,7 @@ def _strings(value: Any, name: str | None) -> tuple[str, ...]:
 def _blocks(values: dict[str, Any], text: str) -> list[Block] | None:
     try:
         blocks = msgspec.convert(values.get("blocks"), list[Block] | None)
-    except msgspec.ValidationError as error:
-        raise ZhaiyaoError(f"the prepared blocks are damaged ({error})") from None
-    edges = [0, *(edge for block in blocks or () for edge in (block.start, block.end)), len(text)]
-    if edges != sorted(edges):
-        raise ZhaiyaoError("the prepared blocks do not match raw_text")
+        check_blocks(blocks or [], len(text))
+    except (msgspec.ValidationError, ZhaiyaoError) as error:
+        raise ZhaiyaoError(f"the prepared blocks are damaged: {error}") from None
     return blocks

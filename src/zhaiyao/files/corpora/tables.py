@@ -1,6 +1,7 @@
 """What CSV files and spreadsheets share: finding the header, and naming the cells under it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -139,9 +140,15 @@ def _repeats(header: list[str], cells: Sequence[object]) -> bool:
 
 def _distinct(header: list[str]) -> list[str]:
     """A name that comes again is numbered, so that no column hides another."""
-    names: dict[str, int] = {}
+    in_header = set(header)
+    counts = Counter[str]()
     distinct = []
     for name in header:
-        names[name] = names.get(name, 0) + 1
-        distinct.append(f"{name} ({names[name]})" if name and names[name] > 1 else name)
+        counts[name] += 1
+        if not name or counts[name] == 1:
+            distinct.append(name)
+            continue
+        while f"{name} ({counts[name]})" in in_header:
+            counts[name] += 1
+        distinct.append(f"{name} ({counts[name]})")
     return distinct
