@@ -19,16 +19,19 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.jit import Singles
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.models import format1
 from zhaiyao.models.network import Layers, Network
 
 FORMAT = 2
 EVERY_LANGUAGE = "all"  # stands for the language in the name of a part that serves them all
-_LARGEST = 1 << 30  # bytes, unpacked
+_LARGEST_FILE = 1 << 30  # bytes, unpacked
+# Trained weights and constants stay under 100. Far larger ones would overflow single precision in a network.
+_LARGEST_WEIGHT = 1e6
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -69,7 +72,7 @@ class Model:
         self.name = name
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > _LARGEST:
+                if sum(member.file_size for member in archive.infolist()) > _LARGEST_FILE:
                     raise ZhaiyaoError(f"{name} unpacks to over 1 GB, which no model does.")
                 self.header: dict[str, Any] = json.loads(archive.read("zhaiyao.json"))
                 members = archive.namelist()
@@ -148,10 +151,16 @@ class Part:
             raise self.model.damaged()
         return array
 
+    def weights(self, name: str, shape: tuple[int, ...]) -> Singles:
+        """An array of learned numbers, which must be small enough to compute with."""
+        weights = self.array(name, np.float32, shape)
+        self._check_size(weights)
+        return weights
+
     def layers(self, name: str, outputs: int = 1) -> Layers:
         features = self._entry.features.get(name, [])
-        hidden = self.array(f"{name}/0", np.float32, (-1, len(features) + 1))
-        return Layers(features, hidden, self.array(f"{name}/1", np.float32, (outputs, len(hidden) + 1)))
+        hidden = self.weights(f"{name}/0", (-1, len(features) + 1))
+        return Layers(features, hidden, self.weights(f"{name}/1", (outputs, len(hidden) + 1)))
 
     def network(self, name: str, rows: Sequence[str], outputs: int = 1) -> Network:
         """The network, bound to a feature matrix whose rows have these names. It may use only some rows."""
@@ -168,9 +177,12 @@ class Part:
             constants = kind(**self._entry.constants)
         except TypeError:
             raise self.model.damaged() from None
-        if not np.isfinite(constants).all():
-            raise self.model.damaged()
+        self._check_size(constants)
         return constants
+
+    def _check_size(self, numbers: ArrayLike) -> None:
+        if not (np.abs(numbers) <= _LARGEST_WEIGHT).all():  # NaN fails this too
+            raise self.model.damaged()
 
 
 def find_part(model: Model | None, name: str, language: str) -> Part:

@@ -12,6 +12,8 @@ from zhaiyao.jit import Floats, Ints
 from zhaiyao.languages import ENGLISH
 from zhaiyao.models.file import Part
 
+_LARGEST = 1e100  # beyond any real IDF; the sums of squares of far larger ones would overflow
+
 
 class Idf:
     def __init__(self, keys: Ints, values: Floats, unseen: float) -> None:
@@ -50,8 +52,10 @@ def from_mapping(table: Mapping[str, float]) -> Idf:
     except (TypeError, ValueError):
         values = np.empty(0)
     has_words = all(isinstance(word, str) for word in table)
-    if not has_words or values.ndim != 1 or not len(values) or not np.isfinite(values).all():
-        raise ZhaiyaoError("idf must map words to finite numbers, or be the path of a trained model.")
+    if not has_words or values.ndim != 1 or not len(values) or not (np.abs(values) < _LARGEST).all():
+        raise ZhaiyaoError(
+            f"idf must map words to finite numbers under {_LARGEST:g}, or be the path of a trained model."
+        )
     return _WordIdf(list(table), values)
 
 

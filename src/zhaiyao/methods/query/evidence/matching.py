@@ -12,6 +12,7 @@ from zhaiyao.methods.query.evidence.question import MOST_PIECES, Question, Terms
 
 _UNRELATED = 0.35  # the cosine up to which two words do not match at all
 _LEVELS = 1024  # to a unit, where a vector is rounded to whole numbers
+_LARGEST_EXPONENT = 30  # so that the product of two exponentials fits single precision
 # The last two columns of a word's products.
 _TOPIC = -2
 _ANSWER = -1
@@ -91,7 +92,7 @@ def _compare_words(words: Ints, question: Question, lexicon: Lexicon) -> tuple[I
     products = np.empty((count, len(asked)), np.float32)
     _multiply(lexicon, distinct[:count], asked, products)
     for k in elementwise(count):
-        products[k, _ANSWER] = np.exp(np.minimum(products[k, _ANSWER], np.float32(30)))
+        products[k, _ANSWER] = np.exp(np.minimum(products[k, _ANSWER], np.float32(_LARGEST_EXPONENT)))
     return places, products
 
 
@@ -151,7 +152,7 @@ def _match_meanings(
     first = question.first_meaning
     count = unsigned(products.shape[1] + _TOPIC)
     answer = unsigned(products.shape[1] + _ANSWER)
-    by_shape = np.exp(question.answer[DIMENSIONS:])
+    by_shape = np.exp(np.minimum(question.answer[DIMENSIONS:], np.float32(_LARGEST_EXPONENT)))
     total = 1e-30
     for s in range(len(out.matrix)):
         cosines = out.matrix[s, first:]

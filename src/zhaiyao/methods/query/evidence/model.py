@@ -76,10 +76,13 @@ def read_model(model: Model | None) -> EvidenceModel:
     lexicon = read_lexicon(find_part(None, "lexicon", EVERY_LANGUAGE))
     part = find_part(model, "evidence", EVERY_LANGUAGE)
     cues = part.array("cues", np.int64)
+    recalls = part.weights("recalls", lexicon.idf.shape)
+    if recalls.min() < 0 or recalls.max() > 1:
+        raise part.model.damaged()
     words = QuestionWords(
-        part.array("recalls", np.float32, lexicon.idf.shape),
+        recalls,
         table_of(cues, np.arange(1, len(cues) + 1)),
-        part.array("answers", np.float32, (len(cues) + 1, DIMENSIONS + len(Shape))),
+        part.weights("answers", (len(cues) + 1, DIMENSIONS + len(Shape))),
     )
     vocabulary = Vocabulary(lexicon, words)
 
