@@ -23,3 +23,11 @@ def test_statistics_agree_with_scipy(n):
 
 def test_holm():
     assert statistics.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
+
+
+@pytest.mark.parametrize("seed", [-1, 0.5, "one"])
+def test_a_bad_seed_is_refused(seed):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="seed must be"):
+        zhaiyao.paired_test([1, 2], [2, 4], seed)
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="seed must be"):
+        zhaiyao.rouge("a", "a").aggregate(seed)

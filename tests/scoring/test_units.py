@@ -1,6 +1,7 @@
 """What a token is: folding, scripts without spaces, the user's own tokens, and units that cannot see a text."""
 
 import unicodedata
+from dataclasses import dataclass
 
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
@@ -64,6 +65,19 @@ def test_a_tokenizer_gives_what_rouge_score_gives_with_it():
 def test_a_tokenizer_keeps_the_lines_and_may_return_numbers():
     scores = zhaiyao.rouge("ab\ncd", "cd\nab", ["rougeL", "rougeLsum"], tokenizer=lambda text: map(ord, text))
     assert (scores["rougeL"].f1, scores["rougeLsum"].f1) == (0.5, 1)
+
+
+def test_a_tokenizer_need_not_be_hashable():
+    @dataclass
+    class Splitter:
+        separator: str
+
+        def __call__(self, text):
+            return text.split(self.separator)
+
+    scores = zhaiyao.rouge("a-b", "a-c", iter(["rouge1"]), tokenizer=Splitter("-"))
+    assert scores["rouge1"].f1 == 0.5
+    assert "Splitter" in scores.signature
 
 
 def test_the_signature_tells_tokenizers_and_word_lists_apart():

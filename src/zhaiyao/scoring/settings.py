@@ -1,6 +1,6 @@
 """The settings of a ROUGE score."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -40,11 +40,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, ca
 
 def settings_from(metrics: str | Iterable[str] | None, options: dict[str, Any]) -> Settings:
     """Check what the user passed. The result is cached, because a call for one pair would mostly be this."""
+    names = _frozen(metrics)
     hashable = {name: _frozen(value) if name != "tokenizer" else value for name, value in options.items()}
     try:
-        return _checked(_frozen(metrics), **hashable)
+        return _checked(names, **hashable)
     except TypeError:  # a value that cannot be hashed
-        return _checked.__wrapped__(_frozen(metrics), **hashable)
+        return _checked.__wrapped__(names, **hashable)
 
 
 def _frozen(value: Any) -> Any:
@@ -72,7 +73,8 @@ def _tokenize_function(tokenizer: Any) -> Tokenize:
     function = getattr(tokenizer, "lcut", None) or getattr(tokenizer, "tokenize", tokenizer)
     if not callable(function):
         raise ZhaiyaoError(f"tokenizer is a function from a text to its tokens, not {tokenizer!r:.40}.")
-    return function
+    # Settings are keys of caches. An object that cannot be hashed, such as a dataclass, has a method that can.
+    return function if isinstance(function, Hashable) else function.__call__
 
 
 def _metric_names(metrics: object) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ def estimates(values: Floats, seed: int = 0) -> list[Estimate]:
     if n >= LARGE:
         lows, highs = (means + NormalDist().inv_cdf(q) * stds / math.sqrt(n) for q in (0.025, 0.975))
     else:
-        rng = np.random.default_rng(seed)
+        rng = _generator(seed)
         resampled = []
         for rows in _chunks(BOOTSTRAPS, n):
             draws = rng.integers(0, n, (rows, n)) + n * np.arange(rows)[:, None]
@@ -60,7 +60,7 @@ def p_values(differences: Floats, seed: int = 0) -> Floats:
     if n >= LARGE:
         z = observed / np.maximum(np.linalg.norm(differences, axis=1), 1e-300)
         return np.array([math.erfc(value / math.sqrt(2)) for value in z])
-    rng = np.random.default_rng(seed)
+    rng = _generator(seed)
     reached = np.ones(len(differences))
     for rows in _chunks(PERMUTATIONS, n):
         signs = 1.0 - 2 * rng.integers(0, 2, (rows, n), np.int8)
@@ -92,6 +92,13 @@ def holm(p: Sequence[float]) -> list[float]:
     corrected = np.empty(len(p))
     corrected[order] = np.maximum.accumulate(np.sort(p) * np.arange(len(p), 0, -1))
     return np.minimum(corrected, 1).tolist()
+
+
+def _generator(seed: int) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ZhaiyaoError(f"seed must be a whole number, 0 or more; got {seed!r}.") from None
 
 
 def _chunks(total: int, n: int) -> Iterator[int]:
