@@ -40,6 +40,13 @@ def test_the_page_names_no_folder(corpus, tmp_path):
     assert "stopwords=stop.txt" in report.to_html()
 
 
+def test_the_page_keeps_chinese_file_names_and_quotation_marks(corpus):
+    renamed = corpus.rename(corpus.with_name("新闻.jsonl"))
+    page = zhaiyao.compare(renamed, "lead", limit=2, query='/a "b"').to_html()
+    assert "新闻.jsonl" in page
+    assert corpus.parent.name not in page
+
+
 def test_every_phrase_of_the_page_has_its_chinese(corpus):
     from zhaiyao.experiment.translations import CHINESE
 

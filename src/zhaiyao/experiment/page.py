@@ -14,8 +14,8 @@ from zhaiyao.experiment.tables import Tables, name_of
 from zhaiyao.experiment.translations import CHINESE
 from zhaiyao.unicode import without_surrogates
 
-# The folders of an absolute path in JSON, at the start of a string or after a setting's name.
-_FOLDERS = re.compile(r'(?<=["=])(?:/|[A-Za-z]:\\\\)(?:[^":]*[/\\])?')
+# The folders of an absolute path, at the start of a string or after a setting's name.
+_FOLDERS = re.compile(r"(?:^|(?<==))(?:/|[A-Za-z]:\\)(?:[^:]*[/\\])?")
 
 
 def check_language(language: str) -> None:
@@ -33,8 +33,7 @@ def render(result: Result, samples: Sequence[Sample], language: str) -> str:
     def translate(text: str) -> str:
         return CHINESE.get(text, text) if language == "zh" else text
 
-    # A report is handed to others, so it names files without the folders that they were in.
-    result = msgspec.json.decode(_FOLDERS.sub("", json.dumps(msgspec.to_builtins(result))), type=Result)
+    result = msgspec.convert(_without_folders(msgspec.to_builtins(result)), Result)
     loader = jinja2.PackageLoader("zhaiyao.experiment")
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.globals |= {
@@ -52,3 +51,14 @@ def render(result: Result, samples: Sequence[Sample], language: str) -> str:
         plan=json.dumps(msgspec.to_builtins(result.plan), ensure_ascii=False, indent=2),
     )
     return without_surrogates(page)
+
+
+def _without_folders(value: object) -> object:
+    """A report is handed to others, so it names files without the folders that they were in."""
+    if isinstance(value, str):
+        return _FOLDERS.sub("", value)
+    if isinstance(value, dict):
+        return {_without_folders(name): _without_folders(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_folders(item) for item in value]
+    return value
