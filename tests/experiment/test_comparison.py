@@ -117,3 +117,23 @@ def test_plain_python_is_not_timed(corpus, monkeypatch, ran_plain):
     monkeypatch.setattr(Workload, "plain_seconds", property(lambda _: next(clock)))
     (lead,) = zhaiyao.compare(corpus, "lead", units="char").result.systems
     assert (lead.microseconds is None) == ran_plain
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"rouge": {"unit": "word"}}, "units="),
+        ({"rouge": {"metrics": ["rouge3"]}}, "metrics="),
+        ({"vary": {1: [2]}}, "keyed by names"),
+        ({"systems": {28: "theirs.txt"}}, "keyed by names"),
+    ],
+)
+def test_a_misplaced_setting_is_refused(corpus, settings, message):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match=message):
+        zhaiyao.compare(corpus, "lead", **settings)
+
+
+def test_rouge_takes_its_stop_words_from_any_iterable(corpus):
+    words = {"大桥": 1}.keys()
+    report = zhaiyao.compare(corpus, "lead", limit=2, rouge={"stopwords": words})
+    assert report.result.plan.rouge == {"stopwords": ["大桥"]}

@@ -1,7 +1,7 @@
 """From what the user passed to a Plan, which holds only what JSON can, so that it can be logged and repeated."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, MappingView
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +71,8 @@ def _checked(plan: Plan) -> Plan:
 
 
 def _mapping(value: object, example: str) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise ZhaiyaoError(f"{example.partition('=')[0]} is a dict, as in {example}.")
+    if not isinstance(value, Mapping) or not all(isinstance(name, str) for name in value):
+        raise ZhaiyaoError(f"{example.partition('=')[0]} is a dict keyed by names, as in {example}.")
     return value
 
 
@@ -97,13 +97,18 @@ def _rouge_options(options: Mapping[str, Any]) -> dict[str, Any]:
         raise ZhaiyaoError(
             "A tokenizer cannot be logged. Pass it to rouge_many, with the summaries of per_document()."
         )
+    for name, keyword in (("unit", "units"), ("metrics", "metrics")):
+        if options.get(name) is not None:
+            raise ZhaiyaoError(f"An experiment takes {keyword}= as a keyword of its own, not in rouge=.")
     return {name: _plain(value) for name, value in options.items()}
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers as Python's, a path as text, and a set of words in order."""
+    """NumPy's numbers as Python's, a path as text, and words as a list."""
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
+    if isinstance(value, Iterator | MappingView):
+        return list(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     return value.tolist() if hasattr(value, "tolist") else _not_a_function(value)

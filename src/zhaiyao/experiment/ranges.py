@@ -19,10 +19,11 @@ def parse_range(text: str) -> list[Any]:
     last = Decimal(match[2])
     sign = 1 if last >= first else -1
     if "e" in match[1].lower() and not match[3]:
-        return [float(first.scaleb(n)) for n in range(0, last.adjusted() - first.adjusted() + sign, sign)]
+        by_tens = (first.scaleb(n) for n in range(0, last.adjusted() - first.adjusted() + sign, sign))
+        return [float(value) for value in by_tens if min(first, last) <= value <= max(first, last)]
     last_place = min(int(end.as_tuple().exponent) for end in (first, last))
     step = abs(Decimal(match[3])) if match[3] else Decimal(1).scaleb(last_place)
     if not step or abs(last - first) / step >= MOST_POINTS:
         raise ZhaiyaoError(f"{text} has over {MOST_POINTS} values. Give a longer step, as in 0..1/0.1.")
-    kind = int if first % 1 == step % 1 == 0 else float
+    kind = int if first == int(first) and step == int(step) else float
     return [kind(first + sign * n * step) for n in range(int(abs(last - first) / step) + 1)]
