@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from support import ROOT, invoke
 
@@ -23,11 +24,23 @@ QUERY = "How long is the bridge?"
         (lambda: zhaiyao.compress([SimpleNamespace(page_content=TEXT)], QUERY), "page_content"),
         (lambda: zhaiyao.compress(QUERY, [TEXT]), "passages first"),
         (lambda: zhaiyao.compress([TEXT], QUERY, max_tokens=20), "length="),
+        (lambda: zhaiyao.split_sentences(TEXT, language=["en"]), "Unknown language"),
     ],
 )
 def test_a_mistaken_call_gets_advice_that_fits_it(mistake, advice):
     with pytest.raises(zhaiyao.ZhaiyaoError, match=advice):
         mistake()
+
+
+@pytest.mark.parametrize("method", ["auto", "lead"])
+def test_an_embedding_that_is_fitted_anew_for_the_query_is_refused(method):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="same length"):
+        zhaiyao.summarize(TEXT, method=method, query=QUERY, embed=lambda texts: np.eye(len(texts)))
+
+
+@pytest.mark.parametrize("off", [False, 0, np.False_])
+def test_any_false_value_turns_redundancy_off(off):
+    assert zhaiyao.Summarizer("tfidf", redundancy=off).options.redundancy == "off"
 
 
 @pytest.mark.parametrize("text", [TEXT, "大桥今天通车。", "大桥今天通车。" * 99])

@@ -8,6 +8,7 @@ from zhaiyao.analysis.batch import Analyzer, Batch
 from zhaiyao.errors import unknown
 from zhaiyao.inputs import Text, as_document
 from zhaiyao.languages import STOPWORDS as STOPWORDS
+from zhaiyao.languages import every_language
 from zhaiyao.options import OPTION_NAMES
 from zhaiyao.spans import Keyword, Span
 from zhaiyao.summarizer import RESOURCES, Summarizer
@@ -49,6 +50,8 @@ def keywords(text: Text, top: int = 10, **options: Any) -> list[Keyword]:
 
 def split_sentences(text: Text, *, split_quotes: bool = True, language: str | None = None) -> list[Span]:
     """The sentences of a text, with offsets into that very string or a Document's text. Use `clean` first on HTML."""
+    if not isinstance(language, str | None):
+        raise unknown("language", language, every_language())
     document = as_document(text, "text" if isinstance(text, str) else None)
     batch = Batch([document], Analyzer(), language, split_quotes)
     spans = zip((batch.sentences.starts - 1).tolist(), (batch.sentences.ends - 1).tolist(), strict=True)

@@ -51,7 +51,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, cac
         """These options with some replaced. What a new value contradicts is dropped from the old ones."""
         given = dict(given)
         if given.get("redundancy") in ("on", True, False):
-            given["redundancy"] = "off" if given["redundancy"] is False else None
+            given["redundancy"] = None if given["redundancy"] else "off"
         dropped = budgets_replaced_by(given)
         if given.get("method", self.method) != self.method:
             dropped.add("settings")

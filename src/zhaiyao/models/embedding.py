@@ -1,7 +1,7 @@
 """Sentence vectors from a function of the user's."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -41,8 +41,7 @@ class Embedder:
         parts = [
             self(batch.shown.texts(first, end)) for first, end in pairwise(bounds.tolist()) if end > first
         ]
-        if len({part.shape[1] for part in parts}) > 1:
-            raise ZhaiyaoError("embed must return vectors of the same length every time.")
+        check_same_length(part.shape[1] for part in parts)
         vectors = np.concatenate(parts or [np.empty((0, 1))])
         width = vectors.shape[1]
         column_bounds = width * np.arange(len(bounds))
@@ -50,3 +49,8 @@ class Embedder:
         return Sparse(
             width * np.arange(len(vectors) + 1), columns.ravel(), vectors.ravel(), bounds, column_bounds
         )
+
+
+def check_same_length(lengths: Iterable[int]) -> None:
+    if len(set(lengths)) > 1:
+        raise ZhaiyaoError("embed must return vectors of the same length every time.")

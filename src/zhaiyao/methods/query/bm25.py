@@ -10,6 +10,7 @@ from zhaiyao.analysis.batch import Batch
 from zhaiyao.analysis.counts import Sparse
 from zhaiyao.analysis.ngrams import count_ngrams, has_keys, occurs_in
 from zhaiyao.jit import Flags, Floats
+from zhaiyao.models.embedding import check_same_length
 from zhaiyao.task import Task
 
 _K1 = 1.2
@@ -39,11 +40,14 @@ def query_cosines(task: Task) -> Floats:
     """Between each sentence and its document's query, by the user's embeddings."""
     assert task.embeddings and task.resources.embedder
     sentences = task.embeddings.matrix
+    if not len(sentences.values):  # with no sentences, the length of a vector is not known
+        return np.zeros(0)
     embedded = {query: task.resources.embedder([query])[0] for query in set(task.queries) if query}
     columns = np.zeros(sentences.column_bounds[-1]).reshape(len(task.queries), -1)
+    check_same_length([columns.shape[1], *map(len, embedded.values())])
     for d, query in enumerate(task.queries):
         if query:
-            columns[d] = np.resize(embedded[query], columns.shape[1])
+            columns[d] = embedded[query]
     return sentences.row_sums(sentences.values * columns.ravel()[sentences.columns])
 
 
