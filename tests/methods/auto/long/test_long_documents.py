@@ -137,6 +137,12 @@ def test_a_summary_does_not_depend_on_its_batch():
     assert list(zhaiyao.summarize_many(texts, 4)) == [zhaiyao.summarize(text, 4) for text in texts]
 
 
+def test_a_sign_that_ends_one_document_makes_no_formula_of_the_next():
+    summarizer = zhaiyao.Summarizer()
+    batch = summarizer.analyze(["x =", meeting(20)], summarizer.options)
+    assert summarizer.summaries(batch, summarizer.options)[1] == summarizer.summarize(meeting(20))
+
+
 @pytest.mark.slow
 def test_one_sentence_of_a_long_chapter_comes_from_near_its_opening():
     lines = [line.partition(" ")[2] for line in meeting(1200).split("\n")]

@@ -27,7 +27,7 @@ def find_wording(batch: Batch, d: int) -> Ints:
     """The flags of each sentence of document d."""
     _, folded, kinds, _ = batch.characters
     tokens = batch.tokens.of_sentences(batch.bounds[d], batch.bounds[d + 1])
-    return _find(folded, kinds, tokens, _table())
+    return _find(folded, kinds, tokens, _table(), batch.characters.bounds.item(d))
 
 
 @cache
@@ -46,12 +46,13 @@ def _table() -> PhraseTable:
 
 
 @kernel
-def _find(folded: Codes, kinds: Bytes, tokens: Words, table: PhraseTable) -> Ints:
+def _find(folded: Codes, kinds: Bytes, tokens: Words, table: PhraseTable, offset: int) -> Ints:
+    """`offset` is where the document starts in the batch."""
     wording = np.zeros(len(tokens.bounds) - 1, np.int64)
     for s in range(len(wording)):
         end = tokens.bounds[s + 1]
         for w in range(tokens.bounds[s], end):
-            wording[s] |= _signs_around(folded, kinds, tokens, w)
+            wording[s] |= _signs_around(folded, kinds, tokens, w, offset)
             if not may_start(table, tokens.keys, w):
                 continue
             match = phrases_at(folded, tokens, table, w, end, _ANY_MEASURE | _NUMBERED)
@@ -64,9 +65,9 @@ def _find(folded: Codes, kinds: Bytes, tokens: Words, table: PhraseTable) -> Int
 
 
 @inline
-def _signs_around(folded: Codes, kinds: Bytes, tokens: Words, w: int) -> int:
+def _signs_around(folded: Codes, kinds: Bytes, tokens: Words, w: int, offset: int) -> int:
     start = tokens.starts[w]
-    if folded[start - 1] in _RELATIONS or folded[start - 2] in _RELATIONS:
+    if folded[start - 1] in _RELATIONS or (start > offset and folded[start - 2] in _RELATIONS):
         return FORMULA
     is_amount = folded[start - 1] in _CURRENCIES or folded[tokens.ends[w]] == _PERCENT
     return AMOUNT if is_amount and kinds[start] == DIGIT else 0
