@@ -1,6 +1,9 @@
 from support import ZH, invoke, write_corpus
 
 import zhaiyao
+from zhaiyao.files.corpora.records import Place, Record
+from zhaiyao.models.file import shipped
+from zhaiyao.training.trainer import compare_models
 
 
 def test_the_library_and_the_command_write_the_same_model(tmp_path):
@@ -12,3 +15,11 @@ def test_the_library_and_the_command_write_the_same_model(tmp_path):
     assert invoke("train", tmp_path / "in.jsonl", "-o", tmp_path / "b.model").returncode == 3
     assert (tmp_path / "a.model").read_bytes() == (tmp_path / "b.model").read_bytes()
     assert zhaiyao.summarize(ZH, method="tfidf", model=tmp_path / "a.model").text
+
+
+def test_a_second_reference_with_no_words_does_not_stop_the_comparison():
+    def scores_with(references):
+        held = [Record(zhaiyao.Document(ZH, references=references), Place(""))]
+        return compare_models(shipped("auto"), held)["lead"].to_dict()
+
+    assert scores_with(["大桥通车", "……"]) == scores_with(["大桥通车"])

@@ -58,7 +58,7 @@ class Trainer:
             for record, index in zip(batch, languages.tolist(), strict=True):
                 self.keywords.offer(record.document)
                 self.labels.offer(record)
-                if index >= 0 and any(map(str.isalnum, "".join(record.references[:1]))):
+                if index >= 0 and record.references and _has_words(record.references[0]):
                     record.prepared = None  # auto needs no segmenter
                     self._samples[MODEL_LANGUAGES[index]].offer(record)
 
@@ -148,7 +148,7 @@ class Trainer:
 
 def compare_models(model: Model, held: Sequence[Record]) -> dict[str, RougeScores[Floats]]:
     texts = [record.document for record in held]
-    references = [record.references for record in held]
+    references = [list(filter(_has_words, record.references)) for record in held]
     systems = {
         "new model": Summarizer(model=model),
         "shipped model": Summarizer(),
@@ -158,3 +158,7 @@ def compare_models(model: Model, held: Sequence[Record]) -> dict[str, RougeScore
         name: rouge_many([s.text for s in system.summarize_many(texts)], references)
         for name, system in systems.items()
     }
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
