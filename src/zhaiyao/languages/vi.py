@@ -1,4 +1,4 @@
-"""Vietnamese. Spaces part its syllables, and pyvi says which of them make one word. Words do not inflect."""
+"""Vietnamese. Spaces separate its syllables, and pyvi says which of them make one word. Words do not inflect."""
 
 import re
 import threading

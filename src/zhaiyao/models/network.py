@@ -10,7 +10,7 @@ from zhaiyao.jit import Ints, Singles, exact, kernel, unsigned
 from zhaiyao.jit.lanes import Lanes, at_least, at_most, blocks, filled, load, store
 
 _TOGETHER = 4  # hidden units that share each load of an input
-_SURE = 30.0  # logits are cut off this far from zero
+_LARGEST_LOGIT = 30.0  # in either direction
 _HALVINGS = 4
 _TAYLOR_SERIES = (1 / np.cumprod([1, *range(1, 13)]))[::-1].astype(np.float32)  # of eˣ, highest power first
 
@@ -98,7 +98,7 @@ def _hidden_units(
 @exact
 def _logistic(logits: Lanes) -> Lanes:
     """1 / (1 + e⁻ᶻ), with e⁻ᶻ as a power of a Taylor series. A library's exp is slower, and rounds its own way."""
-    small = at_most(at_least(logits, -_SURE), _SURE) * np.float32(-1 / 2**_HALVINGS)
+    small = at_most(at_least(logits, -_LARGEST_LOGIT), _LARGEST_LOGIT) * np.float32(-1 / 2**_HALVINGS)
     power = filled(0)
     for coefficient in _TAYLOR_SERIES:
         power = power * small + coefficient

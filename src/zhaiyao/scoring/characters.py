@@ -37,7 +37,7 @@ _CLUSTER = re.compile(f"{_VOWEL_BEFORE}?{_CONSONANT}(?:{_STACKED_CONSONANT}|{_MA
 
 
 def entries(unit: str) -> Codes:
-    """The entry of every code point under a unit. A character that parts tokens has neither LETTER nor ALONE."""
+    """The entry of every code point under a unit. A character that separates tokens is neither LETTER nor ALONE."""
     stored = _stored("entries")
     stored ^= np.arange(len(stored), dtype=np.uint32)
     table = np.zeros(0x110000, np.uint32)

@@ -48,7 +48,7 @@ def _number(
     entries = codes
     count = find_tokens(entries, ends, ids)
     bounds = np.empty(len(lengths) + 1, np.int64)
-    _part_by_text(ends[:count], lengths, bounds)
+    _find_text_bounds(ends[:count], lengths, bounds)
     homes = np.empty(count, np.int64)
     keys = np.empty(0, np.int64)
     first_uses = np.empty(0, np.int64)
@@ -69,7 +69,7 @@ def _number(
 
 
 @inline
-def _part_by_text(ends: Ints, lengths: Ints, bounds: Ints) -> None:
+def _find_text_bounds(ends: Ints, lengths: Ints, bounds: Ints) -> None:
     offset = FIRST_OFFSET
     count = bounds[0] = 0
     for t in range(len(lengths)):

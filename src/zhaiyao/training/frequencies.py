@@ -21,16 +21,19 @@ class Frequencies:
         self._waiting.append(keys)
         self._waiting_size += len(keys)
         if self._waiting_size > max(2_000_000, len(self._keys)):
-            self.counts()
+            self._count_waiting()
 
     def counts(self) -> tuple[Ints, Ints]:
         """The keys in order, and the count of each."""
+        self._count_waiting()
+        return self._keys, self._counts
+
+    def _count_waiting(self) -> None:
         weights = np.concatenate([self._counts, np.ones(self._waiting_size)])
         self._keys, places = np.unique(np.concatenate([self._keys, *self._waiting]), return_inverse=True)
         self._counts = np.bincount(places, weights).astype(np.int64)
         self._waiting = []
         self._waiting_size = 0
-        return self._keys, self._counts
 
     def commonest(self, most: int) -> tuple[Ints, Ints]:
         keys, counts = self.counts()

@@ -17,7 +17,7 @@ from zhaiyao.training.reservoir import Reservoir
 FEWEST_LABELLED = 30  # documents, in a language, for `keywords` to be fitted
 MOST_LABELLED = 5000  # beyond these, a random sample is used
 _FIELDS = "keywords keyword keyphrases 关键词 关键字 關鍵詞 關鍵字".split()
-_SEPARATORS = (r"[;；|\n\t]", "[,，、]")  # the first that a cell has parts its keywords
+_SEPARATORS = (r"[;；|\n\t]", "[,，、]")  # a cell is split at the first of these that it has
 _AROUND = " \r[]'\""  # a list that was saved to a cell keeps its brackets and quotes
 
 

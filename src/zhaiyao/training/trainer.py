@@ -51,11 +51,11 @@ class Trainer:
     def read(self, records: Iterable[Record]) -> None:
         """Count terms in every record, and sample those that have references or keywords."""
         groups = batches(records, lambda record: len(record.text))
-        for batch, languages, keys, owners in ordered_map(self._terms, groups, worker_count(None)):
+        for group, languages, keys, owners in ordered_map(self._terms, groups, worker_count(None)):
             for index, language in enumerate(MODEL_LANGUAGES):
                 is_in_language = languages == index
                 self.frequencies[language].add(keys[is_in_language[owners]], int(is_in_language.sum()))
-            for record, index in zip(batch, languages.tolist(), strict=True):
+            for record, index in zip(group, languages.tolist(), strict=True):
                 self.keywords.offer(record.document)
                 self.labels.offer(record)
                 if index >= 0 and record.references and _has_words(record.references[0]):
@@ -128,14 +128,16 @@ class Trainer:
         }
 
     def _news(self) -> NewsPart | None:
-        """From scratch it takes both kinds of label."""
-        labelled = self.labels.with_furniture(), self.labels.with_main()
-        if not (all if self._from_scratch else any)(labelled):
+        """Either kind of label can adapt the shipped part. Training from scratch needs both."""
+        furniture = self.labels.with_furniture()
+        main = self.labels.with_main()
+        has_enough = (furniture and main) if self._from_scratch else (furniture or main)
+        if not has_enough:
             return None
         shipped = NewsPart.of(find_part(None, "news", LANGUAGE))
         if self._from_scratch:
-            return from_scratch(*labelled, shipped.costs, self._seed)
-        return adapt(shipped, *labelled, self._seed)
+            return from_scratch(furniture, main, shipped.costs, self._seed)
+        return adapt(shipped, furniture, main, self._seed)
 
     def _start(self, language: str, news: NewsPart | None) -> Start:
         shipped = find_part(None, "auto", language)

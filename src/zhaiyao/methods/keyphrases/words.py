@@ -157,7 +157,7 @@ def _is_beside_capital(sentence: Records, w: int) -> bool:
 
 @inline
 def _rename(word: Any, key: int) -> None:
-    """Part it from the common word that has the same letters."""
+    """Give it a key of its own, to tell it from the common word that has the same letters."""
     word.term = key
     word.key = key
     word.prefix = key

@@ -1,6 +1,6 @@
 """The set phrases of reports, papers and meetings, in Chinese and English. They were written for this project.
 
-Lists are parted by spaces, and an underscore joins the words of a phrase.
+Phrases are separated by spaces, and an underscore joins the words of a phrase.
 """
 
 # In headings

@@ -34,9 +34,9 @@ def rank_by_kind(task: Task, long: Sequence[int]) -> Planned:
     """`long` lists the long documents."""
     batch = task.batch
     articles = rank_articles(task) if len(long) < len(batch.sizes) else None
-    theirs = articles.reasons if articles else None
+    article_reasons = articles.reasons if articles else None
     scores = articles.scores.copy() if articles else np.zeros(batch.bounds[-1])
-    codes = theirs.codes.copy() if theirs else np.full(batch.bounds[-1], -1)
+    codes = article_reasons.codes.copy() if article_reasons else np.full(batch.bounds[-1], -1)
     plans = []
     for d in long:
         own = slice(batch.bounds[d], batch.bounds[d + 1])
@@ -44,10 +44,11 @@ def rank_by_kind(task: Task, long: Sequence[int]) -> Planned:
         plans.append(appraisal.plan)
         scores[own] = appraisal.scores
         codes[own] = appraisal.reasons | _LONG_REASON
-    trims = theirs.trims if theirs else None
+    trims = article_reasons.trims if article_reasons else None
     if trims is not None:
         trims = trims[codes[trims[:, 0]] & _LONG_REASON == 0]
-    reasons = Reasons(codes, partial(_in_words, theirs.in_words if theirs else in_words), trims)
+    for_articles = article_reasons.in_words if article_reasons else in_words
+    reasons = Reasons(codes, partial(_in_words, for_articles), trims)
     return Planned(scores, reasons=reasons, plans=plans, articles=articles)
 
 

@@ -7,9 +7,8 @@ import numpy as np
 from zhaiyao.jit import Floats, Ints, inline
 from zhaiyao.methods.auto.long.outline import Outline, SectionKind
 
-_BY_KIND = np.array(
-    [1.0, 2.0, 0.5, 1.0]
-)  # in the order of SectionKind; a formal section holds nothing anyway
+# In the order of SectionKind. The last does not matter, because a formal section's sentences have no worth.
+_BY_KIND = np.array([1.0, 2.0, 0.5, 1.0])
 _DAMPING = 0.6  # a part that holds twice as much is due 2 ** this times as many
 _LEAST_OF_KEY = 0.6  # of the largest part's due: an abstract is short, but stands for the whole
 _HEAD_START = 0.2

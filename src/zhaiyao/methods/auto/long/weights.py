@@ -8,7 +8,7 @@ from zhaiyao.models.file import Model, find_part
 from zhaiyao.models.network import Network
 
 PART = "long"
-LANGUAGE = "any"
+LANGUAGE = "any"  # under which the model file lists the part
 # The rows that each network reads from, and its count of outputs. An n-gram's outputs are the chances that
 # the reference has it at least once, and at least twice.
 NETWORKS = {

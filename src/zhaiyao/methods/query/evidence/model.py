@@ -18,9 +18,9 @@ from zhaiyao.models.network import Network, predict_columns
 _COVER = FEATURES.index("plain_sentence")
 _LINKED_TO = FEATURES.index("linked_to")
 _FIRM_LINK = 0.9
-_COUNT = len(FEATURES)
 # What the second network reads: the features of the best sentence, and then these.
 QUESTION_FEATURES = (*FEATURES, "best_chance", "log_best_chance", "log_total_chance")
+_BEST_CHANCE, _LOG_BEST_CHANCE, _LOG_TOTAL_CHANCE, _ROWS = range(len(FEATURES), len(QUESTION_FEATURES) + 1)
 
 
 class Thresholds(NamedTuple):
@@ -109,7 +109,7 @@ def _judge(
 ) -> tuple[Floats, float]:
     chances, question = score_sentences(sentence_network, x, possible)
     answerable = np.zeros((1, 1), np.float32)
-    if question[_COUNT, 0] > 0:
+    if question[_BEST_CHANCE, 0] > 0:
         predict_columns(question_network, question, 0, 1, answerable)
     return chances, answerable[0, 0]
 
@@ -127,10 +127,10 @@ def score_sentences(network: Network, x: Singles, possible: Flags) -> tuple[Floa
         total += chances[s]
         if chances[s] > chances[best]:
             best = s
-    question = np.empty((_COUNT + 3, 1), np.float32)
-    for row in range(_COUNT):
+    question = np.empty((_ROWS, 1), np.float32)
+    for row in range(_BEST_CHANCE):
         question[row, 0] = x[row, best]
-    question[_COUNT, 0] = chances[best]
-    question[_COUNT + 1, 0] = np.log(chances[best] + 1e-3)
-    question[_COUNT + 2, 0] = np.log(total + 1e-3)
+    question[_BEST_CHANCE, 0] = chances[best]
+    question[_LOG_BEST_CHANCE, 0] = np.log(chances[best] + 1e-3)
+    question[_LOG_TOTAL_CHANCE, 0] = np.log(total + 1e-3)
     return chances, question

@@ -128,11 +128,11 @@ def read_question(query: Tokens, is_stop_word: Ints, lexicon: Lexicon, words: Qu
     count = _add_meanings(terms, count, query, size)
     used = Terms(
         table,
-        numbers[0, :count],
-        shares[0, :count],
-        shares[1, :count],
-        numbers[1, :count],
-        numbers[2, :count],
+        terms.kinds[:count],
+        terms.weights[:count],
+        terms.nearness[:count],
+        terms.rows[:count],
+        terms.spellings[:count],
     )
     return Question(used, first_meaning, _expected_answer(keys[:size], words), size)
 
