@@ -1,7 +1,7 @@
 """From what the user passed to a Plan, which holds only what JSON can, so that it can be logged and repeated."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, MappingView
+from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ def _plain(value: Any) -> Any:
     """NumPy's numbers as Python's, a path as text, and words as a list."""
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
-    if isinstance(value, Iterator | MappingView):
+    if isinstance(value, Iterator | KeysView | ValuesView):
         return list(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)

@@ -74,7 +74,8 @@ def _tokenize_function(tokenizer: Any) -> Tokenize:
     if not callable(function):
         raise ZhaiyaoError(f"tokenizer is a function from a text to its tokens, not {tokenizer!r:.40}.")
     # Settings are keys of caches. An object that cannot be hashed, such as a dataclass, has a method that can.
-    return function if isinstance(function, Hashable) else function.__call__
+    tokenize: Any = function if isinstance(function, Hashable) else function.__call__
+    return tokenize
 
 
 def _metric_names(metrics: object) -> tuple[str, ...]:
