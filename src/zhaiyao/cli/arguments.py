@@ -1,7 +1,7 @@
 """The arguments that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -47,6 +47,7 @@ TextField = Annotated[str | None, Option(help="The field that holds the text, if
 ReferenceField = Annotated[str | None, Option(help="The field that holds the reference summary.")]
 TitleField = Annotated[str | None, Option(help="The field that holds the title.")]
 IdField = Annotated[str | None, Option(help="The field that holds the id.")]
+CandidateField = Annotated[str | None, Option(help="The field that holds a system's summary.")]
 DEFAULT_METRICS = "rouge1,rouge2,rougeL"
 Metrics = Annotated[
     str, Option(help="Any of rouge1 to rouge4, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4.")
@@ -54,10 +55,3 @@ Metrics = Annotated[
 Stem = Annotated[bool, Option("--stem", help="Stem English, as ROUGE-1.5.5's -m does.")]
 MultiReference = Annotated[str, Option(help="With several references: pool, best or best-recall.")]
 Seed = Annotated[int, Option(min=0, help="For whatever is random.")]
-
-
-def word_lists(stopwords: Path | None, user_words: Path | None) -> dict[str, Any]:
-    from zhaiyao.files.wordlists import with_words_read
-
-    paths = {"stopwords": stopwords, "user_words": user_words}
-    return with_words_read({name: path for name, path in paths.items() if path})

@@ -9,7 +9,7 @@ from typer import Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
 from zhaiyao.cli.outcome import report
-from zhaiyao.cli.shared import InputWithReferences, Machines
+from zhaiyao.cli.shared import InputWithReferences, Machines, WordFiles
 from zhaiyao.cli.terminal import print_json, print_table
 from zhaiyao.errors import ZhaiyaoError
 
@@ -36,7 +36,7 @@ def prepare(
     if output.suffix.lower() != ".jsonl":
         raise ZhaiyaoError(f"A prepared corpus is JSON Lines. Name it {output.stem}.jsonl.")
     check_output(output, [*corpus, user_words])
-    job = Job(Summarizer(**a.word_lists(None, user_words)), "prepare")
+    job = Job(Summarizer(**WordFiles(user_words=user_words).loaded()), "prepare")
     run = Run(reading.open(corpus), job, executor(machines.workers, machines.ray), dedupe, progress=True)
     report(run.to_file(output), output)
 

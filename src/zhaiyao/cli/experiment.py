@@ -11,7 +11,6 @@ from typer import Option
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
 from zhaiyao.cli.outcome import exit_for
-from zhaiyao.cli.rouge import CandidateField, write_rows
 from zhaiyao.cli.terminal import print_json, tell
 from zhaiyao.console import printable
 from zhaiyao.errors import ZhaiyaoError, unknown
@@ -105,7 +104,7 @@ class Records:
     reference_field: a.ReferenceField = None
     title_field: a.TitleField = None
     id_field: a.IdField = None
-    candidate_field: CandidateField = None
+    candidate_field: a.CandidateField = None
     encoding: a.Encoding = None
     markup: a.Markup = None
 
@@ -138,7 +137,7 @@ class Outputs:
             )
 
     def write(self, report: "Report") -> None:
-        from zhaiyao.files.output import write_whole
+        from zhaiyao.files.output import write_rows, write_whole
 
         if self.report:
             write_whole(self.report, report.to_html(self.report_language).encode())

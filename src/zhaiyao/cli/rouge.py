@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from zhaiyao.cli import arguments as a
 from zhaiyao.cli.groups import with_option_groups
+from zhaiyao.cli.shared import WordFiles
 from zhaiyao.cli.terminal import print_json, print_table
 from zhaiyao.errors import ZhaiyaoError, unknown
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from zhaiyao.scoring.settings import Settings
     from zhaiyao.scoring.statistics import Difference, Estimate
 
-CandidateField = Annotated[str | None, Option(help="The field that holds a system's summary.")]
 PerDocument = Annotated[Path | None, Option(help="Write each document's scores to this .jsonl or .csv.")]
 
 
@@ -52,7 +52,8 @@ class RougeOptions:
             "max_words": self.max_words,
             "max_chars": self.max_chars,
         }
-        return settings_from(self.metrics, options | a.word_lists(self.stopwords, self.user_words))
+        word_files = WordFiles(stopwords=self.stopwords, user_words=self.user_words)
+        return settings_from(self.metrics, options | word_files.loaded())
 
 
 @dataclass
@@ -62,7 +63,7 @@ class SummaryFiles:
     against: Annotated[Path | None, Option(help="Another system's summaries, for a paired test of F1.")] = (
         None
     )
-    candidate_field: CandidateField = None
+    candidate_field: a.CandidateField = None
     reference_field: a.ReferenceField = None
     id_field: a.IdField = None
     encoding: a.Encoding = None
@@ -98,7 +99,7 @@ def rouge(
 ) -> None:
     """Score saved summaries against their references."""
     from zhaiyao.files.corpora.pairs import align, check_not_references
-    from zhaiyao.files.output import check_output
+    from zhaiyao.files.output import check_output, write_rows
     from zhaiyao.scoring.scorer import score
     from zhaiyao.scoring.statistics import paired_test
 
@@ -152,13 +153,3 @@ def _per_document(candidates: list["Record"], scores: "RougeScores[Floats]") -> 
     for metric, score in scores.items():
         columns |= {f"{metric}_{part}": values.tolist() for part, values in score._asdict().items()}
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=False)]
-
-
-def write_rows(path: Path, rows: list[dict[str, object]]) -> None:
-    """As CSV if the name says so, else as JSON Lines. Every row has the same keys."""
-    from zhaiyao.files.output import BOM, csv_rows, json_line, write_whole
-
-    if path.suffix.lower() == ".csv":
-        write_whole(path, BOM + csv_rows([list(rows[0]), *(list(row.values()) for row in rows)]))
-    else:
-        write_whole(path, b"".join(map(json_line, rows)))

@@ -123,3 +123,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def write_whole(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
+
+
+def write_rows(path: Path, rows: list[dict[str, object]]) -> None:
+    """As CSV if the name says so, else as JSON Lines. Every row has the same keys."""
+    if path.suffix.lower() == ".csv":
+        write_whole(path, BOM + csv_rows([list(rows[0]), *(list(row.values()) for row in rows)]))
+    else:
+        write_whole(path, b"".join(map(json_line, rows)))
