@@ -62,7 +62,10 @@ def inspect(
     for name in ("formats", "encodings"):
         print(f"{name}: {', '.join(found[name]) or 'none'}")
     print()
-    rows = [[name, *(f"{value:,}" for value in marks.values())] for name, marks in found["lengths"].items()]
+    rows = [
+        [name, *(f"{value:,}" for value in percentiles.values())]
+        for name, percentiles in found["lengths"].items()
+    ]
     print_table(["length in", "least", "median", "95th percentile", "most"], rows)
     if "extractiveness" in found:
         print_table(["copying in", *COLUMNS], [["the references", *found["extractiveness"].cells()]])

@@ -14,36 +14,42 @@ from zhaiyao.summary import JointSummary, Summary
 def explain(summary: Summary | JointSummary, names: Sequence[str] = ()) -> None:
     """`names` are those of several documents."""
     out = console()
-    chosen = summary.sentences
     sources = [summary.source] if isinstance(summary, Summary) else summary.sources
     for document, source in enumerate(sources):
         heading = f"== {printable(names[document])} ==\n" if names else ""
-        own = [sentence for sentence in chosen if sentence.document == document]
-        out.print(Text(heading) + _marked(source, own), soft_wrap=True)
+        chosen = [sentence for sentence in summary.sentences if sentence.document == document]
+        out.print(Text(heading) + _marked(source, chosen), soft_wrap=True)
+    prefixes = [f"{printable(name)} " for name in names] or [""] * len(sources)
+    out.print()
+    out.print(_table_of_chosen(summary, prefixes))
+    trimmed = _table_of_trimmed(summary, prefixes)
+    if trimmed.row_count:
+        out.print()
+        out.print(trimmed)
+
+
+def _table_of_chosen(summary: Summary | JointSummary, prefixes: Sequence[str]) -> Table:
+    """`prefixes` has what is written before the offsets of each document."""
     ranks = {(sentence.document, sentence.index): rank for rank, sentence in enumerate(summary.ranking, 1)}
     table = Table(
         "#", "rank", "score", "offsets", Column("sentence", overflow="fold"), box=None, pad_edge=False
     )
-    for sentence in chosen:
+    for sentence in summary.sentences:
         rank = f"{ranks[sentence.document, sentence.index]}/{len(ranks)}"
-        name = f"{printable(names[sentence.document])} " if names else ""
-        offsets = " ".join(f"{part.start}:{part.end}" for part in sentence.parts)
-        table.add_row(
-            str(sentence.index), rank, f"{sentence.score:.3f}", name + offsets, _described(sentence)
-        )
-    out.print()
-    out.print(table)
+        spans = " ".join(f"{part.start}:{part.end}" for part in sentence.parts)
+        offsets = prefixes[sentence.document] + spans
+        table.add_row(str(sentence.index), rank, f"{sentence.score:.3f}", offsets, _described(sentence))
+    return table
+
+
+def _table_of_trimmed(summary: Summary | JointSummary, prefixes: Sequence[str]) -> Table:
     summaries = [summary] if isinstance(summary, Summary) else summary._summaries
-    trimmed = Table("trimmed", "why", Column("text", overflow="fold"), box=None, pad_edge=False)
-    for document, part in enumerate(summaries):
-        name = f"{printable(names[document])} " if names else ""
-        for omission in part.omissions:
-            trimmed.add_row(
-                f"{name}{omission.start}:{omission.end}", omission.reason, printable(omission.text.strip())
-            )
-    if trimmed.row_count:
-        out.print()
-        out.print(trimmed)
+    table = Table("trimmed", "why", Column("text", overflow="fold"), box=None, pad_edge=False)
+    for document, own in enumerate(summaries):
+        for omission in own.omissions:
+            offsets = f"{prefixes[document]}{omission.start}:{omission.end}"
+            table.add_row(offsets, omission.reason, printable(omission.text.strip()))
+    return table
 
 
 def _marked(source: str, chosen: list[Sentence]) -> Text:

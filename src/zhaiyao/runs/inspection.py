@@ -16,6 +16,7 @@ from zhaiyao.files.corpora.reader import Corpus
 from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Place, Record
 from zhaiyao.files.decoding import encoding_name
 from zhaiyao.files.documents.formats import UNSUPPORTED
+from zhaiyao.files.source import Source
 from zhaiyao.jit import Floats
 from zhaiyao.runs.duplicates import fingerprint
 from zhaiyao.scoring.extractiveness import mean_of, measure_pairs
@@ -29,25 +30,20 @@ _PATTERNS = {
     r"|[¡-ÿ]{6}|\?{4}|(?:\?[^\x00-\x7f]{1,14}){3}",
     "invisible characters": "[\0-\x08\x0e-\x1f\u200b-\u200f\ufeff]",
 }
+_PROBLEMS = ("bad records", "empty texts", "empty references", "duplicate texts", "duplicate ids", *_PATTERNS)
 
 
 class Finding(msgspec.Struct):
+    """How many records have something, and the first that does."""
+
     count: int = 0
-    place: str = ""  # of the first
+    place: str = ""
     example: str = ""
 
 
 class Inspection:
     def __init__(self, corpus: Corpus, sample: int) -> None:
-        names = [
-            "bad records",
-            "empty texts",
-            "empty references",
-            "duplicate texts",
-            "duplicate ids",
-            *_PATTERNS,
-        ]
-        self.problems = {name: Finding() for name in names}
+        self.problems = {name: Finding() for name in _PROBLEMS}
         self.languages: dict[str, Finding] = {}
         self.lengths: dict[str, list[int]] = {"characters": [], "sentences": [], "reference characters": []}
         self._extractiveness: list[Floats] = []
@@ -63,12 +59,15 @@ class Inspection:
         self.formats = Counter[str]()
         self.encodings = Counter[str]()
         for source in corpus.sources[:sample]:
-            with suppress(ZhaiyaoError, OSError):  # the file is among the bad records
-                kind = format_of(source)
-                self.formats[kind.lstrip(".")] += 1
-                if kind not in _BINARY and kind not in UNSUPPORTED:
-                    self.encodings[encoding_name(source.codec)] += 1
-            source.forget_head()
+            self._count_format(source)
+
+    def _count_format(self, source: Source) -> None:
+        with suppress(ZhaiyaoError, OSError):  # the file is among the bad records
+            kind = format_of(source)
+            self.formats[kind.lstrip(".")] += 1
+            if kind not in _BINARY and kind not in UNSUPPORTED:
+                self.encodings[encoding_name(source.codec)] += 1
+        source.forget_head()
 
     def _look_at(self, item: AnyRecord) -> None:
         if isinstance(item, BadRecord):
@@ -109,9 +108,9 @@ class Inspection:
                 _note(problems[name], place, f"doc_id {record.doc_id} is read without its tags or entities")
 
     def to_dict(self) -> dict[str, Any]:
-        marks = {"min": 0, "median": 50, "p95": 95, "max": 100}
+        percentiles = {"min": 0, "median": 50, "p95": 95, "max": 100}
         lengths = {
-            name: {mark: round(np.percentile(values, q)) for mark, q in marks.items()}
+            name: {label: round(np.percentile(values, q)) for label, q in percentiles.items()}
             for name, values in self.lengths.items()
             if values
         }

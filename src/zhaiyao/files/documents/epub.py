@@ -24,16 +24,12 @@ def read_epub(source: Source) -> Document:
         archive = Archive(source, "EPUB")
         name = archive.xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
         package = archive.xml(name)
-        items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
-        parts = {key: resolve(name, item.get("href")) for key, item in items.items()}
+        items = package.iterfind("{*}manifest/{*}item")
+        parts = {item.get("id"): resolve(name, item.get("href")) for item in items}
         spine = dict.fromkeys(parts[entry.get("idref")] for entry in package.iterfind("{*}spine/{*}itemref"))
         if _encrypted(archive) & spine.keys():
             raise ZhaiyaoError(f"{source.name} is locked by DRM, so its text cannot be read.")
-        chapters: dict[str, tuple[str, int]] = {}
-        for key, item in items.items():
-            if item.get("media-type") == "application/x-dtbncx+xml" and parts[key] in archive:
-                for part, title, level in _chapters(archive.xml(parts[key]), parts[key]):
-                    chapters.setdefault(part, (title, level))
+        chapters = _chapters(archive, package, name)
         drafts = []
         for part in spine:
             xhtml = decode(archive.read(part), f"{source.name}: {part}")
@@ -50,7 +46,18 @@ def _encrypted(archive: Archive) -> set[str]:
     return {resolve("", reference.get("URI")) for reference in found}
 
 
-def _chapters(contents: Element, part: str) -> Iterator[tuple[str, str, int]]:
+def _chapters(archive: Archive, package: Element, package_part: str) -> dict[str, tuple[str, int]]:
+    """For each file that the book's contents name, the title and the level of its first entry."""
+    chapters: dict[str, tuple[str, int]] = {}
+    for item in package.iterfind("{*}manifest/{*}item[@media-type='application/x-dtbncx+xml']"):
+        contents = resolve(package_part, item.get("href"))
+        if contents in archive:
+            for part, title, level in _entries(archive.xml(contents), contents):
+                chapters.setdefault(part, (title, level))
+    return chapters
+
+
+def _entries(contents: Element, part: str) -> Iterator[tuple[str, str, int]]:
     """The file, the title and the level of each entry of the book's contents."""
     for entry in contents.iter("{*}navPoint"):
         target = entry.find("{*}content")
