@@ -33,11 +33,11 @@ def keywords(
 
     corpus = reading.open(files)
     summarizer = Summarizer(language=language, **vocabulary.loaded())
-    alone = corpus.is_one_document
-    records = GoodRecords(corpus, progress=not alone)
+    is_one_document = corpus.is_one_document
+    records = GoodRecords(corpus, progress=not is_one_document)
     for record in records:
         found = summarizer.keywords_of(analyze(summarizer, [record]), top, method)
-        if not alone:
+        if not is_one_document:
             print_json(msgspec.to_builtins({"doc_id": record.doc_id, "keywords": found}))
         elif as_json:
             print_json(msgspec.to_builtins(found))

@@ -10,7 +10,7 @@ UTF8 = "utf-8-sig"  # with or without a byte-order mark
 
 # Among all the world's code pages, a short GBK file can pass for Thai.
 _COMMON = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs".split()
-_GUESSWORK = 0.002  # chardet's confidence when nothing fits
+_LEAST_CONFIDENCE = 0.002  # chardet gives less when nothing fits
 _SAMPLE = 1 << 15  # bytes
 # Korean and EUC-JP are valid GBK, and a few words of Chinese can pass for them.
 _ENOUGH_TO_TELL = 14  # different characters of two bytes
@@ -24,9 +24,9 @@ _UTF8_AS_WESTERN = re.compile(rb"\xc2[\xa0-\xbf]|\xc3[\x80-\xbf]|\xe2[\x80\x82]"
 _GBK_PUNCTUATION = re.compile(rb"\xa1[\xaa-\xb1]")  # dashes, ellipses and quotation marks
 
 
-def encoding_of(blocks: Iterable[bytes], given: str | None = None) -> str | None:
-    """The codec of a file that comes as these blocks, or None where that is not sure."""
-    codec = _known(given) if given else _detected(_sample(blocks))
+def encoding_of(chunks: Iterable[bytes], given: str | None = None) -> str | None:
+    """The codec of a file that comes as these chunks, or None where that is not sure."""
+    codec = _known(given) if given else _detected(_sample(chunks))
     return UTF8 if codec in ("utf-8", "ascii") else codec
 
 
@@ -68,7 +68,7 @@ def _detected(sample: bytes) -> str | None:
     found = chardet.detect(
         sample, include_encodings=_candidates(sample), no_match_encoding=None, compat_names=False
     )
-    return found["encoding"] if found["confidence"] >= _GUESSWORK else None
+    return found["encoding"] if found["confidence"] >= _LEAST_CONFIDENCE else None
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -89,17 +89,17 @@ def _candidates(sample: bytes) -> list[str]:
     return candidates
 
 
-def _sample(blocks: Iterable[bytes]) -> bytes:
+def _sample(chunks: Iterable[bytes]) -> bytes:
     """The stretches that are not ASCII. Shown all of it, chardet takes any mostly English file for Western."""
     stretches: list[bytes] = []
     size = 0
-    for number, block in enumerate(blocks):
-        if number == 0 and (block.startswith(_BYTE_ORDER_MARKS) or b"\0" in block[:_SAMPLE]):
-            return block[:_SAMPLE]  # a mark, UTF-16 and binary data all show at the start
-        if block.isascii():
+    for number, chunk in enumerate(chunks):
+        if number == 0 and (chunk.startswith(_BYTE_ORDER_MARKS) or b"\0" in chunk[:_SAMPLE]):
+            return chunk[:_SAMPLE]  # a mark, UTF-16 and binary data all show at the start
+        if chunk.isascii():
             continue
-        for match in _NOT_ASCII.finditer(block):
-            stretches.append(block[max(0, match.start() - _CONTEXT) : match.end() + _CONTEXT])
+        for match in _NOT_ASCII.finditer(chunk):
+            stretches.append(chunk[max(0, match.start() - _CONTEXT) : match.end() + _CONTEXT])
             size += len(stretches[-1])
             if size > _SAMPLE:
                 return _without_strays(stretches)

@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost, and nothing is run."""
+"""Writing files safely: no input is replaced, no file is left half written, and no cell becomes a formula."""
 
 import csv
 import io

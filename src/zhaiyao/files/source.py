@@ -39,10 +39,10 @@ class Source:
         self._warnings: set[str] = set()
         if data is None and path == STANDARD_INPUT:
             self.name = "Standard input"
-            self._data = self._whole(sys.stdin.buffer, LARGEST_UNSTREAMED)
+            self._data = self._read_all(sys.stdin.buffer, LARGEST_UNSTREAMED)
         elif data is None and not path.is_file():  # a pipe can be read only once
             with path.open("rb") as pipe:
-                self._data = self._whole(pipe, LARGEST_UNSTREAMED)
+                self._data = self._read_all(pipe, LARGEST_UNSTREAMED)
         self.size = path.stat().st_size if self._data is None else len(self._data)
         self._file: IO[bytes] | None = None
 
@@ -68,10 +68,14 @@ class Source:
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         with self.path.open("rb", _BUFFER) if self._data is None else io.BytesIO(self._data) as self._file:
-            packed = self._file.read(2) == b"\x1f\x8b"
+            is_gzipped = self._file.read(2) == b"\x1f\x8b"
             self._file.seek(0)
             try:
-                yield io.BufferedReader(gzip.GzipFile(fileobj=self._file), _BUFFER) if packed else self._file
+                yield (
+                    io.BufferedReader(gzip.GzipFile(fileobj=self._file), _BUFFER)
+                    if is_gzipped
+                    else self._file
+                )
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 raise ZhaiyaoError(
                     f"{self.name} is cut short or damaged: its gzip stream breaks off."
@@ -89,21 +93,21 @@ class Source:
     @lazy
     def codec(self) -> str:
         """The codec for reading a line at a time. If unsure it is UTF-8, and lines that fail are reported."""
-        return encoding_of(self._blocks(), self._encoding) or UTF8
+        return encoding_of(self._chunks(), self._encoding) or UTF8
 
-    def _blocks(self) -> Iterator[bytes]:
-        """Once there is one byte that is not ASCII, it takes more to tell a stray byte from an encoding."""
+    def _chunks(self) -> Iterator[bytes]:
+        """For detecting the encoding. A long file is cut short only while it is all ASCII."""
         is_ascii = True
         with suppress(ZhaiyaoError), self.open() as stream:  # damage is reported when its line is reached
-            while block := stream.read(_HEAD) + stream.readline(_HEAD):
-                yield block
-                is_ascii = is_ascii and block.isascii()
+            while chunk := stream.read(_HEAD) + stream.readline(_HEAD):
+                yield chunk
+                is_ascii = is_ascii and chunk.isascii()
                 if is_ascii and stream.tell() > _ASCII_ENOUGH:
                     return
 
     def read(self, limit: int = LARGEST_DOCUMENT) -> bytes:
         with self.open() as stream:
-            return self._whole(stream, limit)
+            return self._read_all(stream, limit)
 
     def text(self, limit: int = LARGEST_DOCUMENT) -> str:
         return decode(self.read(limit), self.name, self._encoding)
@@ -154,10 +158,10 @@ class Source:
             self._warnings.add(message)
             logging.getLogger("zhaiyao").warning("%s: %s.", self.name, message)
 
-    def _whole(self, stream: IO[bytes], limit: int) -> bytes:
+    def _read_all(self, stream: IO[bytes], limit: int) -> bytes:
         whole = io.BytesIO()
-        while block := stream.read(_BUFFER):
-            whole.write(block)
+        while chunk := stream.read(_BUFFER):
+            whole.write(chunk)
             if whole.tell() > limit:
                 raise self._too_large(limit)
         return whole.getvalue()

@@ -30,14 +30,14 @@ class Draft(msgspec.Struct, gc=False):
     time: float | None = None
     continues: bool = False
     header: bool = False
-    size: float = 0  # of its type, where the format gives its headings no levels
+    size: float = 0  # of its font, where the format gives its headings no levels
 
 
 def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: bool = True) -> Document:
     """Join the drafts into one Document. With `find_headings`, numbered lines also become headings."""
     parts: list[str] = []
     blocks: list[Block] = []
-    types = {}
+    sizes_and_levels = {}
     end = 0
     for draft in _with_true_headings(drafts):
         gap = _gap(blocks[-1], parts[-1], draft) if blocks else ""
@@ -45,7 +45,7 @@ def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: b
         end = start + len(draft.text)
         parts += gap, draft.text
         if draft.size or draft.level:
-            types[start] = draft.size, draft.level
+            sizes_and_levels[start] = draft.size, draft.level
         continues = draft.continues and bool(blocks)
         blocks.append(
             Block(draft.kind, start, end, draft.level, draft.page, draft.time, continues, draft.header)
@@ -53,8 +53,8 @@ def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: b
     _mark_headers(blocks, parts[1::2])
     text = check_text("".join(parts))
     blocks = with_roles(text, blocks, find_headings)
-    if any(size for size, _ in types.values()):
-        blocks = with_levels(text, blocks, types)
+    if any(size for size, _ in sizes_and_levels.values()):
+        blocks = with_levels(text, blocks, sizes_and_levels)
     return Document(text, title or None, blocks=nested_by_number(text, blocks), extracted=True)
 
 
@@ -107,8 +107,8 @@ def _mark_headers(blocks: list[Block], texts: Sequence[str]) -> None:
 
     A table of two columns may be a list of pairs with no header. It needs an amount in its second row.
     """
-    places = [n for n, block in enumerate(blocks) if block.kind != "furniture"]
-    for before, n, after in zip([None, *places], places, places[1:], strict=False):
+    indexes = [n for n, block in enumerate(blocks) if block.kind != "furniture"]
+    for before, n, after in zip([None, *indexes], indexes, indexes[1:], strict=False):
         is_first = before is None or blocks[before].kind != "row"
         if is_first and blocks[n].kind == blocks[after].kind == "row" and not _AMOUNT.search(texts[n]):
             is_header = blocks[n].header or texts[n].count("\t") > 1 or bool(_AMOUNT.search(texts[after]))
@@ -120,7 +120,7 @@ def _is_prose(heading: str) -> bool:
     return len(heading) > 40 and not could_be_heading(heading) and bool(_SENTENCE_END.search(heading[-3:]))
 
 
-def _gap(previous: Block, text: str, draft: Draft) -> str:
+def _gap(previous: Block, previous_text: str, draft: Draft) -> str:
     if draft.continues:
-        return space_between(text, draft.text)
+        return space_between(previous_text, draft.text)
     return "\n" if previous.kind == draft.kind == "row" and not draft.header else "\n\n"

@@ -43,7 +43,7 @@ _ROLES: dict[str, Kind] = {
     ),
 }
 # Marks that a reader does not take for words: links to edit or to a note, and a printed page's number.
-_MARKS = """[hidden]:not([hidden=until-found]), .mw-editsection, sup.reference, .headerlink, .pagenum,
+_NOT_TEXT = """[hidden]:not([hidden=until-found]), .mw-editsection, sup.reference, .headerlink, .pagenum,
     .x-ebookmaker-pageno, .fnanchor, .footnote-ref, [role=doc-noteref], [role=doc-pagebreak],
     [epub\\:type=noteref], span[epub\\:type=pagebreak], annotation"""
 _NESTING_TAG = re.compile(
@@ -58,7 +58,7 @@ _RENAMED = "mark data-was-"  # goes before a tag's name, so that <b> becomes <ma
 _LINK = re.compile(r"""<[aA][\s/](?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+""")
 
 
-class Found(NamedTuple):
+class HtmlBlock(NamedTuple):
     """A block, with what tells an article from the page around it."""
 
     draft: Draft
@@ -85,15 +85,16 @@ def parse_html(html: str) -> "LexborHTMLParser":
         raise ZhaiyaoError(
             f"The HTML has a tag with over {MOST_ATTRIBUTES:,} attributes, which is the limit."
         )
-    tree = LexborHTMLParser(without_surrogates(_cheap_to_reopen(html)))
+    tree = LexborHTMLParser(without_surrogates(_with_formatting_renamed(html)))
     _restore_literal_tags(tree)
     return tree
 
 
-def _cheap_to_reopen(html: str) -> str:
+def _with_formatting_renamed(html: str) -> str:
     """The parser copies an unclosed <b> or <a> into every later paragraph, so 13 kB could take a gigabyte.
 
-    It does not copy a <mark>, and it has only one link open at a time.
+    It does not copy a <mark>, so formatting tags become that. It keeps only one link open at a time, so a link
+    only has to be short.
     """
     html = _FORMATTING.sub(rf"<\1{_RENAMED}", html)
     return _LINK.sub(lambda tag: tag[0] if len(tag[0]) <= _LONGEST_LINK else "<a href", html)
@@ -109,7 +110,7 @@ def _restore_literal_tags(tree: "LexborHTMLParser") -> None:
 
 def strip_unseen(tree: "LexborHTMLParser") -> None:
     tree.strip_tags(list(HIDDEN))
-    for mark in reversed(tree.css(_MARKS)):
+    for mark in reversed(tree.css(_NOT_TEXT)):
         mark.decompose(recursive=False)
 
 
@@ -118,7 +119,7 @@ def drafts_of(tree: "LexborHTMLParser") -> list[Draft]:
     return [found.draft for found in find_blocks(tree)]
 
 
-def find_blocks(tree: "LexborHTMLParser") -> Iterator[Found]:
+def find_blocks(tree: "LexborHTMLParser") -> Iterator[HtmlBlock]:
     """Walks the tree with a stack of its own, because pages nest deeper than Python may recurse."""
     if tree.body is None:
         return
@@ -136,13 +137,13 @@ def find_blocks(tree: "LexborHTMLParser") -> Iterator[Found]:
             stack += _children_backwards(node)
             continue
         if text := one_line("".join(texts)):
-            yield Found(Draft(context.kind, text, context.level), context.element, linked)
+            yield HtmlBlock(Draft(context.kind, text, context.level), context.element, linked)
             linked = 0
         texts.clear()
         if isinstance(node, _Context):
             context = node
-        elif unit := _unit(node, context):
-            yield Found(unit, node, sum(len(link.text(strip=True)) for link in node.css("a[href]")))
+        elif draft := _as_code_or_row(node, context):
+            yield HtmlBlock(draft, node, sum(len(link.text(strip=True)) for link in node.css("a[href]")))
         else:
             stack.append(context)
             stack += _children_backwards(node)
@@ -176,7 +177,7 @@ def _holds_article(element: "LexborNode", page_length: int) -> bool:
     return element.tag == "body" or len(element.text(strip=True)) > max(200, page_length / 2)
 
 
-def is_bold(block: Found) -> bool:
+def is_bold(block: HtmlBlock) -> bool:
     """Whether all its text is in bold."""
     bold_parts = block.element.css("[data-was-b], [data-was-strong]")
     return one_line("".join(part.text() for part in bold_parts)) == block.draft.text
@@ -191,7 +192,7 @@ def role_of(element: "LexborNode") -> Kind | None:
     return next((_ROLES[word] for word in words if word in _ROLES), None)
 
 
-def _unit(element: "LexborNode", context: _Context) -> Draft | None:
+def _as_code_or_row(element: "LexborNode", context: _Context) -> Draft | None:
     """The element as one block, if it is code or a row of data."""
     if element.tag == "pre":
         for line_break in element.css("br"):

@@ -1,4 +1,4 @@
-"""The levels of headings whose format gives none, from their numbers and the sizes of their type."""
+"""The levels of headings whose format gives none, from their numbers and their font sizes."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from zhaiyao.blocks import Block
-from zhaiyao.plaintext.numbering import WORDED, is_section_name, label_of, rank_of
+from zhaiyao.plaintext.numbering import WORDED_STYLES, is_section_name, label_of, rank_of
 
 _DECIMAL = re.compile(r"\d+(?:\.\d+)*")
 
@@ -20,8 +20,10 @@ class _Section(NamedTuple):
     is_bookmarked: bool
 
 
-def with_levels(text: str, blocks: Sequence[Block], types: Mapping[int, tuple[float, int]]) -> list[Block]:
-    """`types` has the size of a block's type and its level, or 0, by where the block starts."""
+def with_levels(
+    text: str, blocks: Sequence[Block], sizes_and_levels: Mapping[int, tuple[float, int]]
+) -> list[Block]:
+    """`sizes_and_levels` has each block's font size and its level, or 0, by where the block starts."""
     levelled = []
     sections: list[_Section] = []
     for block in blocks:
@@ -30,7 +32,7 @@ def with_levels(text: str, blocks: Sequence[Block], types: Mapping[int, tuple[fl
             continue
         heading = text[block.start : block.end]
         label = label_of(heading)
-        size, level = types.get(block.start, (0, 0))
+        size, level = sizes_and_levels.get(block.start, (0, 0))
         section = _Section(
             level,
             size,
@@ -67,17 +69,17 @@ def _depth(sections: Sequence[_Section], new: _Section) -> int:
             if section.rank is not None and section.rank >= new.rank and section.size <= new.size + 0.5:
                 return depth
     depth = len(sections)
-    while depth and not _holds(sections[depth - 1], new):
+    while depth and not _contains(sections[depth - 1], new):
         depth -= 1
     return depth
 
 
-def _holds(outer: _Section, inner: _Section) -> bool:
+def _contains(outer: _Section, inner: _Section) -> bool:
     if outer.rank is not None and inner.rank is not None and outer.rank < inner.rank:
         return True
-    is_chapter = outer.rank is not None and outer.rank < len(WORDED)
+    is_chapter = outer.rank is not None and outer.rank < len(WORDED_STYLES)
     if (outer.is_bookmarked or is_chapter) and inner.rank is None and not inner.is_named:
-        return True  # it may only be large type in a figure, or the cover of an auditor's report
+        return True  # it may only be large text in a figure, or the cover of an auditor's report
     if abs(outer.size - inner.size) > 0.5:
         return outer.size > inner.size
     return outer.rank is not None and inner.rank is None and not inner.is_named

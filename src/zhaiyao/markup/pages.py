@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from zhaiyao.blocks import PROSE
 from zhaiyao.document import Document
 from zhaiyao.markup.drafts import Draft, assemble, one_line
-from zhaiyao.markup.html import Found, find_blocks, is_bold, parse_html, strip_unseen
+from zhaiyao.markup.html import HtmlBlock, find_blocks, is_bold, parse_html, strip_unseen
 from zhaiyao.plaintext.headings import could_be_heading
 from zhaiyao.plaintext.lines import is_finished
 
@@ -30,11 +30,11 @@ PAGE_START = re.compile(
 )
 _NOT_WORDS = re.compile(r"[\W_]+")
 _ADVERT = re.compile(r"\W*(?:广告|廣告|Advertisement|ADVERTISEMENT)\W*")
-_PAGE_FOOT = re.compile(
+_FOOTER = re.compile(
     "推荐新闻|相关(新闻|阅读|推荐)|举报(电话|邮箱)|版权所有|二维码|Copyright|All Rights Reserved",
     re.IGNORECASE,
 )
-_EXTRAS = "aside, [class*=comment], [id*=comment], [class*=related], [class*=recommend]"
+_SIDEBARS = "aside, [class*=comment], [id*=comment], [class*=related], [class*=recommend]"
 _COMMENTS = "[id$=comment], [id$=comments], [class*=comment-list], [class*=comment-wrap]"
 _FORMER_TITLE = re.compile(r"[(（]?(?:本文)?原标题[:：][^。]{1,60}")
 _LINK_HOME = re.compile(r"返回.{0,8}(?:首页\s?>*|，查看更多)$")
@@ -53,7 +53,7 @@ def read_page(html: str) -> Document:
         blocks = _article(tree, blocks, title)
     _mark_subheadings(blocks, title)
     drafts = [block.draft for block in blocks or whole]
-    while len(drafts) > 1 and _is_page_foot(drafts[-1]):
+    while len(drafts) > 1 and _is_footer(drafts[-1]):
         drafts.pop()
     if drafts:
         drafts[-1].text = _LINK_HOME.sub("", drafts[-1].text)
@@ -67,7 +67,7 @@ def read_page(html: str) -> Document:
     return assemble(drafts, title)
 
 
-def _headline(tab_title: str, blocks: Sequence[Found]) -> str:
+def _headline(tab_title: str, blocks: Sequence[HtmlBlock]) -> str:
     """A page's <title> adds the site's name to the headline."""
     lines = [
         block.draft.text
@@ -77,7 +77,7 @@ def _headline(tab_title: str, blocks: Sequence[Found]) -> str:
     return max((line for line in lines if line in tab_title), key=len, default=tab_title)
 
 
-def _mark_subheadings(blocks: Sequence[Found], title: str) -> None:
+def _mark_subheadings(blocks: Sequence[HtmlBlock], title: str) -> None:
     """News sites make a subheading by making a short line bold. One alone is more likely a label."""
     lines = Counter(block.element.mem_id for block in blocks)
     level = 1 + next((block.draft.level for block in blocks if block.draft.level), 1)
@@ -99,35 +99,35 @@ def _mark_subheadings(blocks: Sequence[Found], title: str) -> None:
         draft.level = level
 
 
-def _is_furniture(block: Found) -> bool:
+def _is_furniture(block: HtmlBlock) -> bool:
     return block.draft.kind == "furniture" or bool(_ADVERT.fullmatch(block.draft.text))
 
 
-def _is_link(block: Found) -> bool:
+def _is_link(block: HtmlBlock) -> bool:
     return block.linked > 0.7 * len(block.draft.text) and block.draft.kind != "heading"
 
 
-def _is_sentence(block: Found) -> bool:
+def _is_sentence(block: HtmlBlock) -> bool:
     return block.draft.kind in PROSE and is_finished(block.draft.text) and not _is_link(block)
 
 
-def _is_page_foot(draft: Draft) -> bool:
+def _is_footer(draft: Draft) -> bool:
     """A heading at the very end is that of a list of links."""
     is_notice = (
-        len(draft.text) < 60 and not draft.text.endswith(("。", "！", "”")) and _PAGE_FOOT.search(draft.text)
+        len(draft.text) < 60 and not draft.text.endswith(("。", "！", "”")) and _FOOTER.search(draft.text)
     )
     return bool(is_notice) or draft.kind == "heading"
 
 
-def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> list[Found]:
+def _article(tree: "LexborHTMLParser", blocks: Sequence[HtmlBlock], title: str) -> list[HtmlBlock]:
     comments = _comments(tree)
     blocks = [block for block in blocks if block.element.mem_id not in comments] or blocks
-    chosen = _chosen(tree, blocks)
+    chosen = _kept_by_trafilatura(tree, blocks)
     if not chosen:
         return [block for block in blocks if not _is_link(block)]
     # The elements that hold the article's paragraphs. Their other paragraphs belong to it too.
     sentences = [blocks[n] for n in sorted(chosen) if _is_sentence(blocks[n])]
-    homes = {_home(block) for block in sentences}
+    parents = {_parent_id(block) for block in sentences}
     inside = _inside_article(sentences)
     first = _furthest(blocks, range(min(chosen), -1, -1), inside)
     last = _furthest(blocks, range(max(chosen), len(blocks)), inside)
@@ -135,7 +135,7 @@ def _article(tree: "LexborHTMLParser", blocks: Sequence[Found], title: str) -> l
         first -= 1
     article = []
     for n, block in enumerate(blocks[first : last + 1], first):
-        belongs = _is_sentence(block) or _home(block) in homes or block.draft.kind not in PROSE
+        belongs = _is_sentence(block) or _parent_id(block) in parents or block.draft.kind not in PROSE
         if n in chosen or (belongs and not _is_link(block)):
             article.append(block)
     has_headline = any(block.draft.text == title for block in article)
@@ -155,7 +155,7 @@ def _comments(tree: "LexborHTMLParser") -> set[int]:
     return found
 
 
-def _inside_article(sentences: Sequence[Found]) -> set[int]:
+def _inside_article(sentences: Sequence[HtmlBlock]) -> set[int]:
     """The elements within the smallest one that holds all these sentences. If that is the body, only its children."""
     if not sentences:
         return set()
@@ -166,9 +166,9 @@ def _inside_article(sentences: Sequence[Found]) -> set[int]:
     if root is None or root.tag in ("body", "html"):
         return {element.mem_id for element in root.iter()} if root else set()
     inside = {element.mem_id for element in root.css("*")}
-    for extra in root.css(_EXTRAS):
-        if extra.mem_id in inside and extra.mem_id != root.mem_id:
-            inside.difference_update(element.mem_id for element in extra.css("*"))
+    for sidebar in root.css(_SIDEBARS):
+        if sidebar.mem_id in inside and sidebar.mem_id != root.mem_id:
+            inside.difference_update(element.mem_id for element in sidebar.css("*"))
     return inside
 
 
@@ -178,7 +178,7 @@ def _ancestors(element: "LexborNode") -> Iterator["LexborNode"]:
         element = parent
 
 
-def _furthest(blocks: Sequence[Found], outward: range, inside: set[int]) -> int:
+def _furthest(blocks: Sequence[HtmlBlock], outward: range, inside: set[int]) -> int:
     """The last sentence that is met on the way out from the article, before a list of links or its element's end."""
     furthest = outward[0]
     links = 0
@@ -191,12 +191,12 @@ def _furthest(blocks: Sequence[Found], outward: range, inside: set[int]) -> int:
     return furthest
 
 
-def _opening(text: str) -> str:
+def _matching_key(text: str) -> str:
     """Enough to know a paragraph by, though trafilatura may space it or end it differently."""
     return _NOT_WORDS.sub("", text[:200])[:30]
 
 
-def _home(block: Found) -> int:
+def _parent_id(block: HtmlBlock) -> int:
     return (block.element.parent or block.element).mem_id
 
 
@@ -205,16 +205,16 @@ def import_trafilatura() -> ModuleType:
         return import_module("trafilatura")
 
 
-def _chosen(tree: "LexborHTMLParser", blocks: Sequence[Found]) -> set[int]:
-    """The places of the blocks that trafilatura keeps. Without the `files` extra there are none."""
+def _kept_by_trafilatura(tree: "LexborHTMLParser", blocks: Sequence[HtmlBlock]) -> set[int]:
+    """The indexes of the blocks that trafilatura keeps. Without the `files` extra there are none."""
     if not find_spec("trafilatura"):
         return set()
     trafilatura = import_trafilatura()
     page = tree.clone()
     page.strip_tags(["img", "nav", "footer"])
     extracted = trafilatura.extract(page.html or "", include_comments=False, favor_precision=True) or ""
-    lines = {_opening(line) for line in extracted.splitlines()}
-    keys = [_opening(block.draft.text) for block in blocks]
+    lines = {_matching_key(line) for line in extracted.splitlines()}
+    keys = [_matching_key(block.draft.text) for block in blocks]
     counts = Counter(keys)
     # A short text that the page has twice, such as a name in a menu, does not show where the article is.
     kept = {n for n, key in enumerate(keys) if key and key in lines and not _is_link(blocks[n])}

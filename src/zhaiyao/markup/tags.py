@@ -14,8 +14,8 @@ _INLINE = frozenset(
     time u""".split()
 )
 # The parser takes all that follows one of these as its content, until it is closed.
-_SWALLOWING = HIDDEN | {"textarea", "xmp", "plaintext", "noembed", "noframes", "!--"}
-_KNOWN = BLOCKS | _VOID | _INLINE | _SWALLOWING | {"tbody", "thead", "option"}
+_RAW_CONTENT = HIDDEN | {"textarea", "xmp", "plaintext", "noembed", "noframes", "!--"}
+_KNOWN = BLOCKS | _VOID | _INLINE | _RAW_CONTENT | {"tbody", "thead", "option"}
 
 _TOKEN = re.compile(
     r"(?P<code>```[^`]*+(?:``?[^`]++)*+```|`[^`\n]++`)"
@@ -51,7 +51,7 @@ def as_html(text: str) -> tuple[str, bool]:
             done = token.end()
             continue
         is_html = is_html or _is_plainly_html(token, partner)
-        if partner and not token["closes"] and _name(token) in _SWALLOWING:
+        if partner and not token["closes"] and _name(token) in _RAW_CONTENT:
             hidden_until = partner.end()
     return "".join([*parts, text[done:]]), is_html
 
@@ -94,11 +94,11 @@ def _pair(tokens: list[Token]) -> dict[int, Token]:
 
 
 def _is_tag(token: Token, partner: Token | None) -> bool:
-    """Whether the parser may have it, supposing that the string is HTML."""
+    """Whether it is a real tag and not text, supposing that the string is HTML."""
     name = _name(token)
     if token["rest"] is None:
         return False
-    if name in _SWALLOWING:
+    if name in _RAW_CONTENT:
         opening = partner if partner and token["closes"] else token
         if partner:
             return not _is_mentioned(opening, opening)

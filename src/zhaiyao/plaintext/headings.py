@@ -10,10 +10,18 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from zhaiyao.blocks import PROSE, Block
-from zhaiyao.plaintext.lines import columns
-from zhaiyao.plaintext.numbering import ABSTRACT, DECIMAL, WORDED, Label, Nesting, is_section_name, label_of
+from zhaiyao.plaintext.lines import display_width
+from zhaiyao.plaintext.numbering import (
+    ABSTRACT,
+    DECIMAL_STYLES,
+    WORDED_STYLES,
+    Label,
+    Nesting,
+    is_section_name,
+    label_of,
+)
 
-_LONGEST = 90  # columns
+_WIDEST_HEADING = 90  # columns
 _SENTENCE = re.compile(r"[。；;！]|[a-z]{3}[.!]\s+\S|[，,、：:.!]$")
 _RUN_IN = re.compile(r"[^。！？\n]{4,45}。")
 _NUMBERS = re.compile(r"\d+")
@@ -22,7 +30,9 @@ _QUANTITY = re.compile(r"\s*(?:[a-z\d%]|[万亿萬億元年月日时点个名人
 
 def could_be_heading(line: str) -> bool:
     """Whether it is short, and no sentence."""
-    return len(line) <= _LONGEST and columns(line) <= _LONGEST and not _SENTENCE.search(line)
+    return (
+        len(line) <= _WIDEST_HEADING and display_width(line) <= _WIDEST_HEADING and not _SENTENCE.search(line)
+    )
 
 
 def with_headings(text: str, blocks: Sequence[Block]) -> list[Block]:
@@ -69,31 +79,31 @@ def _whole_line_headings(
             other and other.style == label.style for other in (labels[n + 1], n and labels[n - 1])
         )
         is_step = has_known_headings and label.style in ("1", "（1）")
-        if label.style in WORDED or not (is_listed or is_step):
+        if label.style in WORDED_STYLES or not (is_listed or is_step):
             found.add(n)
-    decimal = [n for n in sorted(found) if (label := labels[n]) and label.style in DECIMAL]
+    decimal = [n for n in sorted(found) if (label := labels[n]) and label.style in DECIMAL_STYLES]
     return found - set(decimal) | _in_series(decimal, lines, labels)
 
 
 def _is_title(line: str, label: Label) -> bool:
     words = line[label.end :].lstrip(".:： ")
-    if label.style in WORDED:
+    if label.style in WORDED_STYLES:
         is_subject = line[0].isascii() and words[:1].islower()  # Chapter 2 describes the method
         return could_be_heading(words.rstrip(".")) and not is_subject
-    if label.style in DECIMAL and line[label.end - 1] not in ".．、" and _QUANTITY.match(words):
+    if label.style in DECIMAL_STYLES and line[label.end - 1] not in ".．、" and _QUANTITY.match(words):
         return False
     return bool(words) and words[0] not in ",;，；、" and could_be_heading(words)
 
 
-def _in_series(places: list[int], lines: Sequence[str], labels: Sequence[Label | None]) -> set[int]:
+def _in_series(indexes: list[int], lines: Sequence[str], labels: Sequence[Label | None]) -> set[int]:
     """Those whose number follows on from a neighbour's. A lone 3.5 is more likely an amount or a date."""
     numbers = {
         n: [int(digits) for digits in _NUMBERS.findall(lines[n], 0, label.end)]
-        for n in places
+        for n in indexes
         if (label := labels[n])
     }
     found = set()
-    for first, second in pairwise(places):
+    for first, second in pairwise(indexes):
         if _follows(numbers[first], numbers[second]):
             found |= {first, second}
     return found

@@ -34,15 +34,15 @@ def run_on_breaks(text: str) -> Iterator[tuple[int, int]]:
         return
     lines = text.split("\n")
     width = _wrap_width(lines)
-    cased = not text[:400].islower()
+    has_capitals = not text[:400].islower()
     end = 0
     for line, following in pairwise(lines):
         start = end
         end += len(line) + 1
-        breaks_off = _breaks_off(line.rstrip(), following, cased)
+        breaks_off = _breaks_off(line.rstrip(), following, has_capitals)
         if not (width or breaks_off) or not _may_run_on(line, following):
             continue
-        used = columns(line)
+        used = display_width(line)
         # A first line that stops short, with no punctuation in it, is a headline.
         is_headline = start == 0 and used < width - 8 and not _INNER_MARK.search(line)
         if breaks_off or (used >= _FULL * width and not is_headline):
@@ -54,8 +54,8 @@ def is_finished(line: str) -> bool:
     return line.rstrip(_CLOSERS).endswith(_FINAL)
 
 
-def columns(line: str) -> int:
-    """Exact for ASCII, which takes one byte and one column, and for Han, which takes three and two."""
+def display_width(line: str) -> int:
+    """In a terminal's columns. Exact for ASCII (one byte, one column) and for Han (three bytes, two columns)."""
     line = line.rstrip()
     return (len(line) + len(line.encode("utf-8", "surrogatepass"))) // 2
 
@@ -68,13 +68,13 @@ def _wrap_width(lines: list[str]) -> int:
     """
     by_length = sorted(lines, key=len)
     half = sum(map(len, lines)) / 2
-    masses = accumulate(map(len, by_length))
-    width = columns(next(line for line, mass in zip(by_length, masses, strict=True) if mass >= half))
+    totals = accumulate(map(len, by_length))
+    width = display_width(next(line for line, total in zip(by_length, totals, strict=True) if total >= half))
     if not _NARROWEST <= width <= _WIDEST:
         return 0
     broken = whole = 0
     for line, following in pairwise(lines):
-        if following.strip() and columns(line) >= _FULL * width:
+        if following.strip() and display_width(line) >= _FULL * width:
             if is_finished(line):
                 whole += 1
             elif _may_run_on(line, following):
@@ -93,13 +93,13 @@ def _may_run_on(line: str, following: str) -> bool:
     return bool(ITEM.match(line.lstrip())) and following[0] == " " and not is_finished(line)
 
 
-def _breaks_off(line: str, following: str, cased: bool) -> bool:
+def _breaks_off(line: str, following: str, has_capitals: bool) -> bool:
     """Whether a line plainly stops in mid-sentence, however wide it is."""
     if line.endswith(("，", "、")) or following.startswith(("，", "。", "、")):
         return True
     if len(line) <= 20:  # "Dear Ann," is a line of its own
         return False
-    return line[-1] == "," or (cased and line[-1].isalnum() and following.lstrip(" ")[:1].islower())
+    return line[-1] == "," or (has_capitals and line[-1].isalnum() and following.lstrip(" ")[:1].islower())
 
 
 def _indent(line: str) -> int:

@@ -9,7 +9,7 @@ _COUNT = rf"\s?(?:{_HAN}|\d{{1,3}})\s?"
 _SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|twenty"
 _ORDINAL = rf"\s(?:\d{{1,3}}|[IVXLC]{{1,7}}|[A-H]|(?i:{_SPELLED}))\b(?![.,]\d)"
 
-# From the outermost to the innermost. A style's rank is its place here.
+# From the outermost to the innermost. A style's rank is its index here.
 _STYLES = {
     "part": rf"第{_COUNT}(?:部分|[编編篇卷部](?!\w))|(?:Part|PART|Book|BOOK){_ORDINAL}",
     "chapter": rf"第{_COUNT}(?:章|[回讲講](?!\w))|附[录錄]\s?(?:[A-Z]|\d\d?|{_HAN})(?!\w)"
@@ -25,9 +25,9 @@ _STYLES = {
 }
 _IN_ORDER = list(_STYLES)
 _LABEL = lazy_pattern("|".join(f"({pattern})" for pattern in _STYLES.values()))
-WORDED = ("part", "chapter", "section")
-_BARE_LABEL = lazy_pattern("|".join(_STYLES[style] for style in WORDED))
-DECIMAL = ("1", "1.1", "1.1.1", "1.1.1.1")
+WORDED_STYLES = ("part", "chapter", "section")  # these have a word beside the number
+_BARE_LABEL = lazy_pattern("|".join(_STYLES[style] for style in WORDED_STYLES))
+DECIMAL_STYLES = ("1", "1.1", "1.1.1", "1.1.1.1")
 
 # Sections that are known by name alone, in the form that `name_of` gives.
 CONTENTS = frozenset(
@@ -38,7 +38,7 @@ BIBLIOGRAPHY = frozenset(
     """references bibliography workscited literaturecited referencesandnotes
     参考文献 參考文獻 参考资料 參考資料 主要参考文献 参考书目""".split()
 )
-THANKS = frozenset(
+ACKNOWLEDGEMENTS = frozenset(
     """acknowledgments acknowledgements acknowledgment acknowledgement authorcontributions
     competinginterests conflictofinterest conflictsofinterest abouttheauthor abouttheauthors
     致谢 致謝 作者简介""".split()
@@ -46,7 +46,7 @@ THANKS = frozenset(
 _NAMES = frozenset(
     """abstract introduction preface foreword prologue epilogue executivesummary methods results discussion
     conclusion conclusions appendix 摘要 引言 前言 序言 绪论 结论 結論 结语 结束语 后记 附录 重要提示""".split()
-).union(CONTENTS, BIBLIOGRAPHY, THANKS)
+).union(CONTENTS, BIBLIOGRAPHY, ACKNOWLEDGEMENTS)
 # The word alone, or with the abstract itself after it.
 ABSTRACT = lazy_pattern(r"[\[【〔]?(?:Abstract|ABSTRACT|(?:内容)?[摘提]\s*要)\s?(?:$|[:：.\]】〕—][:：]?)")
 _NOT_LETTERS = lazy_pattern(r"[\W\d_]+")

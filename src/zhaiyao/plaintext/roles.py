@@ -10,9 +10,9 @@ from zhaiyao.plaintext.headings import could_be_heading, with_headings
 from zhaiyao.plaintext.lines import is_finished
 from zhaiyao.plaintext.numbering import (
     ABSTRACT,
+    ACKNOWLEDGEMENTS,
     BIBLIOGRAPHY,
     CONTENTS,
-    THANKS,
     is_section_name,
     label_of,
     name_of,
@@ -26,7 +26,8 @@ CAPTION = re.compile(
     r"(?:[:：]|\.\s|\s+[A-Z]|$|\s+(?![a-z]|[是为中给显所列展说和的])(?=[^。]*$))"
     r"|(?:金额)?单位[:：].{1,30}$|(?:资料|数据)来源[:：]|\[(?:Illustration|Image)\b"
 )
-ASIDES = frozenset("Note Tip Warning Caution Important 注意 提示 警告 小心".split())  # they open no section
+# The label of a box in a manual. It looks like a heading, but opens no section.
+CALLOUT_LABELS = frozenset("Note Tip Warning Caution Important 注意 提示 警告 小心".split())
 GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG")
 _COPYRIGHT = re.compile(r"(?:• )?(?:Copyright (?:©|\([Cc]\)|\d{4})|©|版权所有|版权\s?©|ISBN[\s:-])")
 _NOTE = re.compile(
@@ -43,7 +44,7 @@ _CITATION = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|^[\[［]\w+[\]］]|https?
 _ADDRESS = re.compile(r"@|Universit|Institut|Department|Laborator|College|Inc\.$")
 _PAGE_NUMBER = re.compile(r"[\s.…]\d{1,4}$")
 _LONGEST_NOTE = 600  # characters
-_LONGEST_THANKS = 2000
+_LONGEST_ACKNOWLEDGEMENTS = 2000
 
 
 def with_roles(text: str, blocks: Sequence[Block], find_headings: bool = True) -> list[Block]:
@@ -51,9 +52,9 @@ def with_roles(text: str, blocks: Sequence[Block], find_headings: bool = True) -
     marked = list(blocks)
     lines = [text[block.start : block.end] for block in marked]
     for n in _contents(blocks, lines):
-        marked[n] = marked[n] if marked[n].kind == "furniture" else _as(marked[n], "contents")
+        marked[n] = marked[n] if marked[n].kind == "furniture" else _with_kind(marked[n], "contents")
     for n in _licence(lines):
-        marked[n] = _as(marked[n], "furniture")
+        marked[n] = _with_kind(marked[n], "furniture")
     _mark_lines(marked, lines)
     _mark_imprint(blocks, marked, lines)
     _mark_cover(marked, lines)
@@ -69,7 +70,7 @@ def is_note(line: str) -> bool:
     return bool(_NOTE.match(line))
 
 
-def _as(block: Block, kind: Kind) -> Block:
+def _with_kind(block: Block, kind: Kind) -> Block:
     return replace(block, kind=kind, level=0, header=False)
 
 
@@ -77,35 +78,35 @@ def _mark_lines(blocks: list[Block], lines: Sequence[str]) -> None:
     for n, line in enumerate(lines):
         block = blocks[n]
         if block.continues:
-            blocks[n] = _as(block, blocks[n - 1].kind)
+            blocks[n] = _with_kind(block, blocks[n - 1].kind)
         elif block.kind not in (*PROSE, "caption") or len(line) > _LONGEST_NOTE:
             continue
         elif LEADER.search(line[-30:]):
-            blocks[n] = _as(block, "contents")
+            blocks[n] = _with_kind(block, "contents")
         elif _JSON_LINE.match(line):
-            blocks[n] = _as(block, "code")
-        elif CAPTION.match(line) or line in ASIDES:
-            blocks[n] = _as(block, "caption")
+            blocks[n] = _with_kind(block, "code")
+        elif CAPTION.match(line) or line in CALLOUT_LABELS:
+            blocks[n] = _with_kind(block, "caption")
         elif n and blocks[n - 1].kind in ("row", "footnote") and _TABLE_NOTE.match(line):
-            blocks[n] = _as(block, "footnote")
+            blocks[n] = _with_kind(block, "footnote")
         elif is_note(line):
-            blocks[n] = _as(block, "furniture")
+            blocks[n] = _with_kind(block, "furniture")
         elif _TICK_BOXES.search(line) and "。" not in line:
-            blocks[n] = _as(block, "furniture")
+            blocks[n] = _with_kind(block, "furniture")
             is_question = n and blocks[n - 1].kind == "paragraph" and not is_finished(lines[n - 1])
             if is_question and _TICK_BOXES.match(line) and "。" not in lines[n - 1]:
-                blocks[n - 1] = _as(blocks[n - 1], "furniture")
+                blocks[n - 1] = _with_kind(blocks[n - 1], "furniture")
 
 
-def _mark_imprint(found: Sequence[Block], blocks: list[Block], lines: Sequence[str]) -> None:
+def _mark_imprint(original: Sequence[Block], blocks: list[Block], lines: Sequence[str]) -> None:
     """Near the front of a book, a page with a copyright line and no heading is all legal notices."""
     last_page = (blocks[-1].page or 0) / 10 if blocks else 0
     front = [n for n, block in enumerate(blocks) if block.page and block.page <= last_page]
-    pages = {blocks[n].page for n in front if found[n].kind in PROSE and _COPYRIGHT.match(lines[n])}
+    pages = {blocks[n].page for n in front if original[n].kind in PROSE and _COPYRIGHT.match(lines[n])}
     pages -= {blocks[n].page for n in front if blocks[n].kind == "heading" or blocks[n].continues}
     for n in front:
         if blocks[n].page in pages:
-            blocks[n] = _as(blocks[n], "furniture")
+            blocks[n] = _with_kind(blocks[n], "furniture")
 
 
 def _mark_cover(blocks: list[Block], lines: Sequence[str]) -> None:
@@ -113,7 +114,7 @@ def _mark_cover(blocks: list[Block], lines: Sequence[str]) -> None:
     contents = next((n for n, block in enumerate(blocks[:80]) if block.kind == "contents"), 0)
     for n in range(contents):
         if blocks[n].kind == "paragraph" and could_be_heading(lines[n]) and not is_section_name(lines[n]):
-            blocks[n] = _as(blocks[n], "furniture")
+            blocks[n] = _with_kind(blocks[n], "furniture")
 
 
 def _mark_authors(blocks: list[Block], lines: Sequence[str]) -> None:
@@ -129,11 +130,11 @@ def _mark_authors(blocks: list[Block], lines: Sequence[str]) -> None:
             ):
                 break
             if blocks[n].kind != "contents":
-                blocks[n] = _as(blocks[n], "furniture")
+                blocks[n] = _with_kind(blocks[n], "furniture")
 
 
 def _contents(blocks: Sequence[Block], lines: Sequence[str]) -> Iterator[int]:
-    """The places of each title such as 目录, and of the entries under it."""
+    """The indexes of each title such as 目录, and of the entries under it."""
     end = 0
     for n, line in enumerate(lines):
         if n >= end and len(line) < 30 and blocks[n].kind != "row" and name_of(line) in CONTENTS:
@@ -168,7 +169,7 @@ def _is_entry(lines: Sequence[str], n: int) -> bool:
 
 
 def _licence(lines: Sequence[str]) -> Iterator[int]:
-    """The places of what Project Gutenberg puts before and after a book."""
+    """The indexes of the lines that Project Gutenberg puts before and after a book."""
     edges = {found[1]: n for n, line in enumerate(lines) if (found := GUTENBERG.match(line))}
     yield from range(edges.get("START", -1) + 1)
     yield from range(edges.get("END", len(lines)), len(lines))
@@ -179,7 +180,7 @@ def _mark_back_matter(text: str, blocks: list[Block]) -> None:
     headings = [n for n, block in enumerate(blocks) if block.kind == "heading"]
     for heading, end in zip(headings, [*headings[1:], len(blocks)], strict=False):
         name = name_of(text[blocks[heading].start : blocks[heading].end])
-        if name not in BIBLIOGRAPHY and name not in THANKS:
+        if name not in BIBLIOGRAPHY and name not in ACKNOWLEDGEMENTS:
             continue
         entries = {
             n: text[blocks[n].start : blocks[n].end] for n in range(heading, end) if blocks[n].kind in PROSE
@@ -187,7 +188,7 @@ def _mark_back_matter(text: str, blocks: list[Block]) -> None:
         cited = [n for n, entry in entries.items() if _CITATION.search(entry)]
         if name in BIBLIOGRAPHY and len(cited) > len(entries) / 3:
             for n in entries:
-                blocks[n] = _as(blocks[n], "reference")
-        elif name in THANKS and sum(map(len, entries.values())) < _LONGEST_THANKS:
+                blocks[n] = _with_kind(blocks[n], "reference")
+        elif name in ACKNOWLEDGEMENTS and sum(map(len, entries.values())) < _LONGEST_ACKNOWLEDGEMENTS:
             for n in entries:
-                blocks[n] = _as(blocks[n], "furniture")
+                blocks[n] = _with_kind(blocks[n], "furniture")

@@ -8,13 +8,13 @@ from zhaiyao.lazy import lazy_pattern
 from zhaiyao.plaintext.lines import ITEM, is_finished, run_on_breaks, with_line_feeds
 
 # How a line starts that may be more than a paragraph. The look-ahead dismisses most lines by one character.
-_SIGN = (
+_MARKER = (
     r"[ \t\u3000\ufeff]*+(?=[-#`~|=*+–•·●○■◆▪‣◦▶►➢①-⒛❶-➓(（\d一二三四五六七八九十第目参參摘A-CIPRTVX])"
     rf"(?:#{{1,6}}[ \t]|```|~~~|\||---|===|\*\*\*|{ITEM.pattern}|\d\d?(?:\.\d\d?)+[ \t\u3000.]|\d\d? [A-Z\u4e00-\u9fff]"
     r"|第\s?[\d一二三四五六七八九十百]+\s?[章节節编編篇卷部回讲講]|(?:Chapter|CHAPTER|Part|PART) |[IVX]+\. "
     r"|(?:目\s*[录錄]|[参參]考文[献獻]|摘\s*要|(?i:abstract|introduction|references|bibliography|contents))[:：\s]*?\n)"
 )
-_SIGNED_LINE = re.compile(rf"\n{_SIGN}")
+_LINE_WITH_MARKER = re.compile(rf"\n{_MARKER}")
 
 _LINE = lazy_pattern(r"[^\s\ufeff](?:[^\n\r]*\S)?")
 _FENCE = lazy_pattern(r"(`{3,}|~~~(?!~))([^`]*)$")
@@ -27,7 +27,7 @@ _LONGEST_HEADING = 150  # characters
 
 def find_structure(text: str) -> list[Block]:
     """The blocks that are not plain paragraphs. Most texts have none, and that is quick to see."""
-    if not _has_signs(with_line_feeds(text)):
+    if not _may_have_structure(with_line_feeds(text)):
         return []
     return [block for block in find_blocks(text) if block.kind != "paragraph"]
 
@@ -36,7 +36,7 @@ def find_blocks(text: str) -> list[Block]:
     """Every block of the text."""
     text = with_line_feeds(text)
     lines = list(_LINE.finditer(text))
-    if not _has_signs(text):
+    if not _may_have_structure(text):
         return list(_blocks(text, lines, {}))
     from zhaiyao.plaintext.roles import with_roles  # its patterns take time to compile
 
@@ -46,8 +46,8 @@ def find_blocks(text: str) -> list[Block]:
     return with_roles(text, list(_blocks(text, lines, marked)))
 
 
-def _has_signs(text: str) -> bool:
-    find = _SIGNED_LINE.search if "\n" in text else _SIGNED_LINE.match
+def _may_have_structure(text: str) -> bool:
+    find = _LINE_WITH_MARKER.search if "\n" in text else _LINE_WITH_MARKER.match
     return find("\n" + text) is not None
 
 
@@ -85,7 +85,9 @@ def _fenced_code(lines: list[re.Match[str]]) -> Iterator[tuple[int, Block]]:
             opening = None
 
 
-def _free_lines(lines: list[re.Match[str]], marked: dict[int, Block]) -> Iterator[tuple[int, re.Match[str]]]:
+def _unmarked_lines(
+    lines: list[re.Match[str]], marked: dict[int, Block]
+) -> Iterator[tuple[int, re.Match[str]]]:
     done = 0
     for n, line in enumerate(lines):
         if n in marked:
@@ -100,7 +102,7 @@ def _are_adjacent(text: str, above: re.Match[str], below: re.Match[str]) -> bool
 
 def _mark_tables(text: str, lines: list[re.Match[str]], marked: dict[int, Block]) -> None:
     """Rows have a bar at each end, or belong to a table that has a rule under its header."""
-    for n, line in _free_lines(lines, marked):
+    for n, line in _unmarked_lines(lines, marked):
         if "|" not in line[0]:
             continue
         above = marked[n - 1].kind if n - 1 in marked and _are_adjacent(text, lines[n - 1], line) else None
@@ -117,7 +119,7 @@ def _mark_headings(text: str, lines: list[re.Match[str]], marked: dict[int, Bloc
     levels: dict[str, int] = {}
     last_unmarked = None
     has_prompts = _hashes_are_prompts(lines)
-    for n, line in _free_lines(lines, marked):
+    for n, line in _unmarked_lines(lines, marked):
         heading = _HEADING.match(line[0]) if len(line[0]) <= _LONGEST_HEADING else None
         is_indented = text.endswith(("    ", "\t"), 0, line.start())  # then it is a comment in code
         if heading and has_prompts:

@@ -33,6 +33,8 @@ class Shard(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
+    """Turns a group of records into its output. A record that fails becomes a bad record."""
+
     summarizer: Summarizer
     kind: Literal["prepare", "lines", "table", "markdown"]  # a table's rows wait as JSON Lines
     explain: bool = False

@@ -77,7 +77,7 @@ class Run:
         items = islice(self._distinct, done, None) if self.dedupe else self.corpus.after(done)
         with tracked(self.corpus, items, self.progress) as read:
             yield from self.execute(self.job, batches(self._noting_columns(read), size_of))
-        if not done:  # or the column may have been in the part that an earlier run read
+        if not done:  # a resumed run has not seen the columns of the records that it skipped
             for name in self.corpus.fields.missing_to_keep(list(self._columns)):
                 logging.getLogger("zhaiyao").warning("Warning: no record has a field %r to keep.", name)
 

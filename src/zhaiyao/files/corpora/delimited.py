@@ -17,7 +17,7 @@ from zhaiyao.files.source import Source
 _SEPARATORS = ",\t;|，"
 _NO_SEPARATOR = "\udfff"  # for one column; no decoder gives this character
 _FENCE = re.compile(r"```\w*\s*")  # around a table that was copied from a chat
-_EVIDENCE = 100_000  # records that show how a file uses quotation marks
+_QUOTE_SAMPLE = 100_000  # records that show how a file uses quotation marks
 
 
 class Dialect(NamedTuple):
@@ -41,7 +41,7 @@ def delimited(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
     # CSV has a standard for quotes. Tab-separated files and plain lists are as often written with none.
     is_quoted = dialect.separator not in ("\t", _NO_SEPARATOR) or _uses_quotes(source, dialect)
     lines = _cells(source, (_quoted if is_quoted else _unquoted)(source.lines(), dialect))
-    if fields.main == "candidate":  # saved summaries may be our own, whose would-be formulas we guarded
+    if fields.main == "candidate":  # in summaries that we wrote, a text like a formula has a leading '
         lines = map(_unguarded, lines)
     return table(lines, fields, source)
 
@@ -102,7 +102,7 @@ def _uses_quotes(source: Source, dialect: Dialect) -> bool:
     """Whether the rows are more regular with quotation marks as CSV has them than with the marks as text."""
     faults_if_quoted = faults_if_text = 0
     merged = None  # the first record that is several lines, each of which could be a row
-    for record in islice(_quoted(source.lines(), dialect), _EVIDENCE):
+    for record in islice(_quoted(source.lines(), dialect), _QUOTE_SAMPLE):
         if record.number < dialect.header_line or not any('"' in line for line in record.lines):
             continue
         rows = [line.split(dialect.separator) for line in record.lines]
@@ -134,14 +134,16 @@ def _in_quotes(cell: str) -> str:
 def _cells(source: Source, records: Iterable[Parsed]) -> Iterator[Cells | BadRecord]:
     for number, lines, cells in records:
         if isinstance(cells, csv.Error):
-            yield from _swallowed(source, number, lines, cells)
+            yield from _lines_of_broken_cell(source, number, lines, cells)
         elif problem := source.damage("".join(lines)):
             yield BadRecord(Place(source.name, number), problem)
         elif is_filled(cells) and not _FENCE.fullmatch(lines[0]):
             yield Cells(Place(source.name, number), cells)
 
 
-def _swallowed(source: Source, first: int, lines: list[str], error: csv.Error) -> Iterator[BadRecord]:
+def _lines_of_broken_cell(
+    source: Source, first: int, lines: list[str], error: csv.Error
+) -> Iterator[BadRecord]:
     """Any of the lines that a broken cell ran over may be a record, so each is reported."""
     if "field limit" in str(error):
         problem = f"the cell that opens on line {first} is over {LONGEST_TEXT:,} characters, or is not closed"

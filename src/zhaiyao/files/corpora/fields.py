@@ -23,6 +23,8 @@ _USUAL = {
     "id": "doc_id id document_id article_id news_id docno _id uid guid 编号 編號 序号",
 }
 
+_LONGEST_NAME = 200  # characters; a longer cell is a text
+
 ALL_COLUMNS = "*"  # to keep: every column but the text and the id
 OTHER_COLUMNS = "*other"  # every column that has no role
 
@@ -32,11 +34,11 @@ class FieldError(ZhaiyaoError):
 
 
 @lru_cache(maxsize=4096)
-def _plain(name: str) -> str:
+def _normalized(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\u200b]", "", unicodedata.normalize("NFKC", name)).lower()
 
 
-_NAMES = {role: [_plain(name) for name in names.split()] for role, names in _USUAL.items()}
+_NAMES = {role: [_normalized(name) for name in names.split()] for role, names in _USUAL.items()}
 
 
 class Fields(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -65,12 +67,12 @@ class Fields(msgspec.Struct, frozen=True, omit_defaults=True):
         names = list(names)
         if given in names:
             return [name for name in names if name == given]
-        usual = [_plain(given)] if given else _NAMES[role]
-        plain = [(_plain(name), name) for name in names if len(name) < 200]  # longer is a text, not a name
-        found = [name for wanted in usual for own, name in plain if own == wanted]
+        usual = [_normalized(given)] if given else _NAMES[role]
+        normalized = [(_normalized(name), name) for name in names if len(name) < _LONGEST_NAME]
+        found = [name for wanted in usual for own, name in normalized if own == wanted]
         if role == "candidate" and not given:
             return _candidates(found, self.matches("reference", names))
-        return [name for own, name in plain if own == usual[0]] or found
+        return [name for own, name in normalized if own == usual[0]] or found
 
     def check(self, names: Sequence[str], file: str) -> None:
         """Refuse a file whose fields, taken over its first rows, lack one that is needed."""
@@ -100,7 +102,7 @@ def column_called(wanted: str, names: Sequence[str]) -> str | None:
     """Case, width and spacing need not match."""
     if wanted in names:
         return wanted
-    return next((name for name in names if _plain(name) == _plain(wanted)), None)
+    return next((name for name in names if _normalized(name) == _normalized(wanted)), None)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -109,7 +111,7 @@ def listed(names: Sequence[str]) -> str:
 
 def _candidates(found: list[str], references: list[str]) -> list[str]:
     """Beside a `prediction`, a `summary` is the reference, unless the row has another."""
-    predictions = [name for name in found if _plain(name) in map(_plain, _PREDICTIONS.split())]
+    predictions = [name for name in found if _normalized(name) in map(_normalized, _PREDICTIONS.split())]
     if predictions and len(references) == 1:
         return [name for name in found if name not in references]
     return found

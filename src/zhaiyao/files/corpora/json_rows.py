@@ -77,10 +77,10 @@ def _records_of(value: dict[str, Any], fields: Fields, file: str) -> list[Any]:
     is_nested = bool(value) and all(isinstance(item, dict) for item in value.values())
     if is_nested and not own_text and fields.matches(fields.main, _names(list(value.values()))):
         return [row if fields.matches("id", row) else {"doc_id": key} | row for key, row in value.items()]
-    places = [*(name for name in own_text[:1] if name not in lists), *with_text]
-    if len(places) > 1:
+    paths = [*(name for name in own_text[:1] if name not in lists), *with_text]
+    if len(paths) > 1:
         raise ZhaiyaoError(
-            f"In {file}, the texts could be under {' or '.join(map(repr, places))}. "
+            f"In {file}, the texts could be under {' or '.join(map(repr, paths))}. "
             f"Name their field with --{fields.main}-field, or save the records as one JSON array."
         )
     if with_text or (len(lists) == 1 and not own_text):

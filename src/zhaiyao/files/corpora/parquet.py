@@ -19,8 +19,9 @@ def parquet(source: Source, fields: Fields) -> Iterator[Row]:
         import pyarrow.parquet as pq
 
     with parsing(source, "Parquet"), source.open() as stream:
-        packed = source.path.suffix.lower() == ".gz"  # Parquet is read from its end, and gzip cannot seek
-        data = io.BytesIO(source.read(LARGEST_UNSTREAMED)) if packed else stream
+        # Parquet is read from its end, and gzip cannot seek.
+        is_gzipped = source.path.suffix.lower() == ".gz"
+        data = io.BytesIO(source.read(LARGEST_UNSTREAMED)) if is_gzipped else stream
         file = pq.ParquetFile(data, buffer_size=1 << 20, pre_buffer=False)
         columns = _needed(file.schema_arrow.names, fields, source.name)
         batches = file.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False)

@@ -21,13 +21,17 @@ from zhaiyao.markup import parse
 class Corpus:
     """Files, folders and globs, read in a fixed order. Iterating gives a Record or a BadRecord for each item."""
 
-    def __init__(self, sources: Sequence[Source], fields: Fields | None = None, alone: bool = True) -> None:
-        """`alone` says that the user named one file, rather than several, a folder or a pattern."""
+    def __init__(
+        self, sources: Sequence[Source], fields: Fields | None = None, is_one_file: bool = True
+    ) -> None:
+        """`is_one_file` says that the user named one file, rather than several, a folder or a pattern."""
         self.sources = sources
         self.fields = fields or Fields()
         self.size = sum(source.size for source in sources)
-        self._alone = alone
-        self._perdocs = [source.path for source in sources if source.path.name == "perdocs" and not alone]
+        self._is_one_file = is_one_file
+        self._perdocs = [
+            source.path for source in sources if source.path.name == "perdocs" and not is_one_file
+        ]
         self._done = 0
         self._current: Source | None = None
         self._format: str | None = None  # of the current source
@@ -45,7 +49,7 @@ class Corpus:
                 # Names inside one folder are distinct. Those from several folders need the folder's too.
                 name = file.relative_to(path) if len(paths) == 1 and path.is_dir() else file
                 sources.append(Source(file, encoding, label=name.as_posix()))
-        return cls(sources, fields, alone=[source.path for source in sources] == [Path(paths[0])])
+        return cls(sources, fields, is_one_file=[source.path for source in sources] == [Path(paths[0])])
 
     @property
     def position(self) -> int:
@@ -54,7 +58,7 @@ class Corpus:
 
     @property
     def is_one_document(self) -> bool:
-        return self._alone and format_of(self.sources[0]) in READERS
+        return self._is_one_file and format_of(self.sources[0]) in READERS
 
     def __iter__(self) -> Iterator[AnyRecord]:
         return self.after(0)
@@ -101,7 +105,7 @@ class Corpus:
                 yield partial(self._whole_file, source, kind)
                 return
             rows = CORPORA[kind](source, self.fields)
-            for place, pending in pending_records(rows, source, self.fields, self._alone):
+            for place, pending in pending_records(rows, source, self.fields, self._is_one_file):
                 last = place
                 yield pending
         except (ZhaiyaoError, OSError) as error:
@@ -119,7 +123,7 @@ class Corpus:
 
     def _failure(self, source: Source, error: Exception, last: Place | None = None) -> BadRecord:
         """A file that cannot be read, or read to its end, is a bad record unless it is the whole input."""
-        if isinstance(error, MissingExtra) or (self._alone and not last):
+        if isinstance(error, MissingExtra) or (self._is_one_file and not last):
             raise error
         if last is None:
             return BadRecord(Place(source.name), str(error).rstrip("."))

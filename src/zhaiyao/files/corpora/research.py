@@ -18,32 +18,32 @@ _DUC_SUMMARY = re.compile(r"<SUM\b[^<>]*?DOCREF\s*=\s*\"?\s*([^\s\">]+)[^<>]*>",
 
 
 def lcsts(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
-    for number, doc_id, block in _blocks(source):
+    for number, doc_id, element in _elements(source):
         row = {
             "doc_id": doc_id,
-            "raw_text": _first(block, "short_text"),
-            "reference_summary": _first(block, "summary"),
+            "raw_text": _first(element, "short_text"),
+            "reference_summary": _first(element, "summary"),
         }
-        yield _checked(source, number, block, row)
+        yield _checked(source, number, element, row)
 
 
 def sogou(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
-    for number, _, block in _blocks(source):
-        text = _first(block.replace("\ue40c", "\n"), "content")
-        row = {"doc_id": _first(block, "docno"), "raw_text": text, "title": _first(block, "contenttitle")}
-        yield _checked(source, number, block, row)
+    for number, _, element in _elements(source):
+        text = _first(element.replace("\ue40c", "\n"), "content")
+        row = {"doc_id": _first(element, "docno"), "raw_text": text, "title": _first(element, "contenttitle")}
+        yield _checked(source, number, element, row)
 
 
 def duc(source: Source, fields: Fields) -> Iterator[Row | BadRecord]:
-    for number, _, block in _blocks(source):
-        parts = [_duc_text(part) for part in _all(block, "LEADPARA|LP|TEXT")]
-        title = " ".join(_DUC_TAG.sub(" ", _first(block, "HEAD|HL|HEADLINE|TI") or "").split())
+    for number, _, element in _elements(source):
+        parts = [_duc_text(part) for part in _all(element, "LEADPARA|LP|TEXT")]
+        title = " ".join(_DUC_TAG.sub(" ", _first(element, "HEAD|HL|HEADLINE|TI") or "").split())
         row = {
-            "doc_id": _first(block, "DOCNO"),
+            "doc_id": _first(element, "DOCNO"),
             "raw_text": "\n\n".join(parts) if parts else None,
             "title": title,
         }
-        yield _checked(source, number, block, row)
+        yield _checked(source, number, element, row)
 
 
 def _duc_text(body: str) -> str:
@@ -79,8 +79,8 @@ def _summaries(source: Source) -> Iterator[tuple[str, str]]:
         yield doc_id, " ".join(unescape(re.split("(?i)</SUM", body)[0]).split())
 
 
-def _blocks(source: Source) -> Iterator[tuple[int, str | None, str]]:
-    """Each <doc>: its line, its id attribute, and all up to the next one, or nothing if that is too much."""
+def _elements(source: Source) -> Iterator[tuple[int, str | None, str]]:
+    """Each <doc>: its line, its id attribute, and its text up to the next <doc>, or "" if that is too long."""
     start = size = 0
     doc_id = None
     pieces: list[str] = []
@@ -100,28 +100,28 @@ def _blocks(source: Source) -> Iterator[tuple[int, str | None, str]]:
         yield start, doc_id, "".join(pieces) if size <= LARGEST_DOCUMENT else ""
 
 
-def _all(block: str, names: str) -> Iterator[str]:
+def _all(element: str, names: str) -> Iterator[str]:
     start = None
-    for tag in re.finditer(f"<(/?)(?:{names})>", block, re.IGNORECASE):
+    for tag in re.finditer(f"<(/?)(?:{names})>", element, re.IGNORECASE):
         if not tag[1]:
             start = tag.end()
         elif start is not None:
-            yield block[start : tag.start()]
+            yield element[start : tag.start()]
             start = None
 
 
-def _first(block: str, names: str) -> str | None:
-    return next((part.strip() for part in _all(block, names)), None)
+def _first(element: str, names: str) -> str | None:
+    return next((part.strip() for part in _all(element, names)), None)
 
 
-def _checked(source: Source, number: int, block: str, values: dict[str, Any]) -> Row | BadRecord:
+def _checked(source: Source, number: int, element: str, values: dict[str, Any]) -> Row | BadRecord:
     place = Place(source.name, number)
-    if not block:
+    if not element:
         return BadRecord(place, f"the record is empty, or over {LARGEST_DOCUMENT >> 20} MB")
-    if problem := source.damage(block):
+    if problem := source.damage(element):
         return BadRecord(place, problem)
     if values["raw_text"] is None:
         return BadRecord(place, "the element with the text is missing, or is not closed")
-    if len(_CLOSES.findall(block)) > 1:
+    if len(_CLOSES.findall(element)) > 1:
         return BadRecord(place, "this record runs into another, whose <doc> is missing")
     return Row(place, values | {"extracted": True})

@@ -23,12 +23,12 @@ def ready(item: AnyRecord) -> Pending:
 
 
 def pending_records(
-    rows: Iterator[Row | BadRecord], source: Source, fields: Fields, alone: bool
+    rows: Iterator[Row | BadRecord], source: Source, fields: Fields, is_one_file: bool
 ) -> Iterator[tuple[Place, Pending]]:
-    """`alone` says that this file is the whole corpus."""
+    """`is_one_file` says that this file is the whole corpus."""
     first, failure = _first_rows(rows)
     names = list(dict.fromkeys(name for row in first if isinstance(row, Row) for name in row.values))
-    records = _Records(source, fields, names, alone)
+    records = _Records(source, fields, names, is_one_file)
     for row in chain(first, rows):
         yield row.place, records.pending(row)
     if failure:
@@ -38,17 +38,17 @@ def pending_records(
 class _Records:
     """Gives the rows of one file their schemas and their ids."""
 
-    def __init__(self, source: Source, fields: Fields, names: list[str], alone: bool) -> None:
+    def __init__(self, source: Source, fields: Fields, names: list[str], is_one_file: bool) -> None:
         if names:
             fields.check(names, source.name)
-            if alone and (missing := fields.missing_to_keep(names)):
+            if is_one_file and (missing := fields.missing_to_keep(names)):
                 raise FieldError(f"{source.name} has no field {missing[0]!r} to keep. {listed(names)}")
         self._source = source
         self._fields = fields
         self._schemas: dict[tuple[str, ...], Schema] = {}
         self._count = 0
         # A bare number serves as an id only where no other record can have it.
-        self._is_numbering = alone and not fields.matches("id", names)
+        self._uses_bare_numbers = is_one_file and not fields.matches("id", names)
         self._last_number = 0
 
     def pending(self, row: Row | BadRecord) -> Pending:
@@ -62,12 +62,12 @@ class _Records:
                 raise
             return ready(BadRecord(row.place, str(error).rstrip(".")))
         own_id = schema.own_id(row)
-        if own_id is None and self._is_numbering:
+        if own_id is None and self._uses_bare_numbers:
             self._last_number = self._count
             return partial(schema.record, row, self._count, False)
         if own_id is None:
             return partial(schema.record, row, f"{self._source.label}:{self._count}", False)
-        self._is_numbering = False
+        self._uses_bare_numbers = False
         if self._last_number and self._is_taken(str(own_id)):
             problem = f"its id {own_id} was given to an earlier record that has none"
             return ready(BadRecord(row.place, problem))

@@ -10,7 +10,7 @@ from zhaiyao.files.decoding import decode
 from zhaiyao.files.documents.archive import Archive, Element, resolve
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import Draft, assemble, one_line
-from zhaiyao.markup.html import Found, find_blocks, parse_html, role_of, strip_unseen
+from zhaiyao.markup.html import HtmlBlock, find_blocks, parse_html, role_of, strip_unseen
 from zhaiyao.plaintext.lines import is_finished
 from zhaiyao.plaintext.numbering import name_of
 
@@ -88,7 +88,7 @@ def _drafts(xhtml: str, title: str, level: int) -> list[Draft]:
     return drafts
 
 
-def _is_mostly_links(blocks: list[Found]) -> bool:
+def _is_mostly_links(blocks: list[HtmlBlock]) -> bool:
     """Such a file is a table of contents or an index."""
     linked = sum(block.linked for block in blocks)
     return len(blocks) > 2 and linked > 0.6 * sum(len(block.draft.text) for block in blocks)

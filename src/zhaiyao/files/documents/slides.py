@@ -11,13 +11,14 @@ from zhaiyao.files.documents.archive import Archive, Element, tag_of
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import Draft, assemble, holds_prose, one_line, row_of
 from zhaiyao.plaintext.headings import could_be_heading
-from zhaiyao.plaintext.lines import columns, is_finished
+from zhaiyao.plaintext.lines import display_width, is_finished
 
 _TITLES = ("title", "ctrTitle")
 _MARGINS = ("sldNum", "ftr", "hdr", "dt")
 _LETTERS = re.compile(r"[^\W\d_]")
 _LONGEST_LABEL = 20  # columns
 _TITLE_ZONE = 0.2  # the share of a slide's height in which a title stands
+_USUAL_HEIGHT = 6_858_000  # of a slide
 _ROW_HEIGHT = 200_000  # shapes whose tops are this close stand side by side; a centimetre is 360,000
 
 
@@ -34,7 +35,7 @@ def read_pptx(source: Source) -> Document:
         main = archive.linked("officeDocument") or "ppt/presentation.xml"
         presentation = archive.xml(main)
         size = presentation.find("{*}sldSz")
-        height = 6_858_000 if size is None else int(size.get("cy"))
+        height = _USUAL_HEIGHT if size is None else int(size.get("cy"))
         links = archive.links(main)
         ids = [
             value
@@ -67,7 +68,7 @@ def _slide(archive: Archive, part: str, title_zone: float) -> list[Draft]:
     slide = archive.xml(part)
     if slide.get("show") in ("0", "false"):
         return []
-    shapes = sorted(_shapes(slide), key=_place)
+    shapes = sorted(_shapes(slide), key=_reading_order)
     title = _title(shapes, title_zone)
     drafts = [Draft("heading", " ".join(draft.text for draft in title.drafts), level=1)] if title else []
     for shape in shapes:
@@ -79,7 +80,7 @@ def _slide(archive: Archive, part: str, title_zone: float) -> list[Draft]:
     return drafts
 
 
-def _place(shape: _Shape) -> tuple[float, float]:
+def _reading_order(shape: _Shape) -> tuple[float, float]:
     return (-1, 0) if shape.top is None else (shape.top // _ROW_HEIGHT, shape.left)
 
 
@@ -102,7 +103,7 @@ def _title(shapes: list[_Shape], title_zone: float) -> _Shape | None:
 
 
 def _shapes(parent: Element, top: float | None = None) -> Iterator[_Shape]:
-    """The shapes of a group have places of their own kind, so they all take the group's."""
+    """The shapes inside a group have coordinates of their own, so they all take the group's position."""
     for element in parent:
         tag = tag_of(element)
         offset = element.find("*/{*}xfrm/{*}off") if tag != "graphicFrame" else element.find("{*}xfrm/{*}off")
@@ -140,7 +141,7 @@ def _kind_of(paragraph: Element, text: str, role: str | None) -> Kind:
     has_bullet = any(tag_of(setting) in ("buChar", "buAutoNum") for setting in paragraph.iterfind("{*}pPr/*"))
     if has_bullet or (role == "body" and paragraph.find("{*}pPr/{*}buNone") is None):
         return "item"
-    is_label = columns(text) <= _LONGEST_LABEL and not is_finished(text)
+    is_label = display_width(text) <= _LONGEST_LABEL and not is_finished(text)
     return "caption" if is_label or role == "subTitle" else "paragraph"
 
 
@@ -159,7 +160,7 @@ def _table(frame: Element) -> Iterator[Draft]:
 
 
 def _mark_repeats(slides: list[list[Draft]]) -> None:
-    """A line that is on most slides is part of their design. A title that is kept starts no new section."""
+    """A line that is on most slides is part of their design. A repeated title starts no new section."""
     counts = Counter(text for drafts in slides for text in {draft.text for draft in drafts})
     section = None
     for drafts in slides:

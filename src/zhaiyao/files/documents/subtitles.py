@@ -71,34 +71,34 @@ def _drafts(cues: Sequence[_Cue]) -> Iterator[Draft]:
     is_punctuated = sum(is_finished(cue.lines[-1]) for cue in spoken) > len(spoken) / 10
     is_bilingual = sum(_translation(cue) is not None for cue in spoken) > len(spoken) / 2
     previous = None
-    last = ""
+    previous_text = ""
     length = 0
-    aside: list[Draft] = []  # sounds and translations wait until the sentence is over
+    captions: list[Draft] = []  # sounds and translations wait until the sentence is over
     for cue in spoken:
         translation = _translation(cue) if is_bilingual else None
         for text, is_turn in _turns(cue.lines[:translation]):
             if _SOUND.fullmatch(text):
-                aside.append(Draft("caption", text, time=cue.start))
+                captions.append(Draft("caption", text, time=cue.start))
                 continue
             continues = previous is not None and not is_turn and cue.voice == previous.voice
             if previous and continues:
                 pause = cue.start - previous.end
                 if is_punctuated:
-                    continues = not is_finished(last) or (pause < _PAUSE and not aside)
+                    continues = not is_finished(previous_text) or (pause < _PAUSE and not captions)
                 else:
-                    has_room = length < _LONGEST_UNPUNCTUATED and not _HAN.search(last + text)
+                    has_room = length < _LONGEST_UNPUNCTUATED and not _HAN.search(previous_text + text)
                     continues = has_room and pause < _PAUSE / 2
             if not continues:
-                yield from aside
-                aside.clear()
+                yield from captions
+                captions.clear()
                 length = 0
             yield Draft("paragraph", text, time=cue.start, continues=continues)
             previous = cue
-            last = text
+            previous_text = text
             length += len(text)
         if translation:
-            aside.append(Draft("caption", " ".join(cue.lines[translation:]), time=cue.start))
-    yield from aside
+            captions.append(Draft("caption", " ".join(cue.lines[translation:]), time=cue.start))
+    yield from captions
 
 
 def _translation(cue: _Cue) -> int | None:

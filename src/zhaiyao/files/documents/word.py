@@ -35,9 +35,9 @@ _SYMBOLS = {
     "00A3": "□",
     "00A8": "□",
 }
-_COVER = 8  # paragraphs
-_DISPLAY_SIZE = 16  # points
-_BODY_TEXT = 9  # the outline level of what is no heading
+_LONGEST_COVER = 8  # paragraphs
+_SMALLEST_TITLE = 16  # points
+_BODY_TEXT = 9  # the outline level of a paragraph that is not a heading
 
 
 def read_docx(source: Source) -> Document:
@@ -52,10 +52,11 @@ def read_docx(source: Source) -> Document:
         reader = _Reader(Styles(parts.get("styles")), Numbering(parts.get("numbering")))
         drafts = list(reader.blocks(archive.xml(main)))
         title = reader.title or _title_on_cover(drafts)
-        if not reader.has_heading_styles:
-            _mark_headings_by_type(drafts, reader.bold)
-        for draft in drafts:
-            draft.size = 0 if reader.has_heading_styles else draft.size
+        if reader.has_heading_styles:
+            for draft in drafts:
+                draft.size = 0  # the styles give the levels, so font sizes must not
+        else:
+            _mark_headings_by_font(drafts, reader.bold)
         for kind in "footnotes", "endnotes":
             if kind in parts:
                 drafts += (Draft("footnote", note.text) for note in reader.blocks(parts[kind]))
@@ -122,7 +123,8 @@ class _Reader:
                 boxes.append(element)
             elif tag == "r" and (properties := element.find("{*}rPr")) is not None:
                 run = run_format(properties).over(self._styles[value_of(properties, "rStyle")]).over(settings)
-                yield from self._runs(element, run, boxes) if not run.hidden else ()
+                if not run.hidden:
+                    yield from self._runs(element, run, boxes)
             elif tag not in _UNSEEN and not (tag == "r" and settings.hidden):
                 yield from self._runs(element, settings, boxes)
 
@@ -156,15 +158,15 @@ def _cells_of(parent: Element) -> Iterator[Element]:
 
 
 def _title_on_cover(drafts: list[Draft]) -> str | None:
-    """The lines in the largest type, if that is display type and they come first."""
-    opening = list(takewhile(lambda draft: draft.kind == "paragraph", drafts[:_COVER]))
+    """The lines in the largest font, if that is large enough for a title and they come first."""
+    opening = list(takewhile(lambda draft: draft.kind == "paragraph", drafts[:_LONGEST_COVER]))
     largest = max((draft.size for draft in drafts), default=0)
-    lines = [draft.text for draft in opening if draft.size == largest >= _DISPLAY_SIZE]
+    lines = [draft.text for draft in opening if draft.size == largest >= _SMALLEST_TITLE]
     is_only_there = len(lines) == sum(draft.size == largest for draft in drafts)
     return " ".join(lines) if is_only_there and all(map(could_be_heading, lines)) else None
 
 
-def _mark_headings_by_type(drafts: list[Draft], bold: set[str]) -> None:
+def _mark_headings_by_font(drafts: list[Draft], bold: set[str]) -> None:
     """Many authors use no styles, and make a heading by making a short line large or bold."""
     lengths = Counter[float]()
     for draft in drafts:

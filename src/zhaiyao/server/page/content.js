@@ -65,8 +65,8 @@ async function openFiles(chosen) {
   if (files.length) replaceContent({ files });
   if (failures.length) {
     const say = (words) => failures.map(([name, failure]) => words.fileFailure(name, failure, state.info)).join("\n");
-    const mayPass = failures.some(([, failure]) => failure.mayPass);
-    update({ problem: { say, retry: mayPass && (() => openFiles(chosen)) } });
+    const isTemporary = failures.some(([, failure]) => failure.isTemporary);
+    update({ problem: { say, retry: isTemporary && (() => openFiles(chosen)) } });
   }
 }
 

@@ -33,7 +33,7 @@ async function ask(signal) {
     if (signal.aborted) return;
     if (!(failure instanceof Failure)) throw failure;
     const say = (words) => words.failure(failure, state.info);
-    update({ cards: [], progress: "failed", problem: { say, retry: failure.mayPass && retry } });
+    update({ cards: [], progress: "failed", problem: { say, retry: failure.isTemporary && retry } });
   } finally {
     clearTimeout(slow);
   }

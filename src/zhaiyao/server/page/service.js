@@ -7,7 +7,7 @@ export class Failure extends Error {
     super(kind);
     this.kind = kind;
     this.format = format;
-    this.mayPass = ["offline", "busy", "broken"].includes(kind); // so it is worth trying again
+    this.isTemporary = ["offline", "busy", "broken"].includes(kind); // so it is worth trying again
   }
 }
 

@@ -1,6 +1,6 @@
 """PDF to a Document.
 
-PDFium gives each page's characters and their places. From those come lines, then the rows of ruled tables, the
+PDFium gives each page's characters and their positions. From those come lines, then the rows of ruled tables, the
 order of the columns, what stands in the margins, and last the paragraphs and headings.
 """
 
@@ -80,7 +80,7 @@ def _read_pages(pdf: Any, name: str) -> list[Page]:
 def _bookmarks(pdf: Any) -> list[Bookmark]:
     bookmarks = []
     for entry in pdf.get_toc():
-        place = entry.get_dest()
-        if place and (index := place.get_index()) is not None:
+        destination = entry.get_dest()
+        if destination and (index := destination.get_index()) is not None:
             bookmarks.append(Bookmark(entry.get_title(), entry.level + 1, index + 1))
     return bookmarks

@@ -49,7 +49,7 @@ _bounds = _unchecked(pdfium.FPDFPageObj_GetBounds)
 
 
 class PageCharacters:
-    """Places are along and across the direction in which most of the page's text runs."""
+    """Positions are measured along and across the direction in which most of the page's text runs."""
 
     def __init__(self, page: Any) -> None:
         self._page = page

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-_BOXES = files("zhaiyao").joinpath("data/boxes.ttf").read_bytes()
+_FALLBACK_FONT = files("zhaiyao").joinpath("data/boxes.ttf").read_bytes()
 _HANDLE = 1  # PDFium's own handles are addresses, so none is 1
 _CHARSETS = (
     pdfium.FXFONT_GB2312_CHARSET,
@@ -21,7 +21,7 @@ _CHARSETS = (
 )
 
 
-class _WithBoxes(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
+class _WithFallbackFont(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
     """The methods are the callbacks of PDFium's FPDF_SYSFONTINFO."""
 
     def MapFont(self, this: Any, weight: int, italic: int, charset: int, *wanted: Any) -> int | None:
@@ -33,9 +33,9 @@ class _WithBoxes(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
             return super().GetFontData(this, font, table, buffer, size)
         if table:  # PDFium asks whether it is a collection of fonts
             return 0
-        if size >= len(_BOXES):
-            ctypes.memmove(buffer, _BOXES, len(_BOXES))
-        return len(_BOXES)
+        if size >= len(_FALLBACK_FONT):
+            ctypes.memmove(buffer, _FALLBACK_FONT, len(_FALLBACK_FONT))
+        return len(_FALLBACK_FONT)
 
     def GetFaceName(self, this: Any, font: int, buffer: Any, size: int) -> int:
         return 0 if font == _HANDLE else super().GetFaceName(this, font, buffer, size)
@@ -51,4 +51,4 @@ class _WithBoxes(pypdfium2.PdfSysfontBase):  # type: ignore[misc]
 def provide_missing_fonts() -> None:
     """A program that has chosen PDFium's fonts for itself keeps its choice."""
     if pypdfium2.PdfSysfontBase.SINGLETON is None:
-        _WithBoxes().setup()
+        _WithFallbackFont().setup()

@@ -9,7 +9,7 @@ from zhaiyao.files.documents.pdf.characters import PageCharacters
 from zhaiyao.files.documents.pdf.layout import Line
 from zhaiyao.files.documents.pdf.spelling import mended, needs_mending
 from zhaiyao.files.documents.pdf.tables import Band, Grid, Word, with_rows
-from zhaiyao.plaintext.lines import columns
+from zhaiyao.plaintext.lines import display_width
 from zhaiyao.unicode import FIRST_CJK, HAN_RANGES
 
 Span = tuple[int, int]
@@ -31,9 +31,9 @@ def read_lines(characters: PageCharacters) -> list[Line]:
     lines: list[Line] = []
     for start, end in spans:
         lines.append(_line(characters, start, end, lines[-1].size if lines else 0))
-    suspects = _lines_with_gaps(characters, lines, spans)
-    has_cells = _steps_back(lines) or any(_parts(characters, lines[n], spans[n]) for n in suspects)
-    in_cells = _find_cells(characters, lines, spans, suspects) if has_cells else {}
+    maybe_gapped = _lines_with_gaps(characters, lines, spans)
+    has_cells = _steps_back(lines) or any(_parts(characters, lines[n], spans[n]) for n in maybe_gapped)
+    in_cells = _find_cells(characters, lines, spans, maybe_gapped) if has_cells else {}
     if _RUN_ON_ENGLISH.search(characters.text):
         for line, span in zip(lines, spans, strict=True):
             line.text = _spaced(characters, line, span) if _RUN_ON_ENGLISH.search(line.text) else line.text
@@ -42,16 +42,16 @@ def read_lines(characters: PageCharacters) -> list[Line]:
 
 
 def _find_cells(
-    characters: PageCharacters, lines: list[Line], spans: list[Span], suspects: set[int]
+    characters: PageCharacters, lines: list[Line], spans: list[Span], maybe_gapped: set[int]
 ) -> dict[int, tuple[Band, list[Word]]]:
-    """The row and the words of each line in a ruled table. The other suspects are given their parts."""
+    """The row and the words of each line in a ruled table. Other lines with gaps are given their parts."""
     grid = Grid(characters.rules())
     in_cells = {}
     for n, line in enumerate(lines):
         if line.kind == "paragraph" and (band := grid.band_of(line)):
             words = _WORD.finditer(characters.text, *spans[n])
             in_cells[n] = band, [(word[0], characters.left(word.start())) for word in words]
-        elif n in suspects:
+        elif n in maybe_gapped:
             line.parts = _parts(characters, line, spans[n])
     return in_cells
 
@@ -114,7 +114,7 @@ def _steps_back(lines: list[Line]) -> bool:
 
 def _is_loose(line: Line) -> bool:
     """Whether it is wider than its characters need, or has numbers side by side."""
-    used = len(line.text) if line.text.isascii() else columns(line.text)
+    used = len(line.text) if line.text.isascii() else display_width(line.text)
     return line.right - line.left > 0.52 * line.size * used or bool(_NUMBERS.search(line.text))
 
 

@@ -16,7 +16,8 @@ _SENTENCE_END = re.compile(r"[。！？]|[a-z]{2}[.!?]$")
 NOTE_MARK = re.compile(
     r"[*∗†‡§①-⑳¹²³⁴⁵⁶⁷⁸⁹]|\d{1,3}(?![\d.,%、．)）]| ?[年月日]| [a-z])|收稿日期|基金项目|作者简介"
 )
-_DEEPEST = 3  # lines of a running head
+_MOST_HEAD_LINES = 3
+_HEIGHT_STEP = 3  # points; heights are compared in steps of this size
 
 
 class _Edge(NamedTuple):
@@ -34,33 +35,37 @@ def mark_running_heads(pages: Sequence[Page], body: Style) -> None:
     edges = [edge for page in pages for edge in _edges(page, body)]
     recurrences = defaultdict[tuple[str, int], set[int]](set)
     for edge in edges:
-        for height in _heights(edge.line):
+        for height in _near_heights(edge.line):
             recurrences[edge.words, height].add(edge.page)
     for edge in edges:
-        count = len(recurrences[edge.words, round(edge.line.y / 3)])
+        count = len(recurrences[edge.words, _height(edge.line)])
         is_outermost = all(line.kind == "furniture" for line in edge.outer)
         if is_outermost and _is_running_head(edge, count, len(pages), body):
             edge.line.kind = "furniture"
-    seen = Counter(height for edge in edges for height in _heights(edge.line))
+    seen = Counter(height for edge in edges for height in _near_heights(edge.line))
     known = Counter(
-        height for edge in edges if edge.line.kind == "furniture" for height in _heights(edge.line)
+        height for edge in edges if edge.line.kind == "furniture" for height in _near_heights(edge.line)
     )
     for edge in edges:
-        height = round(edge.line.y / 3)
+        height = _height(edge.line)
         if edge.is_apart and known[height] >= max(2, 0.4 * seen[height]) and _may_be_head(edge.line, body):
             edge.line.kind = "furniture"
 
 
-def _heights(line: Line) -> range:
-    return range(round(line.y / 3) - 1, round(line.y / 3) + 2)
+def _height(line: Line) -> int:
+    return round(line.y / _HEIGHT_STEP)
+
+
+def _near_heights(line: Line) -> range:
+    return range(_height(line) - 1, _height(line) + 2)
 
 
 def _edges(page: Page, body: Style) -> Iterator[_Edge]:
     lines = sorted((line for line in page.lines if line.kind != "furniture"), key=lambda line: line.y)
     for inward in lines, lines[::-1]:
-        for n, line in enumerate(inward[: 2 * _DEEPEST]):
+        for n, line in enumerate(inward[: 2 * _MOST_HEAD_LINES]):
             outer = [other for other in inward[:n] if abs(other.y - line.y) > line.size / 2]
-            if line.kind != "paragraph" or len(outer) >= _DEEPEST:
+            if line.kind != "paragraph" or len(outer) >= _MOST_HEAD_LINES:
                 break
             inner = next((other for other in inward[n:] if abs(other.y - line.y) > line.size / 2), None)
             is_apart = inner is None or abs(inner.y - line.y) > 1.3 * body.leading * body.size

@@ -8,12 +8,12 @@ from itertools import takewhile
 from zhaiyao.blocks import PROSE
 from zhaiyao.files.documents.pdf.layout import Bookmark, Line, Page, Style
 from zhaiyao.files.documents.pdf.passages import Passage, carries_on, is_full, opens_item, passages_of
-from zhaiyao.files.documents.pdf.spelling import Joiner, closed_up, closed_up_title, mended
+from zhaiyao.files.documents.pdf.spelling import Joiner, mended, without_han_spaces, without_letter_spacing
 from zhaiyao.markup.drafts import Draft, one_line
 from zhaiyao.plaintext.headings import could_be_heading
-from zhaiyao.plaintext.lines import ITEM, columns, is_finished
+from zhaiyao.plaintext.lines import ITEM, display_width, is_finished
 from zhaiyao.plaintext.numbering import is_bare_label, is_section_name, label_of, name_of
-from zhaiyao.plaintext.roles import ASIDES, CAPTION, is_note
+from zhaiyao.plaintext.roles import CALLOUT_LABELS, CAPTION, is_note
 from zhaiyao.unicode import HAN_RANGES
 
 _LETTERS = re.compile(rf"[^\W\d_]{{3}}|[{HAN_RANGES}]")
@@ -21,9 +21,9 @@ _PUNCTUATED = re.compile(r"[。，；！？]|[a-z]{2}[.,;!?]")
 _BULLET = re.compile(r"^(?:[•·●○■◆▪‣◦▶►➢] ?|[-–*] )(?=\S)")
 _DRAWING = re.compile(r"([\u2500-\u2bff])(?: ?\1){5}")  # a row of boxes, dots or arrows
 _FIGURE = re.compile(r"(?:Fig\.|Figure|[图圖])\s?\d")  # its caption is under it
-_DISPLAY = 1.5  # times the size of the body's type
+_TITLE_SCALE = 1.5  # times the size of the body's font
 _CAPTION_LABEL = 10  # characters, as in 图 3-1
-_FURTHEST = 200  # passages of figures and tables that may interrupt a paragraph
+_LONGEST_INTERRUPTION = 200  # passages of figures and tables that may interrupt a paragraph
 
 
 def drafts_of(
@@ -41,8 +41,8 @@ def drafts_of(
             passages.append(passage)
             drafts.append(_draft(passage, joiner, body, levels[page.number]))
     _mark_labels(passages, drafts, body)
-    title = _title(drafts, body)
-    return list(_flowed(passages, drafts, joiner, body)), title
+    title = _extract_title(drafts, body)
+    return list(_with_paragraphs_joined(passages, drafts, joiner, body)), title
 
 
 def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, int]) -> Draft:
@@ -52,17 +52,17 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
         draft.text = _listing(passage.lines)
     elif passage.kind == "row":
         cells = [part.text for part in first.parts] or first.text.split("\t")
-        draft.text = "\t".join(closed_up(cell) for cell in cells).rstrip()
+        draft.text = "\t".join(without_han_spaces(cell) for cell in cells).rstrip()
     else:
         draft.text = one_line(joiner.join(line.text for line in passage.lines))
     if passage.kind not in ("paragraph", "item", "footnote"):
         return draft
     is_short = len(draft.text) < 150 and len(passage.lines) <= 3
-    if draft.text in ASIDES:
+    if draft.text in CALLOUT_LABELS:
         draft.kind = "caption"
         return draft
     if is_short and passage.kind == "paragraph":
-        draft.text = closed_up_title(draft.text)
+        draft.text = without_letter_spacing(draft.text)
         if bookmarked and _LETTERS.search(draft.text):
             draft.level = bookmarked.pop(name_of(draft.text), 0)
         if draft.level or _looks_like_heading(draft.text, passage, body):
@@ -78,7 +78,7 @@ def _draft(passage: Passage, joiner: Joiner, body: Style, bookmarked: dict[str, 
     if draft.kind == "item":
         draft.text = _BULLET.sub("", draft.text)
     label_length = label.end + 1 if label and is_short else 0
-    draft.text = closed_up(draft.text, keep=_CAPTION_LABEL if caption else label_length)
+    draft.text = without_han_spaces(draft.text, keep=_CAPTION_LABEL if caption else label_length)
     return draft
 
 
@@ -104,7 +104,7 @@ def _looks_like_heading(text: str, passage: Passage, body: Style) -> bool:
         return could_be_heading(words[:45].rstrip(":：,， 、")) and not words.endswith("。")
     if opens_item(text):
         return False
-    if is_larger and "，" in text and is_full(passage) and first.size < _DISPLAY * body.size:
+    if is_larger and "，" in text and is_full(passage) and first.size < _TITLE_SCALE * body.size:
         return False  # a report's prose is often larger than its tables, and may break off at a page's foot
     if is_larger:
         return could_be_heading(text[-45:].rstrip(":："))
@@ -117,7 +117,7 @@ def _mark_labels(passages: Sequence[Passage], drafts: Sequence[Draft], body: Sty
         neighbour = None
         for n in order:
             draft = drafts[n]
-            if draft.kind in PROSE and _is_signs(draft.text):
+            if draft.kind in PROSE and _is_only_symbols(draft.text):
                 draft.kind = "caption"
             elif draft.kind == "paragraph" and _is_scrap(passages[n], draft.text):
                 is_label = draft.size < 0.85 * body.size or neighbour in ("row", "caption")
@@ -132,7 +132,7 @@ def _mark_labels(passages: Sequence[Passage], drafts: Sequence[Draft], body: Sty
             draft.kind = "caption" if in_figure else draft.kind
 
 
-def _is_signs(text: str) -> bool:
+def _is_only_symbols(text: str) -> bool:
     return (len(text) < 30 and not _LETTERS.search(text)) or bool(_DRAWING.match(text))
 
 
@@ -145,8 +145,8 @@ def _is_scrap(passage: Passage, text: str) -> bool:
     return all(line.width < 0.75 * (line.column_right - line.column_left) for line in passage.lines)
 
 
-def _title(drafts: Sequence[Draft], body: Style) -> str | None:
-    """The largest words on the first page. They name the document, and no section of it."""
+def _extract_title(drafts: Sequence[Draft], body: Style) -> str | None:
+    """The largest words on the first page. Their drafts become one heading, and names near it furniture."""
     first_page = [draft for draft in drafts[:80] if draft.page == drafts[0].page and draft.kind == "heading"]
     largest = max((draft.size for draft in first_page), default=0)
     lines = [draft for draft in first_page if draft.size == largest]
@@ -177,10 +177,11 @@ def _title(drafts: Sequence[Draft], body: Style) -> str | None:
 
 
 def _is_name(draft: Draft) -> bool:
+    """Whether it could be the name of an author, a journal or a publisher."""
     return draft.kind != "item" and len(draft.text) < 100 and not draft.text.endswith(("。", "."))
 
 
-def _flowed(
+def _with_paragraphs_joined(
     passages: Sequence[Passage], drafts: Sequence[Draft], joiner: Joiner, body: Style
 ) -> Iterator[Draft]:
     """A paragraph is given whole. What interrupts it, such as a footnote or a running head, comes after it."""
@@ -212,9 +213,9 @@ def _rest_of(n: int, passages: Sequence[Passage], drafts: Sequence[Draft], body:
     last = passage.lines[-1]
     if drafts[n].kind not in ("paragraph", "item") or last.kind != "paragraph" or is_finished(last.text):
         return None
-    if is_note(drafts[n].text) or columns(last.text) < 16:
+    if is_note(drafts[n].text) or display_width(last.text) < 16:
         return None
-    for later in range(n + 1, min(n + _FURTHEST, len(drafts))):
+    for later in range(n + 1, min(n + _LONGEST_INTERRUPTION, len(drafts))):
         kind = drafts[later].kind
         first = passages[later].lines[0]
         if kind in ("heading", "contents") or passages[later].page > passage.page + 2:

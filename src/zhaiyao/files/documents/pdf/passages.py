@@ -9,7 +9,7 @@ from zhaiyao.blocks import Kind
 from zhaiyao.files.documents.pdf.layout import Line, Page, Style
 from zhaiyao.files.documents.pdf.margins import NOTE_MARK
 from zhaiyao.files.documents.pdf.spelling import HYPHENS
-from zhaiyao.plaintext.lines import ITEM, columns, is_finished
+from zhaiyao.plaintext.lines import ITEM, display_width, is_finished
 from zhaiyao.plaintext.numbering import ABSTRACT, label_of
 from zhaiyao.plaintext.roles import LEADER, is_note
 from zhaiyao.unicode import FIRST_CJK, HAN_RANGES
@@ -52,7 +52,7 @@ def _is_lone_row(passages: list[Passage]) -> bool:
 
 
 def _is_plainly_next(last: Line, line: Line, body: Style) -> bool:
-    """The usual case: the line stands flush under a full line of the same type, which stops in mid-sentence."""
+    """The usual case: the line stands flush under a full line of the same size, which stops in mid-sentence."""
     size = line.size
     return (
         size == last.size
@@ -87,7 +87,7 @@ def _is_row(line: Line) -> bool:
         return False
     if _is_justified(line) or (len(cells) == 2 and _RUNS_ON.search(line.text)):
         return False
-    return "。" not in line.text and (len(cells) > 2 or max(map(columns, cells)) < 50)
+    return "。" not in line.text and (len(cells) > 2 or max(map(display_width, cells)) < 50)
 
 
 def _is_justified(line: Line) -> bool:
@@ -128,7 +128,7 @@ def _belongs(passage: Passage, line: Line, kind: Kind, body: Style) -> bool:
 
 
 def carries_on(passage: Passage, line: Line, body: Style) -> bool:
-    """Whether the line goes on with the paragraph, by their words, their type and their edges."""
+    """Whether the line goes on with the paragraph, by their words, their fonts and their edges."""
     last = passage.lines[-1]
     if line.text.startswith(_CARRIES_ON):
         return True

@@ -11,11 +11,11 @@ HYPHENS = ("-", "\ufffe", "\x02", "\xad", "\u2010", "－")
 
 # A font that draws a character and its radical alike may name the radical. Unicode folds only the Kangxi ones.
 _RADICALS = "⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻗⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⼾"
-_CHARACTERS = "母民虎西见角贝车長长门雨青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟户"
+_CHARACTERS_FOR_RADICALS = "母民虎西见角贝车長长门雨青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟户"
 _FOLDED = [*range(0x2F00, 0x2FD6), *range(0xF900, 0xFA6E), *range(0xFB00, 0xFB07)]  # the last are ligatures
 _MENDED = {
     **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in _FOLDED},
-    **dict(zip(_RADICALS, _CHARACTERS, strict=True)),
+    **dict(zip(_RADICALS, _CHARACTERS_FOR_RADICALS, strict=True)),
     **dict.fromkeys(map(chr, range(32)), ""),
     **dict.fromkeys("\ufffe\x02", "-"),
     **dict.fromkeys("\uf052\uf0fe", "☑"),  # in Wingdings
@@ -69,12 +69,12 @@ def _mend(found: re.Match[str]) -> str:
     return _MENDED.get(found[0], found[0])
 
 
-def closed_up(text: str, keep: int = 0) -> str:
+def without_han_spaces(text: str, keep: int = 0) -> str:
     """Without the spaces that justifying puts into Chinese, but for those in the first `keep` characters."""
     return text if text.isascii() else text[:keep] + _SPACE_IN_CHINESE.sub("", text[keep:])
 
 
-def closed_up_title(text: str) -> str:
+def without_letter_spacing(text: str) -> str:
     """目 录 becomes 目录, but 第一节 释义 keeps its space."""
     return _SPACED_OUT.sub(lambda spaced: spaced[0].replace(" ", ""), text)
 

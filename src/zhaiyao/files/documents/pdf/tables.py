@@ -59,8 +59,9 @@ class Grid:
             self._bands[above, below] = self._band(above, below)
         return self._bands[above, below]
 
-    def _first_over(self, x: float, places: range) -> int | None:
-        for n in places:
+    def _first_over(self, x: float, indexes: range) -> int | None:
+        """The first of these horizontal rules that passes over or under x."""
+        for n in indexes:
             _, left, right = self._horizontals[n]
             if left <= x <= right:
                 return n
@@ -74,9 +75,9 @@ class Grid:
         middle = (top + bottom) / 2
         dividers = {
             round(x)
-            for (low, high), places in self._verticals.items()
+            for (low, high), xs in self._verticals.items()
             if low - 1 <= middle <= high + 1
-            for x in places
+            for x in xs
             if left + _PADDING < x < right - _PADDING
         }
         is_row = dividers and top - bottom < _TALLEST_ROW
@@ -105,11 +106,11 @@ def with_rows(lines: Sequence[Line], in_cells: Mapping[int, tuple[Band, list[Wor
     for n, line in enumerate(lines):
         if n not in in_cells:
             result.append(line)
-        elif (places := members[band := in_cells[n][0]])[0] == n:
-            words = [in_cells[place][1] for place in places]
+        elif (indexes := members[band := in_cells[n][0]])[0] == n:
+            words = [in_cells[index][1] for index in indexes]
             if _are_rows(band, words):
-                for place, row in zip(places, words, strict=True):
-                    result += _row(lines[place], band, _cells(band, [row]))
+                for index, row in zip(indexes, words, strict=True):
+                    result += _row(lines[index], band, _cells(band, [row]))
             else:
                 result += _row(replace(line, y=band.top - line.size), band, _cells(band, words))
     return result
