@@ -8,15 +8,14 @@ from typing import NamedTuple
 from zhaiyao.blocks import PROSE, Kind
 from zhaiyao.document import Document
 from zhaiyao.files.documents.archive import Archive, Element, tag_of
+from zhaiyao.files.documents.diagrams import Diagrams, is_label, text_of
 from zhaiyao.files.source import Source, parsing
 from zhaiyao.markup.drafts import Draft, assemble, holds_prose, one_line, row_of
 from zhaiyao.plaintext.headings import could_be_heading
-from zhaiyao.plaintext.lines import display_width, is_finished
 
 _TITLES = ("title", "ctrTitle")
 _MARGINS = ("sldNum", "ftr", "hdr", "dt")
 _LETTERS = re.compile(r"[^\W\d_]")
-_LONGEST_LABEL = 20  # columns
 _TITLE_ZONE = 0.2  # the share of a slide's height in which a title stands
 _USUAL_HEIGHT = 6_858_000  # of a slide
 _ROW_HEIGHT = 200_000  # shapes whose tops are this close stand side by side; a centimetre is 360,000
@@ -68,14 +67,15 @@ def _slide(archive: Archive, part: str, title_zone: float) -> list[Draft]:
     slide = archive.xml(part)
     if slide.get("show") in ("0", "false"):
         return []
-    shapes = sorted(_shapes(slide), key=_reading_order)
+    shapes = sorted(_shapes(slide, Diagrams(archive, part)), key=_reading_order)
     title = _title(shapes, title_zone)
     drafts = [Draft("heading", " ".join(draft.text for draft in title.drafts), level=1)] if title else []
     for shape in shapes:
         if shape is not title:
             drafts += shape.drafts
     if notes := archive.linked("notesSlide", part):
-        spoken = (shape for shape in _shapes(archive.xml(notes)) if shape.role == "body")
+        on_notes = _shapes(archive.xml(notes), Diagrams(archive, notes))
+        spoken = (shape for shape in on_notes if shape.role == "body")
         drafts += (Draft("paragraph", draft.text) for shape in spoken for draft in shape.drafts)
     return drafts
 
@@ -102,7 +102,7 @@ def _title(shapes: list[_Shape], title_zone: float) -> _Shape | None:
     return max(at_top or large, key=lambda shape: shape.drafts[0].size, default=None)
 
 
-def _shapes(parent: Element, top: float | None = None) -> Iterator[_Shape]:
+def _shapes(parent: Element, diagrams: Diagrams, top: float | None = None) -> Iterator[_Shape]:
     """The shapes inside a group have coordinates of their own, so they all take the group's position."""
     for element in parent:
         tag = tag_of(element)
@@ -111,19 +111,19 @@ def _shapes(parent: Element, top: float | None = None) -> Iterator[_Shape]:
         if tag in ("sp", "graphicFrame"):
             placeholder = element.find("*/{*}nvPr/{*}ph")
             role = None if placeholder is None else placeholder.get("type", "body")
-            drafts = list(_table(element) if tag == "graphicFrame" else _paragraphs(element, role))
+            drafts = list(_framed(element, diagrams) if tag == "graphicFrame" else _paragraphs(element, role))
             if drafts and not element.xpath("*/*[local-name()='cNvPr'][@hidden='1']"):
                 left = 0 if offset is None or top is not None else float(offset.get("x"))
                 yield _Shape(own_top, left, role, drafts)
         elif tag != "Fallback":
-            yield from _shapes(element, own_top if tag == "grpSp" else top)
+            yield from _shapes(element, diagrams, own_top if tag == "grpSp" else top)
 
 
 def _paragraphs(shape: Element, role: str | None) -> Iterator[Draft]:
     """Authors break a sentence at a comma to fit it into its box."""
     broken = ""
     paragraphs = [
-        (paragraph, text) for paragraph in shape.iterfind("{*}txBody/{*}p") if (text := _text_of(paragraph))
+        (paragraph, text) for paragraph in shape.iterfind("{*}txBody/{*}p") if (text := text_of(paragraph))
     ]
     for paragraph, text in paragraphs:
         broken = one_line(f"{broken}\n{text}")
@@ -141,18 +141,18 @@ def _kind_of(paragraph: Element, text: str, role: str | None) -> Kind:
     has_bullet = any(tag_of(setting) in ("buChar", "buAutoNum") for setting in paragraph.iterfind("{*}pPr/*"))
     if has_bullet or (role == "body" and paragraph.find("{*}pPr/{*}buNone") is None):
         return "item"
-    is_label = display_width(text) <= _LONGEST_LABEL and not is_finished(text)
-    return "caption" if is_label or role == "subTitle" else "paragraph"
+    return "caption" if is_label(text) or role == "subTitle" else "paragraph"
 
 
-def _text_of(paragraph: Element) -> str:
-    pieces = paragraph.iter("{*}t", "{*}br")
-    return one_line("".join("\n" if tag_of(piece) == "br" else piece.text or "" for piece in pieces))
+def _framed(frame: Element, diagrams: Diagrams) -> Iterator[Draft]:
+    """A frame holds a diagram, a table, or something without text."""
+    reference = frame.find(".//{*}relIds")
+    return _table(frame) if reference is None else diagrams.drafts(reference)
 
 
 def _table(frame: Element) -> Iterator[Draft]:
     for row in frame.iter("{*}tr"):
-        cells = ["\n".join(map(_text_of, cell.iter("{*}p"))) for cell in row.iterfind("{*}tc")]
+        cells = ["\n".join(map(text_of, cell.iter("{*}p"))) for cell in row.iterfind("{*}tc")]
         if holds_prose(cells):
             yield from (Draft("paragraph", line) for cell in cells for line in cell.split("\n"))
         else:

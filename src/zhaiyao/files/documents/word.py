@@ -8,6 +8,7 @@ from zhaiyao.blocks import PROSE
 from zhaiyao.cancellation import checkpoint
 from zhaiyao.document import Document
 from zhaiyao.files.documents.archive import Archive, Element, attribute, tag_of
+from zhaiyao.files.documents.diagrams import Diagrams
 from zhaiyao.files.documents.word_styles import (
     Format,
     Numbering,
@@ -46,11 +47,11 @@ def read_docx(source: Source) -> Document:
         main = archive.linked("officeDocument") or "word/document.xml"
         parts = {
             kind: archive.xml(part)
-            for kind in ("styles", "numbering", "footnotes", "endnotes")
+            for kind in ("styles", "numbering")
             if (part := archive.linked(kind, main))
         }
-        reader = _Reader(Styles(parts.get("styles")), Numbering(parts.get("numbering")))
-        drafts = list(reader.blocks(archive.xml(main)))
+        reader = _Reader(archive, Styles(parts.get("styles")), Numbering(parts.get("numbering")))
+        drafts = reader.read(main)
         title = reader.title or _title_on_cover(drafts)
         if reader.has_heading_styles:
             for draft in drafts:
@@ -58,20 +59,27 @@ def read_docx(source: Source) -> Document:
         else:
             _mark_headings_by_font(drafts, reader.bold)
         for kind in "footnotes", "endnotes":
-            if kind in parts:
-                drafts += (Draft("footnote", note.text) for note in reader.blocks(parts[kind]))
+            if notes := archive.linked(kind, main):
+                drafts += (Draft("footnote", note.text) for note in reader.read(notes))
     return assemble(drafts, title)
 
 
 class _Reader:
-    def __init__(self, styles: Styles, numbering: Numbering) -> None:
+    _diagrams: Diagrams  # of the part that is being read
+
+    def __init__(self, archive: Archive, styles: Styles, numbering: Numbering) -> None:
+        self._archive = archive
         self._styles = styles
         self._numbering = numbering
         self.title: str | None = None
         self.has_heading_styles = False
         self.bold: set[str] = set()  # the paragraphs that are bold throughout
 
-    def blocks(self, parent: Element) -> Iterator[Draft]:
+    def read(self, part: str) -> list[Draft]:
+        self._diagrams = Diagrams(self._archive, part)
+        return list(self._blocks(self._archive.xml(part)))
+
+    def _blocks(self, parent: Element) -> Iterator[Draft]:
         for element in parent:
             checkpoint()
             tag = tag_of(element)
@@ -80,14 +88,14 @@ class _Reader:
             elif tag == "tr":
                 yield from self._row(element)
             elif tag == "sdt" and value_of(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents":
-                yield from (Draft("contents", line.text) for line in self.blocks(element))
+                yield from (Draft("contents", line.text) for line in self._blocks(element))
             elif tag not in _UNSEEN:
-                yield from self.blocks(element)
+                yield from self._blocks(element)
 
     def _row(self, row: Element) -> Iterator[Draft]:
         if row.find("{*}trPr/{*}del") is not None:
             return
-        cells = [list(self.blocks(cell)) for cell in _cells_of(row)]
+        cells = [list(self._blocks(cell)) for cell in _cells_of(row)]
         texts = [" ".join(block.text for block in cell) for cell in cells]
         if holds_prose(texts) or any(block.kind == "row" for cell in cells for block in cell):
             yield from (block for cell in cells for block in cell)
@@ -107,10 +115,15 @@ class _Reader:
                 self.bold.add(one_line(text))
             yield from self._drafts(text, settings._replace(size=min(run.size or 0 for run in visible)))
         for box in boxes:
-            yield from self.blocks(box)
+            yield from self._diagram(box) if tag_of(box) == "relIds" else self._blocks(box)
+
+    def _diagram(self, reference: Element) -> Iterator[Draft]:
+        for draft in self._diagrams.drafts(reference):
+            draft.size = self._styles.default.size or 0  # so that it counts as body text
+            yield draft
 
     def _runs(self, parent: Element, settings: Format, boxes: list[Element]) -> Iterator[tuple[str, Format]]:
-        """Each piece of text with its format. Text boxes are put aside in `boxes`."""
+        """Each piece of text with its format. Text boxes and diagrams are put aside in `boxes`."""
         for element in parent:
             tag = tag_of(element)
             if tag == "t":
@@ -119,7 +132,7 @@ class _Reader:
                 yield _CHARACTERS[tag], settings
             elif tag == "sym":
                 yield _SYMBOLS.get((attribute(element, "char") or "").upper(), ""), settings
-            elif tag == "txbxContent":
+            elif tag in ("txbxContent", "relIds"):
                 boxes.append(element)
             elif tag == "r" and (properties := element.find("{*}rPr")) is not None:
                 run = run_format(properties).over(self._styles[value_of(properties, "rStyle")]).over(settings)
