@@ -5,6 +5,7 @@ from typing import get_args
 import httpx
 import pytest
 from pdfs import lines, pdf_of, text
+from reading import FILES
 from support import EN, ZH, invoke
 
 import zhaiyao
@@ -113,3 +114,9 @@ def test_any_blocks_in_range_give_sentences_of_the_source(client, seed):
         sentences += passage["sentences"]
     assert all(source[s["start"] : s["end"]] == s["text"] for s in sentences)
     client.post("keywords", json={"text": document}).raise_for_status()
+
+
+def test_a_format_is_offered_and_read_under_each_of_its_names(client):
+    assert {".docm", ".pptm", ".ppsx", ".xhtml"} < set(client.get("info").json()["formats"])
+    answer = client.post("text?kind=docm", content=(FILES / "docx-ruby.docx").read_bytes())
+    assert answer.json()["text"] == "小船停在芦苇丛里过夜。"

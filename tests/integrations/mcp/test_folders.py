@@ -107,3 +107,10 @@ def test_several_folders_and_one_that_is_a_link(root):
     assert [folders.read(name).text for name in folders.names()][:2] == ["This is b.md.", "Another."]
     with pytest.raises(ZhaiyaoError, match="not a folder"):
         Folders([root / "a.txt"])
+
+
+def test_a_format_is_listed_under_each_of_its_names(tmp_path):
+    names = ["a.docm", "a.htm", "a.markdown", "a.ppsx", "a.pptm", "a.xhtml"]
+    for name in [*names, "a.doc"]:
+        (tmp_path / name).touch()
+    assert list(Folders([tmp_path]).names()) == names

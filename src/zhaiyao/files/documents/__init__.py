@@ -6,7 +6,7 @@ from pathlib import Path
 
 from zhaiyao.document import Document
 from zhaiyao.errors import ZhaiyaoError
-from zhaiyao.files.documents.formats import UNSUPPORTED, document_format, refusal
+from zhaiyao.files.documents.formats import OTHER_NAMES, UNSUPPORTED, document_format, refusal
 from zhaiyao.files.documents.text import read_markdown_file, read_plain, read_story, read_web_page
 from zhaiyao.files.source import Source
 from zhaiyao.lazy import deferred
@@ -21,10 +21,11 @@ def _refuse(source: Source) -> Document:
     raise refusal(source)
 
 
+# Every suffix that can be read. MCP's list of files and the page's file picker use it.
 SUPPORTED: dict[str, Reader] = {
     ".txt": read_plain,
-    **dict.fromkeys([".md", ".markdown"], read_markdown_file),
-    **dict.fromkeys([".html", ".htm", ".shtml"], read_web_page),
+    ".md": read_markdown_file,
+    ".html": read_web_page,
     ".pdf": deferred("files.documents.pdf:read_pdf"),
     ".docx": deferred("files.documents.word:read_docx"),
     ".pptx": deferred("files.documents.slides:read_pptx"),
@@ -32,6 +33,7 @@ SUPPORTED: dict[str, Reader] = {
     **dict.fromkeys([".srt", ".vtt"], deferred("files.documents.subtitles:read_subtitles")),
     ".story": read_story,
 }
+SUPPORTED |= {other: SUPPORTED[usual] for other, usual in OTHER_NAMES.items()}
 READERS = SUPPORTED | dict.fromkeys(UNSUPPORTED, _refuse)
 
 _TABLES = ".csv .tsv .json .jsonl .ndjson .parquet .xlsx .xlsm .xls .ods".split()

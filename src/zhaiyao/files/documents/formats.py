@@ -30,7 +30,8 @@ UNSUPPORTED = {
     ".tex": ("LaTeX source", "Compile it to PDF."),
     ".ipynb": ("a notebook", "Export it as Markdown."),
 }
-_OTHER_NAMES = {
+# The suffixes that are read as another one.
+OTHER_NAMES = {
     **dict.fromkeys([".htm", ".shtml", ".xhtml"], ".html"),
     ".markdown": ".md",
     ".docm": ".docx",
@@ -53,7 +54,7 @@ _OPENINGS = {
 
 def document_format(source: Source) -> str:
     """The format's usual suffix. It may be one of the UNSUPPORTED."""
-    suffix = _OTHER_NAMES.get(source.suffix, source.suffix)
+    suffix = OTHER_NAMES.get(source.suffix, source.suffix)
     for signature, signed in _SIGNATURES.items():
         if source.head.startswith(signature):
             return signed
