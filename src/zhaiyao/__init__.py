@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         summarize_many,
         summarize_together,
     )
+    from zhaiyao.blocks import Block
     from zhaiyao.compression.api import compress, compress_many
     from zhaiyao.compression.result import Compression, Passage
     from zhaiyao.document import Document
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "STOPWORDS",
+    "Block",
     "Compression",
     "Document",
     "JointSummary",
@@ -76,6 +78,7 @@ _HOMES = {
     "train": "training.api",
     **dict.fromkeys(("compress", "compress_many"), "compression.api"),
     **dict.fromkeys(("Compression", "Passage"), "compression.result"),
+    "Block": "blocks",
     "Document": "document",
     "read": "files.documents",
     "paired_test": "scoring.statistics",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from zhaiyao.blocks import Block
+from zhaiyao.blocks import Block, checked_blocks
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.lazy import lazy
 from zhaiyao.plaintext.structure import find_blocks, find_structure
@@ -14,7 +14,7 @@ LONGEST_TEXT = 20_000_000  # characters
 class Document:
     """A text, its title and its blocks. The text is never parsed for markup again.
 
-    blocks      are found in the text, unless a reader knows them
+    blocks      are found in the text, unless they are given: in order, inside the text, and none empty
     extracted   the text was drawn out of markup or a file, so the user has no copy for offsets to point into
     id, references and fields are those of a document from a corpus
     """
@@ -38,7 +38,7 @@ class Document:
         self.fields = fields or {}
         self.is_plain = blocks is None  # so a line break may be a hard wrap
         if blocks is not None:
-            self.blocks = self.structure = list(blocks)
+            self.blocks = self.structure = checked_blocks(blocks, len(text))
 
     @lazy
     def structure(self) -> list[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from zhaiyao.blocks import Block, Kind
+from zhaiyao.blocks import DEEPEST_LEVEL, Block, Kind
 from zhaiyao.document import Document, check_text
 from zhaiyao.markup.levels import nested_by_number, with_levels
 from zhaiyao.plaintext.headings import could_be_heading
@@ -55,7 +55,11 @@ def assemble(drafts: Iterable[Draft], title: str | None = None, find_headings: b
     blocks = with_roles(text, blocks, find_headings)
     if any(size for size, _ in sizes_and_levels.values()):
         blocks = with_levels(text, blocks, sizes_and_levels)
-    return Document(text, title or None, blocks=nested_by_number(text, blocks), extracted=True)
+    blocks = [
+        msgspec.structs.replace(block, level=DEEPEST_LEVEL) if block.level > DEEPEST_LEVEL else block
+        for block in nested_by_number(text, blocks)
+    ]
+    return Document(text, title or None, blocks=blocks, extracted=True)
 
 
 def one_line(text: str) -> str:

@@ -4,7 +4,6 @@ import msgspec
 
 from zhaiyao.blocks import Block
 from zhaiyao.document import Document
-from zhaiyao.files.stored_blocks import check_blocks
 from zhaiyao.outline import Heading, outline_of
 
 
@@ -28,5 +27,4 @@ def as_json(document: Document) -> JsonDocument:
 def as_text(sent: JsonText) -> str | Document:
     if isinstance(sent, str):
         return sent
-    check_blocks(sent.blocks or [], len(sent.text))
     return Document(sent.text, sent.title, blocks=sent.blocks)

@@ -11,7 +11,6 @@ from zhaiyao.document import Document, check_text
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.corpora.fields import ALL_COLUMNS, OTHER_COLUMNS, Fields, column_called
 from zhaiyao.files.corpora.records import AnyRecord, BadRecord, Record, Row
-from zhaiyao.files.stored_blocks import check_blocks
 from zhaiyao.markup import parse
 
 # What zhaiyao's own files have beside the user's columns.
@@ -89,7 +88,7 @@ class Schema:
             text = text.replace("<Paragraph>", "\n")
         was_extracted = values.get("extracted") is True
         if self._is_prepared:
-            return Document(text, blocks=_blocks(values, text), extracted=was_extracted), False
+            return _prepared_document(text, values.get("blocks"), was_extracted), False
         if was_extracted or self._fields.main != "text":  # a saved summary is scored as it stands
             return Document(text, extracted=was_extracted), False
         document = parse(text, self._fields.markup)
@@ -121,10 +120,9 @@ def _strings(value: Any, name: str | None) -> tuple[str, ...]:
     return tuple(item for item in items if item and not item.isspace())
 
 
-def _blocks(values: dict[str, Any], text: str) -> list[Block] | None:
+def _prepared_document(text: str, blocks: object, extracted: bool) -> Document:
+    check_text(text)  # so that any error below is about the blocks
     try:
-        blocks = msgspec.convert(values.get("blocks"), list[Block] | None)
-        check_blocks(blocks or [], len(text))
+        return Document(text, blocks=msgspec.convert(blocks, list[Block] | None), extracted=extracted)
     except (msgspec.ValidationError, ZhaiyaoError) as error:
         raise ZhaiyaoError(f"the prepared blocks are damaged: {error}") from None
-    return blocks
