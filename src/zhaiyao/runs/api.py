@@ -56,6 +56,7 @@ def summarize_corpus(
     """Write a summary of each document to a .jsonl, .csv, .xlsx or .parquet file. An interrupted run carries on.
 
     keep        the input's columns to carry through, or "*" for all but the text
+    explain     add the ranking: every sentence with its score, best first
     ray         the address of a Ray cluster; a session that the caller has started is used, and left running
     options     those of `Summarizer` and of `read_corpus`
 

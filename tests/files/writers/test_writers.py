@@ -168,3 +168,25 @@ def test_no_value_is_forced_into_the_type_of_an_earlier_one(tmp_path, monkeypatc
     book.save(tmp_path / "in.xlsx")
     zhaiyao.summarize_corpus(tmp_path / "in.xlsx", tmp_path / "out.parquet", keep="note")
     assert pq.read_table(tmp_path / "out.parquet")["note"].to_pylist() == expected
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.parquet"])
+def test_explain_adds_the_ranking_to_a_table(tmp_path, name):
+    def table(**options):
+        path = summarized(
+            tmp_path, [{"text": ""}, {"text": ZH, "reasons": "mine"}], name, keep="*", **options
+        )
+        return pq.read_table(path).to_pylist() if name == "out.parquet" else rows_of(path)
+
+    assert "ranking" not in table()[1]
+    summary = zhaiyao.summarize(ZH)
+    empty, row = table(explain=True)
+    assert not empty["ranking"]
+    assert row["input_reasons"] == "mine"
+    if name == "out.parquet":
+        assert [(s["text"], s["score"]) for s in row["ranking"]] == [
+            (s.text, s.score) for s in summary.ranking
+        ]
+    else:
+        assert row["reasons"].split("\n") == [s.reason for s in summary.sentences]
+        assert row["ranking"].split("\n") == [f"[{s.start}:{s.end}] {s.score}" for s in summary.ranking]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 _ALWAYS = ("doc_id", "summary", "sentences", "language", "method", "source")
-_WHERE_KNOWN = ("parts", "sections", "pages", "times")  # each has a line for each sentence
+_WHERE_KNOWN = ("parts", "sections", "pages", "times", "reasons", "ranking")  # a line for each sentence
 
 
 def cells_of(row: dict[str, Any]) -> dict[str, Any]:
@@ -20,6 +20,9 @@ def cells_of(row: dict[str, Any]) -> dict[str, Any]:
     for field, column in (("page", "pages"), ("time", "times")):
         if field in known:
             cells[column] = "\n".join(str(sentence.get(field, "")) for sentence in sentences)
+    if "ranking" in row:  # --explain
+        cells["reasons"] = "\n".join(sentence.get("reason", "") for sentence in sentences)
+        cells["ranking"] = "\n".join(f"{_offsets([ranked])} {ranked['score']}" for ranked in row["ranking"])
     return cells | row["kept"]
 
 

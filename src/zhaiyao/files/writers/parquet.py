@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date, datetime, time
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,11 @@ _SENTENCE = [
     ("page", pa.int64()),
     ("time", pa.float64()),
 ]
+_SENTENCES = pa.list_(pa.struct(_SENTENCE))
 _COLUMNS = [
     ("doc_id", pa.string()),
     ("summary", pa.string()),
-    ("sentences", pa.list_(pa.struct(_SENTENCE))),
+    ("sentences", _SENTENCES),
     ("language", pa.string()),
     ("method", pa.string()),
     ("source", pa.string()),
@@ -38,7 +40,9 @@ _NO_TYPE = (pa.ArrowException, OverflowError, TypeError)
 def write(spool: Spool, output: Path) -> None:
     types = _kept_types(spool)
     kept_columns = [(name, pa.string() if kind is None else kind) for name, kind in types.items()]
-    schema = pa.schema([*_COLUMNS, *kept_columns])
+    is_explained = any("ranking" in row for row in islice(spool, 1))
+    ranking = [("ranking", _SENTENCES)] if is_explained else []
+    schema = pa.schema([*_COLUMNS, *ranking, *kept_columns])
     with output.open("wb") as file, pq.ParquetWriter(file, schema) as writer:
         for group in spool.groups():
             writer.write_table(pa.Table.from_pylist([_row(row, types) for row in group], schema))

@@ -14,7 +14,7 @@ from zhaiyao.unicode import without_surrogates
 
 # Every name that a row of ours can have, in any format.
 _OURS = frozenset(
-    "doc_id summary sentences language method rounds source ranking parts sections pages times".split()
+    "doc_id summary sentences language method rounds source ranking parts sections pages times reasons".split()
 )
 # What JSON holds as text. A datetime is also a date, so it comes first.
 _TYPES = {kind.__name__: kind for kind in (datetime, date, time, timedelta, Decimal, bytes)}
