@@ -18,6 +18,8 @@ QUERY = "How long is the bridge?"
         (lambda: zhaiyao.summarize([TEXT, TEXT]), "summarize_many"),
         (lambda: zhaiyao.summarize(float("nan")), "fillna"),
         (lambda: zhaiyao.keywords(TEXT, top_k=3), "Did you mean 'top'"),
+        (lambda: zhaiyao.keywords(TEXT, sentences=3), "no effect on keywords. top="),
+        (lambda: zhaiyao.keywords(TEXT, query=QUERY), "no effect on keywords"),
         (lambda: zhaiyao.rouge([TEXT], [TEXT]), "rouge_many"),
         (lambda: zhaiyao.rouge(zhaiyao.summarize(TEXT), TEXT), r"its \.text"),
         (lambda: zhaiyao.compress([{"text": TEXT}], QUERY), "the field that holds"),
@@ -62,3 +64,9 @@ def test_a_repeat_says_that_an_outside_system_s_summaries_changed(tmp_path):
     invoke("compare", ROOT / "examples/news.jsonl", "-m", "lead", "--system", f"theirs={summaries}")
     summaries.write_text("全市停课\n" * 6, "utf-8")
     assert "theirs: its summaries" in invoke("runs", "repeat", "1").err
+
+
+def test_keywords_take_what_splits_the_text_and_a_summarizer_with_a_budget():
+    expected = zhaiyao.keywords(TEXT)
+    assert zhaiyao.keywords(TEXT, split_quotes=False, language="en") == expected
+    assert zhaiyao.Summarizer(sentences=1).keywords(TEXT) == expected

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from zhaiyao.analysis.batch import Analyzer, Batch
-from zhaiyao.errors import unknown
+from zhaiyao.errors import ZhaiyaoError, unknown
 from zhaiyao.inputs import Text, as_document
 from zhaiyao.languages import STOPWORDS as STOPWORDS
 from zhaiyao.languages import every_language
@@ -42,7 +42,9 @@ def keywords(text: Text, top: int = 10, **options: Any) -> list[Keyword]:
 
     Takes the keywords of `Summarizer.keywords`, and the word lists and models that `Summarizer` does.
     """
-    for name in options.keys() - {*_KEYWORD_OPTIONS, *OPTION_NAMES, *RESOURCES}:
+    for name in options.keys() - {*_KEYWORD_OPTIONS, "split_quotes", *RESOURCES}:
+        if name in (*OPTION_NAMES, "query"):
+            raise ZhaiyaoError(f"{name} is for summaries, and has no effect on keywords. top= says how many.")
         raise unknown("option", name, ("top", *_KEYWORD_OPTIONS, "stopwords", "user_words", "idf", "model"))
     own = {name: options.pop(name) for name in _KEYWORD_OPTIONS if name in options}
     return (Summarizer(**options) if options else _default()).keywords(text, top, **own)
