@@ -1,5 +1,6 @@
 """What new users get wrong, and whether the error tells them what to do instead."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +11,7 @@ import zhaiyao
 
 TEXT = "The bridge opened on Monday. It is eight kilometres long."
 QUERY = "How long is the bridge?"
+NEWS = ROOT / "examples/news.jsonl"
 
 
 @pytest.mark.parametrize(
@@ -27,6 +29,11 @@ QUERY = "How long is the bridge?"
         (lambda: zhaiyao.compress(QUERY, [TEXT]), "passages first"),
         (lambda: zhaiyao.compress([TEXT], QUERY, max_tokens=20), "length="),
         (lambda: zhaiyao.split_sentences(TEXT, language=["en"]), "Unknown language"),
+        (lambda: zhaiyao.rouge_many([TEXT], [TEXT]).aggregate().aggregate(), "aggregated already"),
+        (lambda: zhaiyao.rouge(TEXT, TEXT, max_words=10**30), "Cannot use max_words"),
+        (lambda: zhaiyao.compare(NEWS, "lead", limit=10**30), "give no limit"),
+        (lambda: zhaiyao.compare(NEWS, "lead", skip=10**30), "at most"),
+        (lambda: zhaiyao.compare(NEWS, "lead", stopwords="absent.txt"), "absent.txt: No such file"),
     ],
 )
 def test_a_mistaken_call_gets_advice_that_fits_it(mistake, advice):
@@ -70,3 +77,25 @@ def test_keywords_take_what_splits_the_text_and_a_summarizer_with_a_budget():
     expected = zhaiyao.keywords(TEXT)
     assert zhaiyao.keywords(TEXT, split_quotes=False, language="en") == expected
     assert zhaiyao.Summarizer(sentences=1).keywords(TEXT) == expected
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda path, _: zhaiyao.summarize(TEXT, model=path),
+        lambda path, _: zhaiyao.summarize(TEXT, idf=path),
+        lambda path, _: zhaiyao.summarize(TEXT, thesaurus=path),
+        lambda path, output: zhaiyao.summarize_corpus(NEWS, output, stopwords=path),
+        lambda path, output: zhaiyao.train(NEWS, output, user_words=path),
+        lambda path, _: zhaiyao.compare(path, "lead"),
+        lambda path, _: zhaiyao.compare(NEWS, "lead", systems={"theirs": path}),
+        lambda path, _: zhaiyao.compare(NEWS, f"lead:stopwords={path}"),
+    ],
+)
+def test_a_path_with_a_nul_is_no_file_s_name(call, tmp_path):
+    with pytest.raises(zhaiyao.ZhaiyaoError, match="not the name of a file"):
+        call(Path("a\0b"), tmp_path / "out.jsonl")
+
+
+def test_a_sample_past_any_count_is_refused():
+    assert invoke("inspect", NEWS, "--sample", 10**30).returncode == 2

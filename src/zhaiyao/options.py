@@ -11,9 +11,10 @@ from zhaiyao.errors import ZhaiyaoError, unknown
 
 DEFAULT_METHOD = "auto"
 DEFAULT_SENTENCES = 3
+LARGEST_COUNT = 10**12
 _BUDGETS = ({"sentences", "ratio"}, {"max_chars", "max_words"})  # the ways to give a count, and a length
 
-Count = Annotated[int, Meta(ge=1, le=10**12)]
+Count = Annotated[int, Meta(ge=1, le=LARGEST_COUNT)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Markup = Literal["text", "html", "markdown"]
 Redundancy = Literal["cosine", "jaccard", "mmr", "off"]

@@ -12,6 +12,7 @@ from zhaiyao.cli.outcome import report
 from zhaiyao.cli.shared import InputWithReferences, Machines, WordFiles
 from zhaiyao.cli.terminal import print_json, print_table
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.options import LARGEST_COUNT
 
 
 @with_option_groups
@@ -45,7 +46,9 @@ def prepare(
 def inspect(
     *,
     corpus: a.Corpus,
-    sample: Annotated[int, Option(min=1, help="How many records to look at, from the top.")] = 5000,
+    sample: Annotated[
+        int, Option(min=1, max=LARGEST_COUNT, help="How many records to look at, from the top.")
+    ] = 5000,
     as_json: a.Json = False,
     reading: InputWithReferences,
 ) -> None:

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
-from pathlib import Path
 from typing import Any
 
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.experiment.ranges import parse_range
 from zhaiyao.experiment.results import IN_MEMORY, Plan
-from zhaiyao.options import convert, parse_method
+from zhaiyao.files.paths import as_path
+from zhaiyao.options import LARGEST_COUNT, convert, parse_method
 
 DEFAULT_METHODS = ("auto", "tfidf", "textrank", "lsa", "wsrank")
 # The settings that name a file, and the words that they also take.
@@ -67,6 +67,10 @@ def _settings_in(plan: Plan) -> Iterator[tuple[str, object]]:
 def _checked(plan: Plan) -> Plan:
     if plan.skip < 0 or (plan.limit is not None and plan.limit < 1) or plan.seed < 0:
         raise ZhaiyaoError("skip and seed must be 0 or more, and limit 1 or more.")
+    if max(plan.skip, plan.limit or 0) > LARGEST_COUNT:
+        raise ZhaiyaoError(
+            f"skip and limit can be at most {LARGEST_COUNT:,}. For every record, give no limit."
+        )
     return plan
 
 
@@ -128,4 +132,4 @@ def _absolute(path: Any) -> str:
         raise ZhaiyaoError(
             f"An experiment has to be repeatable, so it takes a file's path here, not {path!r:.40}."
         )
-    return "-" if str(path) == "-" else str(Path(path).absolute())
+    return "-" if str(path) == "-" else str(as_path(path).absolute())

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from zhaiyao.files.decoding import decode
+from zhaiyao.files.paths import as_path, system_errors
 from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import HAN_RANGES
 
@@ -15,7 +16,9 @@ _JIEBA_COLUMNS = lazy_pattern(rf"(?<=[{HAN_RANGES}])\s+(?:\d+|[a-z]{{1,4}})$|\s+
 
 def read_words(path: Path) -> list[str]:
     """One a line. The frequency and tag that jieba's dictionaries put after a word are dropped."""
-    lines = (line.strip() for line in decode(path.read_bytes(), str(path)).splitlines())
+    with system_errors():
+        data = as_path(path).read_bytes()
+    lines = (line.strip() for line in decode(data, str(path)).splitlines())
     return [_JIEBA_COLUMNS.sub("", line) for line in lines if line]
 
 

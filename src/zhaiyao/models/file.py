@@ -14,7 +14,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from zhaiyao.errors import ZhaiyaoError
+from zhaiyao.files.paths import as_path
 from zhaiyao.jit import Singles
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.models import format1
@@ -85,12 +85,12 @@ class Model:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
+        if not isinstance(path, str | os.PathLike):
+            raise ZhaiyaoError(f"A model is given by its path, not by {type(path).__name__}.")
         try:
-            return cls(Path(path).read_bytes(), str(path))
+            return cls(as_path(path).read_bytes(), str(path))
         except OSError as error:
             raise ZhaiyaoError(f"Cannot read the model {path}: {error.strerror}.") from None
-        except TypeError:
-            raise ZhaiyaoError(f"A model is given by its path, not by {type(path).__name__}.") from None
 
     @classmethod
     def build(cls, header: Mapping[str, Any], parts: Mapping[str, Learned]) -> "Model":

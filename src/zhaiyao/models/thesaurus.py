@@ -8,6 +8,7 @@ from pathlib import Path
 from zhaiyao.analysis.terms import term_keys
 from zhaiyao.errors import ZhaiyaoError
 from zhaiyao.files.decoding import decode
+from zhaiyao.files.paths import as_path
 from zhaiyao.languages import ENGLISH
 
 _CILIN_CODE = re.compile(r"[A-L][a-z]\d\d[A-Z]\d\d([=#@])")
@@ -41,6 +42,7 @@ class Thesaurus:
 
 
 def read_thesaurus(path: Path) -> Thesaurus:
+    path = as_path(path)
     try:
         thesaurus = Thesaurus(
             _wordnet(path) if path.is_dir() else _groups(decode(path.read_bytes(), str(path)))

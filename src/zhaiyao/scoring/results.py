@@ -48,6 +48,8 @@ class RougeScores(Mapping[str, Score[V]]):
 
     def aggregate(self, seed: int = 0) -> "RougeScores[Estimate]":
         """The corpus figures: each mean, with its standard deviation and 95% bootstrap interval."""
+        if any(isinstance(score.f1, Estimate) for score in self.values()):
+            raise ZhaiyaoError('These scores are aggregated already. Read one as scores["rouge1"].f1.mean.')
         values: Floats = np.array(list(self.values()))
         found = estimates(values.reshape(3 * len(self), -1), seed)
         return RougeScores(
