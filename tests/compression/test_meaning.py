@@ -115,8 +115,9 @@ def test_a_second_hop_is_followed():
     assert compress(passages, "云岚科技的创始人出生在哪里？").text == f"{passages[0]}\n\n{passages[2]}"
 
 
-def test_a_section_about_another_model_is_never_kept():
-    results = every_result(MANUAL, "How long does the X3 battery last?")
+@pytest.mark.parametrize("model", ["X3", "Ｘ３", "ｘ3"])
+def test_a_section_about_another_model_is_never_kept(model):
+    results = every_result(MANUAL, f"How long does the {model} battery last?")
     assert "# Marlin X3\n## Battery\nIt lasts five hours." in results
     assert not any("nine" in result or "1.4" in result for result in results)
 

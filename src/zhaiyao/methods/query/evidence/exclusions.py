@@ -17,7 +17,8 @@ _TIE_ROWS = np.array(list(map(FEATURES.index, _TIES)))
 _BY_CHANCE = np.array(list(_TIES.values()), np.float32)[:, None]
 _QUESTION_WEIGHT = FEATURES.index("question_weight")
 _LIGHTEST_QUESTION = 0.9  # "what is the" has no word to go by
-_MODEL_NUMBER = re.compile(r"(?<![a-z])([a-z]+)-?(\d+)", re.IGNORECASE)
+_MODEL_NUMBER = re.compile(r"(?<![a-z])([a-z]+)-?(\d+)")  # in folded text
+_DIGIT = re.compile(r"\d")  # of any width; it is quicker to find than a query is to fold
 
 
 def can_be_evidence(sources: Sources, query: str, x: Singles) -> Flags:
@@ -27,8 +28,8 @@ def can_be_evidence(sources: Sources, query: str, x: Singles) -> Flags:
     possible: Flags = np.logical_or.reduce(x.take(_TIE_ROWS, axis=0) > _BY_CHANCE)
     if sources.batch.has_structure:
         possible &= _is_content(sources)
-    if _MODEL_NUMBER.search(query):
-        possible &= ~_is_about_another_model(sources, query)
+    if _DIGIT.search(query) and (asked := set(_MODEL_NUMBER.findall(fold(query)))):
+        possible &= ~_is_about_another_model(sources, asked)
     return possible
 
 
@@ -40,9 +41,8 @@ def _is_content(sources: Sources) -> Flags:
     return (roles != Role.FURNITURE) & ~((roles == Role.HEADING) & has_children)
 
 
-def _is_about_another_model(sources: Sources, query: str) -> Flags:
+def _is_about_another_model(sources: Sources, asked: set[tuple[str, str]]) -> Flags:
     """The question asks about the X3, which is named somewhere, and this document or section has only an X2."""
-    asked = set(_MODEL_NUMBER.findall(fold(query)))
     # The look-behind comes after the letters, so that the search can skip to them.
     letters = "|".join(f"{name}(?<![a-z]{name})" for name in sorted({name for name, _ in asked}))
     series = re.compile(rf"({letters})[- ]?(\d+)")
