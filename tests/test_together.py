@@ -117,3 +117,13 @@ def test_embeddings_drive_the_graph_redundancy_and_the_query():
 def test_a_function_that_does_not_fit_is_named(options):
     with pytest.raises(zhaiyao.ZhaiyaoError, match=next(iter(options))):
         zhaiyao.summarize(ZH, **options)
+
+
+def test_what_was_trimmed_names_its_document(tmp_path):
+    texts = ["全市中小学明天停课一天。", "新华社北京9月28日电（记者王明）青屿跨海大桥今天正式通车。"]
+    joint = zhaiyao.summarize_together(texts, 2)
+    assert {omission.document for omission in joint.omissions} == {1}
+    assert all(texts[1][omission.start : omission.end] == omission.text for omission in joint.omissions)
+    for name, text in zip(["a.txt", "b.txt"], texts, strict=True):
+        (tmp_path / name).write_text(text, "utf-8")
+    assert "b.txt 0:" in run("summarize", "--together", tmp_path, "--explain").out.partition("trimmed")[2]

@@ -34,10 +34,11 @@ class Sentence(Span, frozen=True, omit_defaults=True):
         return self._parts or (Span(self.text, self.start, self.end),)
 
 
-class Omission(Span, frozen=True):
+class Omission(Span, frozen=True, omit_defaults=True):
     """A stretch that `auto` trimmed."""
 
     reason: str
+    document: int = 0  # which of several it comes from
 
 
 class Keyword(msgspec.Struct, frozen=True):

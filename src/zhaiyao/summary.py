@@ -239,6 +239,15 @@ class JointSummary:
         )
         return sorted(every, key=lambda sentence: -sentence.score)
 
+    @property
+    def omissions(self) -> list[Omission]:
+        """Those of each document in turn."""
+        return [
+            replace(omission, document=d)
+            for d, summary in enumerate(self._summaries)
+            for omission in summary.omissions
+        ]
+
     def to_dict(self, explain: bool = False, with_sources: bool = False) -> dict[str, Any]:
         """What `--together --json` prints."""
 

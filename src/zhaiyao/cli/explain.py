@@ -43,12 +43,10 @@ def _table_of_chosen(summary: Summary | JointSummary, prefixes: Sequence[str]) -
 
 
 def _table_of_trimmed(summary: Summary | JointSummary, prefixes: Sequence[str]) -> Table:
-    summaries = [summary] if isinstance(summary, Summary) else summary._summaries
     table = Table("trimmed", "why", Column("text", overflow="fold"), box=None, pad_edge=False)
-    for document, own in enumerate(summaries):
-        for omission in own.omissions:
-            offsets = f"{prefixes[document]}{omission.start}:{omission.end}"
-            table.add_row(offsets, omission.reason, printable(omission.text.strip()))
+    for omission in summary.omissions:
+        offsets = f"{prefixes[omission.document]}{omission.start}:{omission.end}"
+        table.add_row(offsets, omission.reason, printable(omission.text.strip()))
     return table
 
 
