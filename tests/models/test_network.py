@@ -1,6 +1,6 @@
 import numpy as np
 
-from zhaiyao.models.network import Layers, predict
+from zhaiyao.models.network import Layers, predict, predict_where
 
 
 def test_the_network_is_its_formula_on_the_features_that_it_names():
@@ -10,3 +10,12 @@ def test_the_network_is_its_formula_on_the_features_that_it_names():
     logits = second[:, :-1] @ hidden + second[:, -1:]
     network = Layers(list("iabcdfg"), first, second).reading(list("abcdefghi"))
     np.testing.assert_allclose(predict(network, x), 1 / (1 + np.exp(-logits)), atol=1e-5)
+
+
+def test_examples_that_are_not_wanted_get_zeros():
+    rng = np.random.default_rng(1)
+    first, second, x = (rng.standard_normal(shape, np.float32) for shape in [(5, 3), (2, 6), (3, 70)])
+    network = Layers("ca", first, second).reading("abc")
+    for share in (0, 0.2, 1):
+        is_wanted = rng.random(70) < share
+        assert np.array_equal(predict_where(network, x, is_wanted), predict(network, x) * is_wanted)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Ints, Singles, exact, kernel, unsigned
+from zhaiyao.jit import Flags, Ints, Singles, elementwise, exact, helper, inline, kernel, unsigned
 from zhaiyao.jit.lanes import Lanes, at_least, at_most, blocks, filled, load, store
 
-_TOGETHER = 4  # hidden units that share each load of an input
+_TOGETHER = 8  # hidden units that share each load of an input
 _LARGEST_LOGIT = 30.0  # in either direction
 _HALVINGS = 4
 _TAYLOR_SERIES = (1 / np.cumprod([1, *range(1, 13)]))[::-1].astype(np.float32)  # of eˣ, highest power first
+
+_Four = tuple[Lanes, Lanes, Lanes, Lanes]  # hidden units, for a block of examples
 
 
 class Network(NamedTuple):
@@ -54,6 +56,27 @@ def predict(network: Network, x: Singles) -> Singles:
     return chances
 
 
+@helper
+def predict_where(network: Network, x: Singles, is_wanted: Flags) -> Singles:
+    """Like `predict`, with zeros for the examples that are not wanted. It is quicker if few are."""
+    columns = np.nonzero(is_wanted)[0]
+    wanted = np.empty((len(x), len(columns)), np.float32)
+    for i in network.inputs:
+        _take(x[i], columns, wanted[i])
+    found = predict(network, wanted)
+    chances = np.zeros((len(found), x.shape[1]), np.float32)
+    for k in range(len(found)):
+        for n in elementwise(len(columns)):
+            chances[k, columns[n]] = found[k, n]
+    return chances
+
+
+@inline
+def _take(row: Singles, columns: Ints, out: Singles) -> None:
+    for n in elementwise(len(columns)):
+        out[n] = row[unsigned(columns[n])]
+
+
 @kernel
 def predict_columns(network: Network, x: Singles, first: int, end: int, chances: Singles) -> None:
     """chances[:, first:end] = σ(V max(0, W x + b) + c).
@@ -70,29 +93,49 @@ def _predict(network: Network, x: Singles, first: int, end: int, chances: Single
         for k in range(len(v)):
             store(chances[k], left, end, filled(v[k, -1]))
         for j in range(0, w.shape[1], _TOGETHER):
-            a, b, c, d = _hidden_units(w, inputs, x, j, left, end)
+            low, high = _hidden_units(w, inputs, x, j, left, end)
             for k in range(len(v)):
-                added = (a * v[k, j] + b * v[k, j + 1]) + (c * v[k, j + 2] + d * v[k, j + 3])
-                store(chances[k], left, end, load(chances[k], left, end) + added)
+                total = load(chances[k], left, end) + _weighted_sum(low, v[k], j)
+                store(chances[k], left, end, total + _weighted_sum(high, v[k], j + 4))
     for k in range(len(v)):
         for left in blocks(first, end):
             store(chances[k], left, end, _logistic(load(chances[k], left, end)))
 
 
 @exact
-def _hidden_units(
-    w: Singles, inputs: Ints, x: Singles, j: int, first: int, end: int
-) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+def _hidden_units(w: Singles, inputs: Ints, x: Singles, j: int, first: int, end: int) -> tuple[_Four, _Four]:
     """The units from j, for a block of examples."""
-    p, q, r, s = unsigned(j), unsigned(j + 1), unsigned(j + 2), unsigned(j + 3)
-    a, b, c, d = filled(w[-1, p]), filled(w[-1, q]), filled(w[-1, r]), filled(w[-1, s])
+    low = _four_from(w[-1], j)
+    high = _four_from(w[-1], j + 4)
     for i in range(unsigned(len(inputs))):
         feature = load(x[unsigned(inputs[i])], first, end)
-        a = a + feature * w[i, p]
-        b = b + feature * w[i, q]
-        c = c + feature * w[i, r]
-        d = d + feature * w[i, s]
+        low = _with_input(low, feature, w[i], j)
+        high = _with_input(high, feature, w[i], j + 4)
+    return _rectified(low), _rectified(high)
+
+
+@exact
+def _four_from(biases: Singles, j: int) -> _Four:
+    return filled(biases[j]), filled(biases[j + 1]), filled(biases[j + 2]), filled(biases[j + 3])
+
+
+@exact
+def _with_input(units: _Four, feature: Lanes, w: Singles, j: int) -> _Four:
+    a, b, c, d = units
+    p, q, r, s = w[unsigned(j)], w[unsigned(j + 1)], w[unsigned(j + 2)], w[unsigned(j + 3)]
+    return a + feature * p, b + feature * q, c + feature * r, d + feature * s
+
+
+@exact
+def _rectified(units: _Four) -> _Four:
+    a, b, c, d = units
     return at_least(a, 0), at_least(b, 0), at_least(c, 0), at_least(d, 0)
+
+
+@exact
+def _weighted_sum(units: _Four, v: Singles, j: int) -> Lanes:
+    a, b, c, d = units
+    return (a * v[j] + b * v[j + 1]) + (c * v[j + 2] + d * v[j + 3])
 
 
 @exact

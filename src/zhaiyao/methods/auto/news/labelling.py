@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, elementwise, helper, kernel
+from zhaiyao.jit import Bytes, Flags, Ints, Singles, helper, kernel
 from zhaiyao.methods.auto.news.furniture import Output, label_pieces
 from zhaiyao.methods.auto.news.piece_features import describe_pieces
 from zhaiyao.methods.auto.news.pieces import Pieces, find_pieces
 from zhaiyao.methods.auto.news.seams import Seam, open_places, trim_headings
 from zhaiyao.methods.auto.news.wording import HashedText, WordingWeights, piece_wording
-from zhaiyao.models.network import Network, predict
+from zhaiyao.models.network import Network, predict, predict_where
 
 
 class PieceNetworks(NamedTuple):
@@ -40,11 +40,8 @@ def label(
     wording = piece_wording(table, text, pieces.firsts)
     x = describe_pieces(text, pieces, wording)
     chances = predict(networks.furniture, x)
-    seams = predict(networks.seams, x)
     is_open = open_places(text, pieces)
-    for row in seams:
-        for p in elementwise(len(row)):
-            row[p] *= is_open[p]
+    seams = predict_where(networks.seams, x, is_open)
     for p in range(len(is_open)):  # both networks have a view of where the label changes
         if is_open[p] and not pieces.marks[p]:
             chances[Output.CHANGE, p] = np.sqrt(chances[Output.CHANGE, p] * seams[Seam.IS_THERE, p])
