@@ -12,9 +12,11 @@ from zhaiyao.unicode import is_han
 
 _SPEECH = """[说說道称稱问問答讲講喊叹嘆] 表示 介[绍紹] 指出 [强強][调調] [认認][为為] [坦直]言 感慨 回[忆憶应應]
     解[释釋] [补補]充 透露 呼[吁籲] 建[议議] 提醒 分析 [告对對][^，。]{1,12}[记記]者"""
-_SPEAKER = lazy_pattern(
-    rf"(?:[^“”「」。！？：:，]{{1,40}}，)?[^“”「」。！？：:，]{{1,40}}?(?:{'|'.join(_SPEECH.split())})([，,：:。.]|$)"
-    r"|(?:[\w.]+ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
+_SPEECH_START = "".join(word[1 : word.index("]")] if word[0] == "[" else word[0] for word in _SPEECH.split())
+_SPEAKER = lazy_pattern(  # the look-ahead spares trying each verb at each place
+    rf"(?:[^“”「」。！？：:，]{{1,40}}+，)?[^“”「」。！？：:，]{{1,40}}?(?=[{_SPEECH_START}])"
+    rf"(?:{'|'.join(_SPEECH.split())})([，,：:。.]|$)"
+    r"|(?:[\w.]++ ){1,4}(?:said|says|asked|asks|replied|shouted|wrote|added)\."
 )
 _CONTINUER = lazy_pattern("[的等都均及或]|之[类類]|[这這][样樣类類句]|一[类類语語词詞]|[和是][“「《]")
 _PARTICLES = (*"とっのをがはにも", "など")

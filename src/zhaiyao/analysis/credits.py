@@ -8,6 +8,7 @@ import re
 
 from zhaiyao.analysis.characters import SPACE
 from zhaiyao.jit import Bytes, Codes, inline
+from zhaiyao.jit.search import count_between
 from zhaiyao.lazy import lazy_pattern
 
 _PHOTO_BY, _SHOOT, _PICTURE, _POINTER = map(ord, "摄拍图▲")
@@ -38,6 +39,17 @@ def is_photo_credit(folded: Codes, kinds: Bytes, i: int, end: int) -> bool:
     if folded[i] == _PHOTO_BY:
         return folded[i - 1] != _SHOOT and folded[i + 1] not in _WORD_WITH_PHOTO_BY
     return folded[i] == _POINTER or (i + 2 == end and kinds[i] == SPACE and folded[i + 1] == _PICTURE)
+
+
+@inline
+def first_photo_credit(folded: Codes, kinds: Bytes, start: int, end: int) -> int:
+    """Where a sentence has one, or else its end."""
+    signs = count_between(folded, start, end, _PHOTO_BY, _PHOTO_BY)
+    signs += count_between(folded, start, end, _POINTER, _POINTER)
+    i = start if signs else max(start, end - 2)
+    while i < end and not is_photo_credit(folded, kinds, i, end):
+        i += 1
+    return i
 
 
 @inline

@@ -4,12 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, SPACE, Characters
-from zhaiyao.analysis.credits import is_photo_credit
+from zhaiyao.analysis.characters import COLON, DOUBLE_QUOTE, HAN, PAIRED_KINDS, SPACE, WORD_KINDS, Characters
+from zhaiyao.analysis.credits import first_photo_credit
 from zhaiyao.analysis.phrases import PhraseTable, may_start, phrase_table, phrases_at
 from zhaiyao.analysis.splitting import Sentences, is_finished
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+from zhaiyao.jit.search import find_any
 from zhaiyao.languages import CHINESE, ENGLISH
 
 # A cue is a bit. These are the names of those that are features, lowest bit first.
@@ -72,7 +73,7 @@ def listed_phrases(lists: dict[str, int]) -> list[tuple[str, int]]:
 
 @cache
 def cue_table() -> PhraseTable:
-    return phrase_table(listed_phrases(_LISTS))
+    return phrase_table(listed_phrases(_LISTS), sought=_ANYWHERE)
 
 
 @kernel
@@ -117,19 +118,9 @@ def _read_punctuation(
         continues_paragraph = s > bounds[d] and paragraphs[s] == paragraphs[s - 1]
         if open_for > _LONGEST_QUOTATION or not continues_paragraph:
             open_for = 0
-        is_quoted = open_for > 0
-        unquoted_letters = 0
-        credit = end
-        unopened = 0  # closing marks, less opening ones
-        for i in range(start, end):
-            if kinds[i] >= HAN:
-                unquoted_letters += not is_quoted
-            else:
-                is_quoted = _is_quoted_after(folded, kinds, i, is_quoted)
-                unopened += int(folded[i] in _CLOSERS) - int(folded[i] in _OPENERS)
-            if is_photo_credit(folded, kinds, i, end):
-                credit = min(credit, i)
-        if open_for > 0 or unopened > 0 or (unquoted_letters == 0 and kinds[start] < HAN):
+        is_quoted, has_own_words, unopened = _read_quotes(folded, kinds, start, end, open_for > 0)
+        credit = first_photo_credit(folded, kinds, start, end)
+        if open_for > 0 or unopened > 0 or (not has_own_words and kinds[start] < HAN):
             cues[s] |= IN_QUOTATION
         if is_quoted or kinds[end - 1] == COLON:
             cues[s] |= NEEDS_NEXT
@@ -144,6 +135,22 @@ def _read_punctuation(
         if continues_paragraph and start < credit < min(end, start + _SHORT_CREDIT):
             cues[s - 1] |= BOILERPLATE  # the caption that this credits
         open_for = open_for + 1 if is_quoted else 0
+
+
+@inline
+def _read_quotes(folded: Codes, kinds: Bytes, i: int, end: int, is_quoted: bool) -> tuple[bool, bool, int]:
+    """Whether the span ends in a quotation; whether it has a word outside any; closing marks less opening ones."""
+    has_own_words = False
+    unopened = 0
+    while i < end:
+        mark = find_any(kinds, i, end, PAIRED_KINDS)
+        if not (is_quoted or has_own_words):
+            has_own_words = find_any(kinds, i, mark, WORD_KINDS) < mark
+        if mark < end:
+            is_quoted = _is_quoted_after(folded, kinds, mark, is_quoted)
+            unopened += int(folded[mark] in _CLOSERS) - int(folded[mark] in _OPENERS)
+        i = mark + 1
+    return is_quoted, has_own_words, unopened
 
 
 @inline

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, Characters
+from zhaiyao.analysis.characters import HAN, LOWER, Characters
 from zhaiyao.analysis.keys import Table, key_of, set_of, value_of
 from zhaiyao.jit import Ints, helper, inline
+from zhaiyao.jit.search import count_between, find_any
 from zhaiyao.languages import CHINESE, ENGLISH, OTHER, Language, en, every_language, libraries, recognize
 from zhaiyao.lazy import lazy_pattern
 from zhaiyao.unicode import is_han
@@ -22,6 +23,7 @@ from zhaiyao.unicode import is_han
 USUAL_LANGUAGES = (CHINESE, ENGLISH)
 
 _CHINESE, _ENGLISH, _HAN_WITH_KANA, _JAPANESE, _LATIN, _ANOTHER_SCRIPT = range(6)  # what the counts can say
+_LETTER_KINDS = -1 << LOWER
 _SAMPLES = 4  # stretches read from each document, evenly spaced
 _SAMPLE_LENGTH = 250
 _LEAST_COMMON_WORDS = 0.07  # as a share of the words; English prose has twice as many
@@ -148,14 +150,11 @@ def _verdict(characters: Characters, common_words: Table, i: int, end: int) -> i
     gap = max(0, (end - i) // _SAMPLES - _SAMPLE_LENGTH)
     while i < end:
         stop = min(end, i + _SAMPLE_LENGTH)
+        han += count_between(kinds, i, stop, HAN, HAN)
         while i < stop:
-            kind = kinds[i]
-            if kind <= DIGIT:
-                if kind == HAN:
-                    han += 1
-                i += 1
-                continue
-            start = i
+            start = i = find_any(kinds, i, stop, _LETTER_KINDS)
+            if i == stop:
+                break
             while kinds[i] > HAN:
                 if folded[i] > _LAST_ASCII and folded[start] <= _LAST_LATIN:
                     accents += 1

@@ -25,9 +25,11 @@ from zhaiyao.analysis.characters import (
     SPACE,
     STOP,
     UPPER,
+    WORD_KINDS,
 )
 from zhaiyao.analysis.keys import Table, key_of, keys_of, table_of, value_of
-from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, signed
+from zhaiyao.jit.search import count_between, find_any
 from zhaiyao.languages import Abbreviations, Language
 
 # A row for each mark: where it starts and ends, where the quotation that it closes began (or -1), its verdict.
@@ -42,9 +44,7 @@ _LONGEST_QUOTE = 600  # nor these, when quotations are kept whole
 
 _LONGEST_LABEL = 4  # characters before the bracket of a list's label, as in • 12)
 
-# Sets of kinds, a bit for each, so that one branch passes over them all.
-_WORD_KINDS = -1 << HAN
-_PAUSES = 1 << SPACE | 1 << COMMA
+_MARK_KINDS = ~(WORD_KINDS | 1 << SPACE | 1 << COMMA)
 
 _QUOTATION_MARKS = tuple(map(ord, "“‘「『«»„"))
 _LEFT_GUILLEMET, _RIGHT_GUILLEMET, _LEFT_QUOTE, _RIGHT_QUOTE, _LOW_QUOTE = map(ord, "«»“”„")
@@ -102,11 +102,12 @@ def _mark_run(folded: Codes, kinds: Bytes, first: int, rules: Rules, language: i
     cased = False  # the paragraph has had a capital
     i = first
     while i < len(kinds):
+        passed = i
+        i = find_any(kinds, i, min(start + LONGEST, len(kinds)), _MARK_KINDS)
+        if i == start + LONGEST:
+            i = find_any(kinds, max(i, passed), len(kinds), ~WORD_KINDS)
+        cased = cased or count_between(kinds, passed, i, UPPER, UPPER) > 0
         kind = signed(kinds[i])
-        while (_WORD_KINDS | _PAUSES * (i - start < LONGEST)) >> kind & 1:
-            cased |= kind == UPPER
-            i += 1
-            kind = signed(kinds[unsigned(i)])
         end = i + 1
         closed_quote = -1
         verdict = NO

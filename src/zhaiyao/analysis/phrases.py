@@ -1,7 +1,7 @@
 """Tables of phrases, and finding them among tokens. Case, width and script are ignored."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -10,15 +10,17 @@ from zhaiyao.analysis.keys import Table, empty_table, extend, insert_all, value_
 from zhaiyao.analysis.ngrams import pair_key
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words, find_tokens
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.jit import Codes, Flags, Ints, inline, kernel, signed, unsigned
 
 _PREFIX = 1 << 62  # the flag of the start of a longer phrase
-_OPENING_BITS = 1 << 16
+_OPENING_WORDS = 1 << 11  # of 32 bits
+
+_Keys = TypeVar("_Keys", int, Ints)
 
 
 class PhraseTable(NamedTuple):
     flags: Table  # of each phrase, and of each start of one
-    openings: Bytes  # a bit for the first two tokens of each phrase, or its only one. It stays in the cache
+    openings: Codes  # a bit for the first two tokens of each phrase, or its only one. It stays in the cache
 
 
 class Match(NamedTuple):
@@ -27,8 +29,8 @@ class Match(NamedTuple):
     end: int  # of that phrase, or else of the first token
 
 
-def phrase_table(entries: Iterable[tuple[str, int]]) -> PhraseTable:
-    """From phrases and their flags.
+def phrase_table(entries: Iterable[tuple[str, int]], sought: int = -1) -> PhraseTable:
+    """From phrases and their flags. `may_start` will look only for those that have a `sought` flag.
 
     An underscore joins the words of a phrase. A mark at the end of a phrase must follow it in the text.
     """
@@ -38,12 +40,19 @@ def phrase_table(entries: Iterable[tuple[str, int]]) -> PhraseTable:
     tokens = find_tokens(characters, Sentences(bounds[:-1], bounds[1:] - 1, bounds[:-1], bounds))
     final_marks = [0 if phrase[-1].isalnum() else ord(phrase[-1]) for phrase in phrases]
     keys, values = _phrase_keys(tokens, np.array(final_marks), np.array(flags))
-    firsts = tokens.bounds[:-1] + np.arange(len(phrases))  # among those keys
-    is_opening = np.zeros(_OPENING_BITS, np.bool_)
-    is_opening[keys[firsts + (np.diff(tokens.bounds) > 1)] % _OPENING_BITS] = True
     table = empty_table(len(keys), is_sparse=False)
     insert_all(table, keys, values)
-    return PhraseTable(table, np.packbits(is_opening, bitorder="little"))
+    return PhraseTable(table, _openings(tokens, np.array(flags) & sought != 0))
+
+
+def _openings(tokens: Words, is_sought: Flags) -> Codes:
+    firsts = tokens.bounds[:-1][is_sought]
+    keys = tokens.keys[firsts]
+    is_long = np.diff(tokens.bounds)[is_sought] > 1
+    keys[is_long] = _opening_key(keys[is_long], tokens.keys[firsts[is_long] + 1])
+    is_opening = np.zeros(32 * _OPENING_WORDS, np.bool_)
+    is_opening[keys % len(is_opening)] = True
+    return np.packbits(is_opening, bitorder="little").view(np.uint32)
 
 
 @kernel
@@ -69,13 +78,19 @@ def _phrase_keys(tokens: Words, final_marks: Ints, phrase_flags: Ints) -> tuple[
 def may_start(table: PhraseTable, keys: Ints, t: int) -> bool:
     """A quick test, which is true if a phrase starts at token t, and seldom otherwise."""
     key = keys[unsigned(t)]
-    pair = pair_key(key, keys[unsigned(min(t + 1, len(keys) - 1))])
-    return _bit(table.openings, key) | _bit(table.openings, pair) != 0
+    pair = _opening_key(key, keys[unsigned(min(t + 1, len(keys) - 1))])
+    return (_bits_from(table.openings, key) | _bits_from(table.openings, pair)) & 1 != 0
 
 
 @inline
-def _bit(bits: Bytes, key: int) -> int:
-    return signed(bits[unsigned((key & _OPENING_BITS - 1) >> 3)]) >> (key & 7) & 1
+def _opening_key(first: _Keys, second: _Keys) -> _Keys:
+    """Keys are well mixed already, so this is as good as `pair_key` for a filter, and quicker."""
+    return first ^ second >> 16
+
+
+@inline
+def _bits_from(bits: Codes, key: int) -> int:
+    return signed(bits[unsigned(key >> 5 & _OPENING_WORDS - 1)]) >> (key & 31)
 
 
 @inline

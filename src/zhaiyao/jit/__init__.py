@@ -2,7 +2,7 @@
 
 A `kernel` is called from Python. Compiled, it releases the GIL and is cached on disk. A `helper` is called
 by kernels. An `inline` is a helper for hot loops that neither makes nor returns arrays.
-`lanes` does arithmetic in vector registers, and `held` keeps a value in machine form between two kernels.
+`lanes` and `search` work in vector registers, and `held` keeps a value in machine form between two kernels.
 """
 
 from collections.abc import Callable, Iterable

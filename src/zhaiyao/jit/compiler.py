@@ -15,7 +15,7 @@ import numba
 from numba.core import caching, compiler, serialize
 
 from zhaiyao.jit.linking import WholeKernelCompiler
-from zhaiyao.jit.lowering import held, lanes  # noqa: F401  (importing them extends Numba)
+from zhaiyao.jit.lowering import held, lanes, search  # noqa: F401  (importing them extends Numba)
 from zhaiyao.jit.registry import SOURCES, folder_of, is_registered, short_hash, values_used
 
 DISPATCHERS: dict[Callable[..., Any], Any] = {}

@@ -52,4 +52,4 @@ def root(lanes: Lanes) -> Lanes:
 
 
 def prefetch(table: NDArray[Any], rows: NDArray[Any]) -> None:
-    """Start to fetch these short rows from memory, all at once. A loop that does more waits for a few at a time."""
+    """Start to fetch the first item of each of these rows. A loop that does more waits for a few at a time."""

@@ -151,8 +151,19 @@ def _similarities(vectors: Vectors, s: int, others: Ints, dense: Floats, out: Fl
 
 @inline
 def _have_same_words(test: RepeatTest, s: int, other: int) -> bool:
+    """Most pairs differ in their first letter, and LLVM copies so short a test into its callers."""
     _, folded, kinds, _ = test.characters
-    starts, ends, _, _ = test.sentences
+    i = test.sentences.starts[s]
+    j = test.sentences.starts[other]
+    if (kinds[i] >= HAN) & (kinds[j] >= HAN) & (folded[i] != folded[j]):
+        return False
+    return _agree_throughout(test.characters, test.sentences, s, other)
+
+
+@inline
+def _agree_throughout(characters: Characters, sentences: Sentences, s: int, other: int) -> bool:
+    _, folded, kinds, _ = characters
+    starts, ends, _, _ = sentences
     i = _next_that_counts(kinds, starts[s], ends[s])
     j = _next_that_counts(kinds, starts[other], ends[other])
     while i < ends[s] and j < ends[other] and folded[i] == folded[j]:

@@ -27,11 +27,11 @@ overload(elementwise)(lambda length: lambda length: range(unsigned(max(signed(le
 overload(lanes.blocks)(lambda first, end: lambda first, end: range(first, end, LANES))
 
 
-def _spread(builder: Any, number: Any) -> Any:
+def spread(builder: Any, number: Any, width: int = LANES) -> Any:
     """A vector with the number in every lane."""
-    vector = ir.VectorType(number.type, LANES)(None)
+    vector = ir.VectorType(number.type, width)(None)
     first = builder.insert_element(vector, number, _INDEX(0))
-    return builder.shuffle_vector(first, vector, ir.VectorType(ir.IntType(32), LANES)(None))
+    return builder.shuffle_vector(first, vector, ir.VectorType(ir.IntType(32), width)(None))
 
 
 def _call(builder: Any, name: str, returns: Any, *args: Any) -> Any:
@@ -48,7 +48,7 @@ def _arithmetic(function: Callable[..., Any], build: Callable[..., Any]) -> None
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vectors = [
-            value if kind == _LANES else _spread(builder, context.cast(builder, value, kind, types.float32))
+            value if kind == _LANES else spread(builder, context.cast(builder, value, kind, types.float32))
             for value, kind in zip(args, signature.args, strict=True)
         ]
         return build(builder, *vectors)
@@ -84,7 +84,7 @@ def _locate(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any,
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, end, builder.add(array.nitems, _INDEX(1)))
     count = builder.sub(end, first)
-    wanted = builder.icmp_signed("<", ir.VectorType(_INDEX, LANES)([*range(LANES)]), _spread(builder, count))
+    wanted = builder.icmp_signed("<", ir.VectorType(_INDEX, LANES)([*range(LANES)]), spread(builder, count))
     vector = ir.VectorType(context.get_data_type(signature.args[0].dtype), LANES)
     pointer = builder.bitcast(builder.gep(array.data, [first]), vector.as_pointer())
     return pointer, builder.icmp_signed(">=", count, _INDEX(LANES)), wanted
@@ -134,7 +134,7 @@ def _store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @type_callable(lanes.prefetch)
 def _type_of_prefetch(context: Any) -> Any:
-    return lambda table, rows: types.none if table.layout == "C" and _is_flat(rows, types.uint32) else None
+    return lambda table, rows: types.none if _is_flat(rows, types.uint32) else None
 
 
 @lower_builtin(lanes.prefetch, types.Array, types.Array)
@@ -146,7 +146,6 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         start = builder.mul(
             builder.zext(builder.load(builder.gep(rows.data, [loop.index])), _INDEX), row_bytes
         )
-        for offset in (start, builder.add(start, builder.sub(row_bytes, _INDEX(1)))):
-            address = cgutils.pointer_add(builder, table.data, offset, cgutils.voidptr_t)
-            _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, *to_read_soon)
+        address = cgutils.pointer_add(builder, table.data, start, cgutils.voidptr_t)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, *to_read_soon)
     return context.get_dummy_value()

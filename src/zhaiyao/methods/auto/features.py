@@ -14,8 +14,9 @@ from zhaiyao.analysis.ngrams import ngram_keys, occurs_in
 from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, exact, helper, inline, kernel, unsigned
+from zhaiyao.jit import Bytes, Flags, Floats, Ints, Singles, exact, helper, inline, kernel
 from zhaiyao.jit.held import Held
+from zhaiyao.jit.search import count_between
 from zhaiyao.methods.auto.news.body import Titles
 from zhaiyao.methods.auto.news.doubts import Doubts
 from zhaiyao.methods.auto.news.reading import Reading
@@ -83,6 +84,12 @@ _FORM_ROW = SENTENCE_FEATURES.index("is_lead")
 _CUE_ROW = SENTENCE_FEATURES.index(CUES[0])
 _DERIVED_ROW = len(_OWN_FEATURES)
 _DERIVATIONS = np.array([(kind, SENTENCE_FEATURES.index(name)) for kind, name in _DERIVED])
+_DENSITIES = (
+    (Form.COMMA_DENSITY.value, COMMA),
+    (Form.DIGIT_DENSITY.value, DIGIT),
+    (Form.CAPITAL_DENSITY.value, UPPER),
+    (Form.BRACKET_DENSITY.value, OPEN),
+)
 
 
 class Features(NamedTuple):
@@ -265,19 +272,12 @@ def _describe_place(text: Articles, d: int, lead: int, s: int, x: Singles) -> No
 @inline
 def _describe_punctuation(text: Articles, s: int, x: Singles) -> None:
     length = text.tokens.bounds[s + 1] - text.tokens.bounds[s]
-    commas = digits = capitals = brackets = 0
-    for i in range(unsigned(text.sentences.starts[s]), unsigned(text.sentences.ends[s])):
-        kind = text.kinds[i]
-        commas += kind == COMMA
-        digits += kind == DIGIT
-        capitals += kind == UPPER
-        brackets += kind == OPEN
+    start = text.sentences.starts[s]
+    end = text.sentences.ends[s]
     x[Form.LENGTH, s] = math.sqrt(min(length, 150) / 50)
     x[Form.LOG_LENGTH, s] = _log1p(length)
-    x[Form.COMMA_DENSITY, s] = math.sqrt(commas / (length + 1))
-    x[Form.DIGIT_DENSITY, s] = math.sqrt(digits / (length + 1))
-    x[Form.CAPITAL_DENSITY, s] = math.sqrt(capitals / (length + 1))
-    x[Form.BRACKET_DENSITY, s] = math.sqrt(brackets / (length + 1))
+    for row, kind in _DENSITIES:
+        x[row, s] = math.sqrt(count_between(text.kinds, start, end, kind, kind) / (length + 1))
 
 
 @inline

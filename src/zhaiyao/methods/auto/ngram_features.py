@@ -114,6 +114,7 @@ def describe_overlap(
     stats = np.zeros((len(counts.keys), _STATS), np.float32)
     scales = np.empty(len(matrix.rows), np.float32)
     slots = np.empty(len(stats), np.uint32)
+    shared = np.empty(len(stats) + 1, np.uint32)
     for c in elementwise(len(slots)):
         slots[c] = counts.keys[c] & SLOTS - 1
     for d in range(len(languages)):
@@ -125,7 +126,7 @@ def describe_overlap(
                 for e in range(matrix.rows[s], matrix.rows[s + 1]):
                     stats[matrix.columns[e], Stat.IN_TITLE] = 1
         for s in range(matrix.sentence_bounds[d], matrix.sentence_bounds[d + 1]):
-            _describe_sentence(matrix, s, scales[s], stats, x)
+            _describe_sentence(matrix, s, scales[s], stats, shared, x)
     return Ngrams(counts, stats)
 
 
@@ -157,30 +158,43 @@ def _tally(matrix: Sparse, s: int, is_lead: bool, stats: Singles) -> np.float32:
 
 
 @exact
-def _describe_sentence(matrix: Sparse, s: int, scale: np.float32, stats: Singles, x: Singles) -> None:
-    """Sentences must come in order, because this keeps MASS_SO_FAR."""
+def _describe_sentence(
+    matrix: Sparse, s: int, scale: np.float32, stats: Singles, shared_columns: Codes, x: Singles
+) -> None:
+    """Sentences must come in order, because this keeps MASS_SO_FAR.
+
+    Most n-grams are in one sentence only, and add nothing to most sums. So the others are listed, with no branch,
+    in `shared_columns`.
+    """
     rows, columns, _, _, _ = matrix
-    idf = keep = recurring_keep = recurrence = later = earlier = _ZERO
-    new = old = seeded = shared = in_lead = in_title = _ZERO
+    idf = keep = in_lead = in_title = _ZERO
+    count = 0
     for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
         c = unsigned(columns[e])
+        weight = stats[c, Stat.IDF]
+        idf += weight
+        keep += stats[c, Stat.KEEP]
+        in_lead += weight * stats[c, Stat.IN_LEAD]
+        in_title += weight * stats[c, Stat.IN_TITLE]
+        shared_columns[unsigned(count)] = c
+        count += int(stats[c, Stat.SENTENCES] > _ONE)
+    recurring_keep = recurrence = later = earlier = old = seeded = shared = _ZERO
+    new = idf
+    for n in range(unsigned(count)):
+        c = unsigned(shared_columns[n])
         weight = stats[c, Stat.IDF]
         before = stats[c, Stat.MASS_SO_FAR]
         is_new = np.float32(before == 0)
         recurs = _ONE - _ONE / stats[c, Stat.SENTENCES]
         stats[c, Stat.MASS_SO_FAR] = before + scale
-        idf += weight
-        keep += stats[c, Stat.KEEP]
         recurring_keep += recurs * stats[c, Stat.KEEP]
         recurrence += recurs
         later += weight * weight * (stats[c, Stat.MASS] - before - scale)
         earlier += weight * weight * before
-        new += is_new * weight
+        new -= (_ONE - is_new) * weight
         old += (_ONE - is_new) * weight * recurs
         seeded += is_new * weight * recurs
-        shared += weight * np.float32(stats[c, Stat.SENTENCES] > 1)
-        in_lead += weight * stats[c, Stat.IN_LEAD]
-        in_title += weight * stats[c, Stat.IN_TITLE]
+        shared += weight
     size = max(1, rows[s + 1] - rows[s])
     total = max(_ONE, idf)
     x[Overlap.FORWARD_CENTRALITY, s] = math.sqrt(max(_ZERO, later * scale))
@@ -259,15 +273,17 @@ def _gather(
     counts, stats = ngrams
     for k in elementwise(len(columns)):
         c = unsigned(columns[k])
-        token = counts.firsts[c]
-        following = np.minimum(token + 1, end - 1)
-        gap = tokens.starts[unsigned(following)] - tokens.ends[unsigned(token)]
         x[NgramFeature.IDF, k] = stats[c, Stat.IDF]
         x[NgramFeature.KEEP, k] = stats[c, Stat.KEEP]
         x[NgramFeature.IN_LEAD, k] = stats[c, Stat.IN_LEAD]
         x[NgramFeature.IN_TITLE, k] = stats[c, Stat.IN_TITLE]
         x[NgramFeature.RARITY, k] = stats[c, Stat.COUNT]
         x[NgramFeature.NARROWNESS, k] = stats[c, Stat.SENTENCES]
+    for k in elementwise(len(columns)):  # apart, or there would be more arrays than registers
+        c = unsigned(columns[k])
+        token = counts.firsts[c]
+        following = np.minimum(token + 1, end - 1)
+        gap = tokens.starts[unsigned(following)] - tokens.ends[unsigned(token)]
         x[NgramFeature.BEST_SCORE, k] = scores[c, 0]
         x[NgramFeature.SUMMED_SCORE, k] = scores[c, 1]
         x[NgramFeature.EARLINESS, k] = token - first + 20

@@ -104,9 +104,11 @@ def _add_hits(
         for e in range(unsigned(rows[s]), unsigned(rows[s + 1])):
             c = unsigned(columns[e])
             chance = np.float32(weight) * ngrams.chances[c]
-            again = np.float32(second_use) * ngrams.chances[c] * chance
-            further += again * np.float32(values[e])
-            hits[unsigned(holders[c])] += chance - again
+            if second_use:
+                again = np.float32(second_use) * ngrams.chances[c] * chance
+                further += again * np.float32(values[e])
+                chance -= again
+            hits[unsigned(holders[c])] += chance
             holders[c] = 0  # so that it is counted once
         hits[1 << n] += further
 

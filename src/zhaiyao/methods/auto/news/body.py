@@ -7,7 +7,7 @@ import numpy as np
 from zhaiyao.analysis.characters import COLON, COMMA, ELLIPSIS, INVISIBLE, STOP, skip_blanks, trim_blanks
 from zhaiyao.analysis.splitting import Sentences
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Flags, Ints, helper, inline, kernel, unsigned
+from zhaiyao.jit import Bytes, Flags, Ints, elementwise, helper, inline, kernel
 from zhaiyao.methods.auto.news.furniture import BODY, HEADLINE
 from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
@@ -142,10 +142,11 @@ def with_headlines(given: Titles, text: HashedText, pieces: Pieces, labels: Byte
 @inline
 def _copy_tokens(tokens: Words, first: int, end: int, columns: Ints, count: int) -> int:
     """After the `count` that are there. Returns their new count."""
-    for n in range(unsigned(end - first)):
-        columns[0, unsigned(count) + n] = tokens.starts[unsigned(first) + n]
-        columns[1, unsigned(count) + n] = tokens.ends[unsigned(first) + n]
-        columns[2, unsigned(count) + n] = tokens.keys[unsigned(first) + n]
+    for row, values in enumerate((tokens.starts, tokens.ends, tokens.keys)):
+        source = values[first:end]
+        target = columns[row, count:]
+        for n in elementwise(len(source)):
+            target[n] = source[n]
     return count + end - first
 
 

@@ -172,7 +172,7 @@ def _describe_tokens(
     singles = text.singles
     pairs = text.pairs
     mask = unsigned(len(known) - 1)
-    prefetch(table, pairs[clauses.firsts[first] : clauses.ends[end - 1]])
+    prefetch(table[:, ClauseColumn.RARITY.value :], pairs[clauses.firsts[first] : clauses.ends[end - 1]])
     for slot in pairs[clauses.firsts[first] : last_token]:
         entry = signed(known[slot & mask])
         known[slot & mask] = entry + int(entry & _COUNT < _OFTEN)

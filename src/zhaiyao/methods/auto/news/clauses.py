@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import CLOSE, DOUBLE_QUOTE, HAN, OPEN, QUOTE
+from zhaiyao.analysis.characters import CLOSE, DOUBLE_QUOTE, HAN, OPEN, PAIRED_KINDS
 from zhaiyao.analysis.layout import Role
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel
+from zhaiyao.jit.search import find_any
 from zhaiyao.methods.auto.news.furniture import BODY
 from zhaiyao.methods.auto.news.labelling import Labelled
 from zhaiyao.methods.auto.news.pieces import (
@@ -80,9 +81,10 @@ def _parts_clauses(text: HashedText, pieces: Pieces, p: int) -> bool:
 
 @inline
 def _depth_after(folded: Codes, kinds: Bytes, start: int, end: int, depth: int) -> int:
-    for i in range(unsigned(start), unsigned(end)):
-        if OPEN <= kinds[i] <= QUOTE:
-            depth = depth_after_mark(folded, kinds, signed(i), depth)
+    i = find_any(kinds, start, end, PAIRED_KINDS)
+    while i < end:
+        depth = depth_after_mark(folded, kinds, i, depth)
+        i = find_any(kinds, i + 1, end, PAIRED_KINDS)
     return depth
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from zhaiyao.analysis.characters import CLOSE, FULL_STOP, OPEN
 from zhaiyao.jit import Bytes, Singles, inline, kernel, signed, unsigned
+from zhaiyao.jit.search import count_between
 from zhaiyao.methods.auto.news.furniture import BODY
 from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.wording import HashedText, PieceColumn, new_tally
@@ -61,7 +62,6 @@ CONTEXT_FEATURES = names(Row)
 
 _ROWS = len(Row)
 _SUMMED = np.array([PieceColumn[row.name] for row in Row if row < Row.OPENS_NEEDING_PREVIOUS])
-_ORIGINS = Row.OPENING_FROM_HEADLINE - Row.FROM_HEADLINE
 _OPENING = 10  # tokens
 _LATEST_PLACE = 12  # the labels go no further
 # A tally has, for each pair, the number of the sentence that first had it. Numbers start again after the last.
@@ -74,11 +74,12 @@ def describe_context(text: HashedText, pieces: Pieces, labels: Bytes, wording: S
     """A row for each of CONTEXT_FEATURES, and a column for each sentence. `wording` is that of the pieces."""
     bounds = text.sentences.bounds
     x = np.zeros((_ROWS, bounds[-1]), np.float32)
+    found = np.empty(len(text.pairs), np.uint8)
     for d in range(len(bounds) - 1):
         origins = new_tally(text.tokens.bounds[bounds[d + 1]] - text.tokens.bounds[bounds[d]])
         place = 0
         for s in range(bounds[d], bounds[d + 1]):
-            length = _describe_pieces(text, pieces, labels, wording, s, place, origins, x)
+            length = _describe_pieces(text, pieces, labels, wording, s, place, origins, found, x)
             _describe_form(text, s, s > bounds[d], x)
             x[Row.LENGTH, s] = math.sqrt(min(length, 150))
             x[Row.IS_LEAD, s] = place == 0
@@ -101,36 +102,47 @@ def _describe_pieces(
     s: int,
     place: int,
     origins: Bytes,
+    found: Bytes,
     x: Singles,
 ) -> int:
-    """Returns how many of the sentence's tokens are the article's own."""
+    """Returns how many of the sentence's tokens are the article's own. `found` is work space for their origins."""
     mask = unsigned(len(origins) - 1)
     number = _IN_LEAD + (place - 1) % _NUMBERS + 1 if place else _IN_LEAD
-    length = headline = lead = between = previous = 0
+    least_kept = _IN_HEADLINE if place else _IN_LEAD  # the lead takes over what it shares with the headline
+    length = opening = 0
     for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
-        pairs = text.pairs[pieces.firsts[p] : pieces.firsts[p + 1]]
+        tokens = range(unsigned(pieces.firsts[p]), unsigned(pieces.firsts[p + 1]))
         if labels[p] != BODY:
             if place == 0:
-                for pair in pairs:
-                    origins[pair & mask] = _IN_HEADLINE
+                for t in tokens:
+                    origins[text.pairs[t] & mask] = _IN_HEADLINE
             continue
         for row in range(len(_SUMMED)):
             x[row, s] += wording[p, _SUMMED[row]]
         if length == 0:
             x[Row.OPENS_NEEDING_PREVIOUS, s] = wording[p, PieceColumn.OPENS_NEEDING_PREVIOUS]
-        for pair in pairs:
-            origin = signed(origins[pair & mask])
-            origins[pair & mask] = origin if origin > _IN_HEADLINE or (origin and place) else number
-            headline += int(origin == _IN_HEADLINE)
-            lead += int(origin == _IN_LEAD) * int(place > 0)
-            between += int(_IN_LEAD < origin < number - 1)
-            previous += int(_IN_LEAD < origin == number - 1)
-        is_opening = length < _OPENING
-        length += len(pairs)
-        for row in range(Row.FROM_HEADLINE.value, Row.LENGTH if is_opening else Row.OPENING_FROM_HEADLINE):
-            count = (headline, lead, between, previous)[(row - Row.FROM_HEADLINE) % _ORIGINS]
-            x[row, s] = count / (length + 3)
+        for t in tokens:
+            slot = text.pairs[t] & mask
+            origin = signed(origins[slot])
+            origins[slot] = origin if origin >= least_kept else number
+            found[unsigned(length)] = origin
+            length += 1
+        if opening < _OPENING:
+            opening = length
+    _describe_origins(found, length, number, s, x[Row.FROM_HEADLINE.value :])
+    _describe_origins(found, opening, number, s, x[Row.OPENING_FROM_HEADLINE.value :])
     return length
+
+
+@inline
+def _describe_origins(found: Bytes, length: int, number: int, s: int, x: Singles) -> None:
+    """The shares of found[:length] that come from the headline, the lead, further on and the previous sentence."""
+    x[0, s] = count_between(found, 0, length, _IN_HEADLINE, _IN_HEADLINE) / (length + 3)
+    if number > _IN_LEAD:
+        previous = number - 1
+        x[1, s] = count_between(found, 0, length, _IN_LEAD, _IN_LEAD) / (length + 3)
+        x[2, s] = count_between(found, 0, length, _IN_LEAD + 1, previous - 1) / (length + 3)
+        x[3, s] = count_between(found, 0, length, max(_IN_LEAD + 1, previous), previous) / (length + 3)
 
 
 @inline

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from zhaiyao.analysis.characters import DIGIT, HAN, UPPER
 from zhaiyao.analysis.credits import ends_picture_source, is_photo_credit
 from zhaiyao.jit import Bytes, Ints, Singles, elementwise, inline, kernel, unsigned
+from zhaiyao.jit.search import count_between
 from zhaiyao.methods.auto.news.pieces import (
     LINE_MARK,
     MARKS,
@@ -97,6 +98,7 @@ def describe_pieces(text: HashedText, pieces: Pieces, wording: Singles) -> Singl
         for p in elementwise(len(wording)):
             x[column, p] = np.minimum(np.maximum(wording[p, column], -_SURE), _SURE)
     marks = np.empty((2, len(pieces.seams)), np.int32)
+    work = np.empty((2, len(text.pairs)), np.uint8)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         first = pieces.bounds[bounds[d]]
@@ -104,9 +106,8 @@ def describe_pieces(text: HashedText, pieces: Pieces, wording: Singles) -> Singl
         _describe_marks(text, pieces, d, marks, x)
         _describe_credits(text, pieces, d, x)
         _describe_stretches(pieces.firsts, marks, first, end, x)
-        _describe_tokens(
-            text, pieces.firsts, first, end, new_tally(pieces.firsts[end] - pieces.firsts[first]), x
-        )
+        counts = new_tally(pieces.firsts[end] - pieces.firsts[first])
+        _describe_tokens(text, pieces.firsts, first, end, counts, work, x)
         for s in range(bounds[d], bounds[d + 1]):
             _describe_sentence(pieces.firsts, pieces.bounds[s], pieces.bounds[s + 1], x)
     for n in range(2 * _MARKS):
@@ -193,28 +194,33 @@ def _describe_stretches(firsts: Ints, marks: NDArray[np.int32], first: int, end:
 
 
 @inline
-def _describe_tokens(text: HashedText, firsts: Ints, first: int, end: int, counts: Bytes, x: Singles) -> None:
-    """For the pieces of one document. `counts` is a new tally."""
+def _describe_tokens(
+    text: HashedText, firsts: Ints, first: int, end: int, counts: Bytes, work: Bytes, x: Singles
+) -> None:
+    """For the pieces of one document. `counts` is a new tally, and `work` has a column for each token."""
     pairs = text.pairs
     mask = unsigned(len(counts) - 1)
-    for t in range(unsigned(firsts[first]), unsigned(firsts[end])):
+    kinds = work[0]
+    uses = work[1]
+    tokens = range(unsigned(firsts[first]), unsigned(firsts[end]))
+    for t in tokens:
         counts[pairs[t] & mask] = min(int(counts[pairs[t] & mask]) + 1, 2)
+    for t in tokens:
+        kinds[t] = text.kinds[unsigned(text.tokens.starts[t])]
+        uses[t] = counts[pairs[t] & mask]
     for p in range(first, end):
-        digits = capitals = han = recurring = 0
-        for t in range(unsigned(firsts[p]), unsigned(firsts[p + 1])):
-            kind = text.kinds[unsigned(text.tokens.starts[t])]
-            digits += int(kind == DIGIT)
-            capitals += int(kind == UPPER)
-            han += int(kind == HAN)
-            recurring += int(counts[pairs[t] & mask] > 1)
+        digits = count_between(kinds, firsts[p], firsts[p + 1], DIGIT, DIGIT)
+        capitals = count_between(kinds, firsts[p], firsts[p + 1], UPPER, UPPER)
+        han = count_between(kinds, firsts[p], firsts[p + 1], HAN, HAN)
+        recurring = count_between(uses, firsts[p], firsts[p + 1], 2, 2)
         length = firsts[p + 1] - firsts[p]
         x[Row.LENGTH, p] = math.sqrt(min(length, 60))
         x[Row.DIGIT_SHARE, p] = digits / length
         x[Row.CAPITAL_SHARE, p] = capitals / length
         x[Row.HAN_SHARE, p] = han / length
         x[Row.RECURRING_SHARE, p] = recurring / length
-        x[Row.SEAM_RECURS, p] = p > first and counts[pairs[firsts[p] - 1] & mask] > 1
-        x[Row.OPENING_RECURS, p] = counts[pairs[firsts[p]] & mask] > 1
+        x[Row.SEAM_RECURS, p] = p > first and uses[firsts[p] - 1] > 1
+        x[Row.OPENING_RECURS, p] = uses[firsts[p]] > 1
         x[Row.NEAR_START, p] = 20 / (20 + firsts[p] - firsts[first])
         x[Row.NEAR_END, p] = 20 / (20 + firsts[end] - firsts[p + 1])
         x[Row.FIRST_PIECE_FURNITURE, p] = x[Row.FURNITURE_WORDING, first]

@@ -25,7 +25,9 @@ from zhaiyao.analysis.characters import (
     SYMBOL,
     URL,
 )
-from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, signed, unsigned
+from zhaiyao.analysis.words import Words
+from zhaiyao.jit import Bytes, Codes, Ints, elementwise, helper, inline, kernel, signed, unsigned
+from zhaiyao.jit.search import find_any
 from zhaiyao.methods.auto.news.wording import SCALE, SEAM_MARGIN, HashedText, WordingWeights, seam_scores
 
 # What can stand between two tokens, a bit for each.
@@ -50,6 +52,9 @@ _LIKELY_SEAM = -7 * SCALE // 2
 _POSSIBLE_SEAM = -5 * SCALE  # enough in a document's opening, where most headlines and bylines are
 _OPENING = 70  # tokens
 _LONGEST_BRACKET = 100  # characters
+_WEAK, _STRONG = 1, 2  # signs: a possible seam; a likely one, or a gap. A token can have both
+_STRONG_SIGN = -1 << _STRONG  # as sets for `find_any`
+_ANY_SIGN = -1 << _WEAK
 
 _OPENING_BRACKETS = tuple(map(ord, "([【〔〖"))
 _CLOSING_BRACKETS = tuple(map(ord, ")]】〕〗"))
@@ -76,11 +81,12 @@ def find_pieces(text: HashedText, table: WordingWeights) -> Pieces:
         *(columns[0], columns[1], columns[2], columns[3], columns[4]), np.zeros_like(text.tokens.bounds)
     )
     seams = seam_scores(table, text.singles, text.pairs)
+    signs = _signs(text.tokens, seams)
     bounds = text.sentences.bounds
     for d in range(len(bounds) - 1):
         opening_end = text.tokens.bounds[bounds[d]] + _OPENING
         for s in range(bounds[d], bounds[d + 1]):
-            out.bounds[s + 1] = _cut_sentence(text, seams, s, opening_end, out)
+            out.bounds[s + 1] = _cut_sentence(text, seams, signs, s, opening_end, out)
     n = out.bounds[-1]
     out.firsts[n] = count
     return Pieces(
@@ -88,20 +94,37 @@ def find_pieces(text: HashedText, table: WordingWeights) -> Pieces:
     )
 
 
+@helper
+def _signs(tokens: Words, seams: NDArray[np.int32]) -> Bytes:
+    """For each token, how strong the signs are that a piece starts at it."""
+    signs = np.empty(len(seams), np.uint8)
+    starts = tokens.starts[1:]
+    later_seams = seams[1:]
+    later_signs = signs[1:]
+    for t in elementwise(len(starts)):
+        is_strong = (starts[t] != tokens.ends[t]) | (later_seams[t] > _LIKELY_SEAM)
+        later_signs[t] = _STRONG * is_strong | _WEAK * (later_seams[t] > _POSSIBLE_SEAM)
+    signs[:1] = _STRONG
+    return signs
+
+
 @inline
-def _cut_sentence(text: HashedText, seams: NDArray[np.int32], s: int, opening_end: int, out: Pieces) -> int:
+def _cut_sentence(
+    text: HashedText, seams: NDArray[np.int32], signs: Bytes, s: int, opening_end: int, out: Pieces
+) -> int:
     """A bracket is one piece, whatever is inside it. Returns the count of pieces so far."""
     folded, kinds, sentences, tokens, _, _ = text
     first = tokens.bounds[s]
     end = tokens.bounds[s + 1]
     count = out.bounds[s]
     bracket_end = 0
-    for t in range(first, end):
+    following = first
+    while following < end:
+        t = following
+        following = find_any(signs, t + 1, end, _ANY_SIGN if t < opening_end else _STRONG_SIGN)
         gap_start = tokens.ends[unsigned(t - 1)] if t > first else sentences.starts[s]
         gap_end = tokens.starts[unsigned(t)]
-        if gap_end < bracket_end or (
-            gap_end == gap_start and seams[unsigned(t)] <= _POSSIBLE_SEAM and t > first
-        ):
+        if gap_end < bracket_end:
             continue
         seam = NO_SEAM
         is_chinese = kinds[unsigned(gap_end)] == HAN or kinds[unsigned(gap_start - 1)] == HAN

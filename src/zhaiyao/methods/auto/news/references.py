@@ -89,6 +89,11 @@ def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
     in_clause = in_sentence = 0  # tokens so far, outside quotations
     is_source = is_speech = has_subject = False
     while t < last and in_sentence < _LONGEST_OPENING:
+        if depth == 0:
+            passed = _count_plain(tokens, pointers, t, min(last, t + _LONGEST_OPENING - in_sentence) - 1)
+            t += passed
+            in_clause += passed
+            in_sentence += passed
         end = t + 1
         if depth == 0 and may_start(pointers, tokens.keys, t):
             _, found, end = phrases_at(folded, tokens, pointers, t, last, word.ANY)
@@ -113,6 +118,17 @@ def antecedent_of(passage: Passage, place: Place, opening: int) -> int:
                 is_source = is_speech = False
         t = end
     return NONE
+
+
+@inline
+def _count_plain(tokens: Words, pointers: PhraseTable, first: int, end: int) -> int:
+    """How many of the tokens first : end in a row start no pointer, and are followed by no mark or space."""
+    t = first
+    while t < end and tokens.ends[unsigned(t)] == tokens.starts[unsigned(t + 1)]:
+        if may_start(pointers, tokens.keys, t):
+            break
+        t += 1
+    return t - first
 
 
 @inline

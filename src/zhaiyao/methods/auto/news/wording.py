@@ -65,6 +65,10 @@ class ClauseColumn(IntEnum):
 SEAM_WINDOW = ((2, -3), (2, -2), (1, -1), (2, -1), (1, 0), (2, 0), (2, 1))
 SEAM_MARGIN = 3  # tokens that the window needs on each side
 COLUMNS = 2 * LANES
+_WINDOW_WIDTH = SEAM_MARGIN + 1  # tokens from its first n-gram to its last
+# The window's weights are read together, as one 64-bit word of the row.
+_SEAM_WORD, _SEAM_BYTE = divmod(PieceColumn.SEAM.value, 8)
+assert _SEAM_BYTE + len(SEAM_WINDOW) <= 8
 
 EDGE = 3  # tokens; a bag starts with a slot for each length of its opening up to this
 _EDGE_SLOTS = 2 * EDGE + 2
@@ -103,8 +107,14 @@ def new_tally(tokens: int) -> Bytes:
 
 
 @inline
+def _either(is_first: bool, first: int, second: int) -> int:
+    """A choice with no branch."""
+    return signed(second) ^ (signed(first) ^ signed(second)) & -signed(is_first)
+
+
+@inline
 def _single_slot(kind: int, length: int, key: int) -> int:
-    return (length if kind == DIGIT else key) & (SLOTS - 1)
+    return _either(kind == DIGIT, length, key) & (SLOTS - 1)
 
 
 @kernel
@@ -113,13 +123,22 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Hashe
     starts, ends, keys, _ = tokens
     singles = np.empty(len(keys), np.uint32)
     pairs = np.empty(len(keys), np.uint32)
-    for t in range(len(keys)):
-        singles[t] = _single_slot(kinds[unsigned(starts[t])], ends[t] - starts[t], keys[t])
-    for t in range(len(keys)):
-        end = unsigned(ends[t])
-        gap = starts[t + 1] - ends[t] if t + 1 < len(keys) else 2
-        adjoins = gap == 0 or (gap == 1 and kinds[end] == SPACE and kinds[unsigned(starts[t])] != HAN)
-        pairs[t] = pair_slot(singles[t], singles[t + 1] if adjoins else folded[end])
+    # What each token needs of the characters is read first, so that the rest can be vectorised.
+    first_kinds = np.empty(len(keys), np.uint8)
+    next_kinds = np.empty(len(keys), np.uint8)
+    for t in elementwise(len(keys)):
+        first_kinds[t] = kinds[unsigned(starts[t])]
+        next_kinds[t] = kinds[unsigned(ends[t])]
+        pairs[t] = folded[unsigned(ends[t])]
+    for t in elementwise(len(keys)):
+        singles[t] = _single_slot(first_kinds[t], ends[t] - starts[t], keys[t])
+    next_starts = starts[1:]
+    next_singles = singles[1:]
+    for t in elementwise(len(next_starts)):
+        is_spaced = (next_kinds[t] == SPACE) & (first_kinds[t] != HAN)
+        pairs[t] = _either(next_starts[t] - ends[t] <= is_spaced, next_singles[t], pairs[t])
+    for t in elementwise(len(keys)):
+        pairs[t] = pair_slot(singles[t], pairs[t])
     return HashedText(folded, kinds, sentences, tokens, singles, pairs)
 
 
@@ -127,23 +146,30 @@ def hashed(characters: Characters, sentences: Sentences, tokens: Words) -> Hashe
 def seam_scores(table: WordingWeights, singles: Codes, pairs: Codes) -> NDArray[np.int32]:
     """For each token, the log-odds, times SCALE, that a line break was lost before it."""
     scores = np.zeros(len(singles), np.int32)
+    packed = table.view(np.int64)[:, _SEAM_WORD]
+    of_singles = np.empty(_TOKENS_AT_ONCE + _WINDOW_WIDTH, np.int64)
+    of_pairs = np.empty_like(of_singles)
     for first in range(0, len(singles), _TOKENS_AT_ONCE):
-        prefetch(table, pairs[first : first + _TOKENS_AT_ONCE])
-        prefetch(table, singles[first : first + _TOKENS_AT_ONCE])
-        _add_seam_weights(
-            table, singles[first:], pairs[first:], scores[SEAM_MARGIN + first : -1][:_TOKENS_AT_ONCE]
-        )
+        _read_rows(packed, pairs[first : first + len(of_pairs)], of_pairs)
+        _read_rows(packed, singles[first : first + len(of_singles)], of_singles)
+        _add_seam_weights(of_singles, of_pairs, scores[SEAM_MARGIN + first : -1][:_TOKENS_AT_ONCE])
     return scores
 
 
 @inline
-def _add_seam_weights(table: WordingWeights, singles: Codes, pairs: Codes, scores: NDArray[np.int32]) -> None:
+def _read_rows(packed: Ints, slots: Codes, out: Ints) -> None:
+    for t in elementwise(len(slots)):
+        out[t] = packed[slots[t]]
+
+
+@inline
+def _add_seam_weights(of_singles: Ints, of_pairs: Ints, scores: NDArray[np.int32]) -> None:
     """scores[t] is for the token SEAM_MARGIN after t."""
-    for t in elementwise(unsigned(len(scores))):
-        total = np.int32(0)
+    for t in elementwise(len(scores)):
+        total = 0
         for n, (order, offset) in enumerate(SEAM_WINDOW):
-            slots = (singles if order == 1 else pairs)[SEAM_MARGIN + offset :]
-            total = total + table[slots[t], unsigned(PieceColumn.SEAM.value + n)]
+            weights = (of_singles if order == 1 else of_pairs)[SEAM_MARGIN + offset :]
+            total = total + (weights[t] << 56 - 8 * (_SEAM_BYTE + n) >> 56)  # one byte, with its sign
         scores[t] = total
 
 
@@ -204,8 +230,8 @@ def _log_odds(
     for n in range(len(sums)):
         if n % _SPANS_AT_ONCE == 0:
             last = min(n + _SPANS_AT_ONCE, len(sums)) - 1
-            prefetch(table, edges[n * _EDGE_SLOTS : (last + 1) * _EDGE_SLOTS])
-            prefetch(table, text.pairs[firsts[n] : ends[last]])
+            prefetch(table[:, column:], edges[n * _EDGE_SLOTS : (last + 1) * _EDGE_SLOTS])
+            prefetch(table[:, column:], text.pairs[firsts[n] : ends[last]])
         _add_up(table, text, edges[n * _EDGE_SLOTS :], firsts[n], ends[n] - 1, column, sums[n])
     return sums
 
