@@ -148,7 +148,8 @@ def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out:
             out.needs[s, PREVIOUS] = s - 1  # even if it is furniture, since it has the opening mark
         elif cues[s] & NEEDS_PREVIOUS and s != denial:
             out.needs[s, PREVIOUS] = previous
-        if cues[s] & NEEDS_NEXT and s + 1 < end:
+        opens_with_quotation = cues[s] & IN_QUOTATION and previous == NONE  # so its speaker comes after it
+        if (cues[s] & NEEDS_NEXT or opens_with_quotation) and s + 1 < end:
             out.needs[s, NEXT] = s + 1
         for needed in out.needs[s, :NEXT]:
             if needed != NONE:

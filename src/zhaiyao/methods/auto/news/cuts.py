@@ -23,6 +23,7 @@ from zhaiyao.methods.auto.news.pieces import (
     COMMA_MARK,
     OPENING_MARK,
     QUOTE_MARK,
+    SPACE_MARK,
 )
 from zhaiyao.methods.auto.news.segments import Segments
 
@@ -219,11 +220,8 @@ def _chinese_end_cost(evidence: Evidence, segments: Segments, j: int) -> float:
             if folded[i] == _MODIFYING:
                 return FORBIDDEN
         return costs.inside_clause + costs.no_comma
-    if (
-        marks & BAR_MARK
-        or marks & (OPENING_MARK | COMMA_MARK) == OPENING_MARK
-        or _awaits_its_verb(segments.anywhere[j])
-    ):
+    is_at_bracket = marks & (OPENING_MARK | COMMA_MARK) == OPENING_MARK or marks & ~SPACE_MARK == CLOSING_MARK
+    if marks & BAR_MARK or is_at_bracket or _awaits_its_verb(segments.anywhere[j]):
         return FORBIDDEN
     return _doubt(costs, chances[Cut.CAN_END, segments.clauses[j]]) + costs.no_comma * (
         not marks & COMMA_MARK

@@ -19,7 +19,7 @@ _AFTER_COMMA = 0.5  # that a headline goes on after the comma at which it was cu
 class Doubts(NamedTuple):
     """Chances, for each sentence."""
 
-    start: Floats  # that it starts at a false seam
+    start: Floats  # that it starts inside a headline, a byline or a phrase
     stray: Floats  # that it is or has furniture, a headline or a fragment
     overall: Floats  # of those, or of a seam inside it; squared, since small doubts are mostly noise
     needs_lead: Floats
@@ -36,10 +36,13 @@ def find_doubts(labelled: Labelled, seams: Seams, x: Singles, context: Singles) 
     is_prose = labelled.is_prose
     columns = np.zeros((_FIELDS, len(is_prose)))
     out = Doubts(columns[0], columns[1], columns[2], columns[3], columns[4])
+    d = 0
     for s in range(len(is_prose)):
+        while s >= sentences.bounds[d + 1]:
+            d += 1
         if not is_prose[s]:
             continue
-        _doubt_pieces(labelled, s, out)
+        _doubt_pieces(labelled, s, s == sentences.bounds[d], out)
         if x[Row.LENGTH, s] and is_chinese(kinds, tokens.starts, tokens.bounds[s], tokens.bounds[s + 1]):
             out.stray[s] = max(out.stray[s], context[Context.IS_STRAY, s])
             if not x[Row.IS_LEAD, s]:
@@ -51,17 +54,29 @@ def find_doubts(labelled: Labelled, seams: Seams, x: Singles, context: Singles) 
 
 
 @inline
-def _doubt_pieces(labelled: Labelled, s: int, out: Doubts) -> None:
+def _doubt_pieces(labelled: Labelled, s: int, opens_document: bool, out: Doubts) -> None:
     pieces = labelled.pieces
     labels = labelled.labels
-    for p in range(pieces.bounds[s], pieces.bounds[s + 1]):
+    first = pieces.bounds[s]
+    for p in range(first, pieces.bounds[s + 1]):
         if labels[p] != BODY:
             continue
-        stray = labelled.chances[Output.FURNITURE, p] + labelled.chances[Output.HEADLINE, p]
-        out.stray[s] = max(out.stray[s], min(1.0, stray))
-        if p == pieces.bounds[s] or labels[p - 1] == BODY:
-            continue
-        if not pieces.marks[p] or (labels[p - 1] == HEADLINE and labelled.is_open[p]):
-            out.start[s] = _FALSE_START * (1 - np.float64(labelled.seams[Seam.IS_THERE, p])) ** 2
-        elif labels[p - 1] == HEADLINE and pieces.marks[p] & COMMA_MARK:
-            out.start[s] = _AFTER_COMMA
+        stray = min(
+            1.0, np.float64(labelled.chances[Output.FURNITURE, p] + labelled.chances[Output.HEADLINE, p])
+        )
+        out.stray[s] = max(out.stray[s], stray)
+        goes_on = stray**2  # the chance that what was trimmed goes on, up to a seam that was not found
+        if p > first and labels[p - 1] != BODY:
+            out.start[s] = max(out.start[s], goes_on, _chance_of_false_start(labelled, p))
+        elif p == first and not opens_document and labels[p - 1] == HEADLINE:
+            out.start[s] = goes_on
+
+
+@inline
+def _chance_of_false_start(labelled: Labelled, p: int) -> float:
+    """By the place before piece p, where a trim ends."""
+    marks = labelled.pieces.marks[p]
+    follows_headline = labelled.labels[p - 1] == HEADLINE
+    if not marks or (follows_headline and labelled.is_open[p]):
+        return _FALSE_START * (1 - np.float64(labelled.seams[Seam.IS_THERE, p])) ** 2
+    return _AFTER_COMMA if follows_headline and marks & COMMA_MARK else 0.0

@@ -12,7 +12,7 @@ from zhaiyao.analysis.characters import DIGIT, HAN, OPEN, SPACE
 from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Bytes, Codes, Flags, Ints, Singles, helper, inline
-from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, Pieces
+from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, SPACE_MARK, Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
 BODY, FURNITURE, HEADLINE = range(_LABELS := 3)
@@ -86,6 +86,8 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
             if p > pieces.bounds[s] and not pieces.marks[p]:
                 is_barred = runs_on(folded, kinds, start)
                 changes[p] *= _SEAM_CAUTION * np.sqrt(changes[p])
+            elif pieces.marks[p] == SPACE_MARK:
+                is_barred = _splits_date(folded, kinds, start)
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
             least = _LEAST_CHANGE if p == pieces.bounds[s] or pieces.marks[p] else _LEAST_SEAM
@@ -106,11 +108,17 @@ def runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
     """Whether no Chinese text can end before character i, where there is no mark."""
     if folded[i] in _PARTICLES or folded[i - 1] in _PREPOSITIONS:
         return True
-    splits_date = kinds[i - 1] == DIGIT and folded[i] in _UNITS
+    splits_date = _splits_date(folded, kinds, i)
     leaves_surname = kinds[i - 2] == SPACE and kinds[i - 1] == HAN and folded[i - 1] not in _CREDITS
     strands_character = kinds[i] == HAN and (kinds[i + 1] == OPEN or kinds[i + 1] == SPACE)
     splits_word = folded[i - 1] == _CREDITS[0] and not is_photo_credit(folded, kinds, i - 1, i)
     return splits_date or leaves_surname or strands_character or splits_word
+
+
+@inline
+def _splits_date(folded: Codes, kinds: Bytes, i: int) -> bool:
+    """Before the unit in 2日 or 2 日."""
+    return folded[i] in _UNITS and kinds[i - 1 - int(kinds[i - 1] == SPACE)] == DIGIT
 
 
 @inline
