@@ -138,9 +138,10 @@ def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out:
     """A sentence that has been read as news refers past furniture. It is considered with the one that it needs.
 
     One that points to nothing may still rely on its denial, or on the sentence before it, though less surely.
+    That chance was learned from the openings of reports, so its weight fades in a longer text.
     """
     end = bounds[d + 1]
-    weight = k.reliance_weight * min(1.0, k.longest_report / (end - bounds[d]))
+    weight = k.reliance_weight * min(1.0, k.longest_report / (end - bounds[d])) ** 2
     priorities = out.priorities
     previous = denial = NONE
     for s in range(bounds[d], end):

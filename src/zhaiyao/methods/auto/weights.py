@@ -54,17 +54,11 @@ class Constants(NamedTuple):
     # At zero, unigrams are not counted and have no network. In Chinese they add nothing to what bigrams tell.
     unigram_weight: float = 1.0
     # Reading as news. A model without a bonus for the main news trims only when it is asked to.
-    main_news_bonus: float = (
-        0.0  # times the squared chance that a sentence has it, so a mere guess adds little
-    )
-    longest_report: float = (
-        12.0  # sentences; in a longer article, which is likelier a feature, that bonus fades
-    )
+    main_news_bonus: float = 0.0  # times the squared chance of having it, so a mere guess adds little
+    longest_report: float = 12.0  # sentences; a longer article is likelier a feature, so that bonus fades
     main_news_priority: float = 0.0  # times that chance, added to the order in which sentences are considered
     doubt_penalty: float = 0.3  # times the doubt that a sentence is clean and whole
-    reliance_weight: float = (
-        0.3  # the share of a dangling cost that the chance of needing the previous sentence brings
-    )
+    reliance_weight: float = 0.3  # the share of a dangling cost for probably needing the previous sentence
     # The merit of a run of clauses, under a tight limit
     run_news_weight: float = 1.0
     run_hit_weight: float = 1.0

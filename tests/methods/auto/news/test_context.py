@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 import zhaiyao
+from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.forecast import rank_articles
 from zhaiyao.methods.auto.news.context import Row, describe_context
 from zhaiyao.methods.auto.news.furniture import BODY
@@ -17,10 +18,14 @@ OTHER = "青屿区市场监管局去年对全区保健食品商店开展了专�
 NAMED = "澜州市检察院三年来共办理公益诉讼案件5500件。"
 
 
-def doubts_about(text):
+def forecast_of(text):
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
-    return rank_articles(task).trimmed.reading.value.doubts
+    return rank_articles(task)
+
+
+def doubts_about(text):
+    return forecast_of(text).trimmed.reading.value.doubts
 
 
 @pytest.mark.parametrize(
@@ -46,6 +51,11 @@ def test_half_a_quotation_is_not_shown_without_the_other_half():
     close = "青屿图书馆新馆5日正式开放，我们都很高兴。”读者林小禾告诉记者。"
     text = zhaiyao.summarize(f"{LEAD}“{remarks}{close}{OTHER}", 2).text
     assert text.count("“") == text.count("”")
+
+
+def test_a_quotation_that_opens_an_article_needs_its_speaker_after_it():
+    text = "“青屿图书馆新馆5日正式开放，藏书80万册。”\n谈起这件事，澜州市文化局局长十分高兴。" + OTHER
+    assert forecast_of(text).candidates.needs[0, NEXT] == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

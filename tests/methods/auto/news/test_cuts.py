@@ -107,3 +107,9 @@ def test_a_purpose_qualifies_nothing():
 )
 def test_an_english_run_is_a_whole_sentence_that_says_the_same(sentence, broken):
     assert broken not in runs_of(sentence)
+
+
+def test_no_run_ends_at_an_inset_in_mid_clause():
+    runs = runs_of("云岚科技5日正式收购了青屿电子(12.30, 0.20, 1.65%)在澜州新建成的两座芯片工厂。")
+    assert runs
+    assert all("工厂" in run for run in runs)
