@@ -19,6 +19,7 @@ from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
+from zhaiyao.methods.auto.news.days import misdates
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs, tables
@@ -137,9 +138,10 @@ def _choose_from_document(choice: _Choice, k: Constants, d: int, first: int, end
         promise[r] = choice.alone[r] = -np.inf
         if fits(budget, 0, r, r):
             gain = _gain(choice, k, d, r, none)
+            dangling = _dangling_cost(choice, k, r, none, NONE)
             promise[r] = gain - k.run_room_worth * budget.costs[r] / budget.limit
-            choice.alone[r] = gain + _dangling_cost(choice, k, r, none, NONE)
-            choice.alone[r] -= k.run_addition_cost + choice.runs.costs[r]
+            promise[r] += max(0.0, dangling - k.run_dangling_cost)  # the rest of a quotation may yet fit
+            choice.alone[r] = gain + dangling - k.run_addition_cost - choice.runs.costs[r]
     best_merit = -np.inf
     for _ in range(min(int(k.run_anchors), end - first)):
         anchor = first
@@ -223,6 +225,7 @@ def _gain(choice: _Choice, k: Constants, d: int, r: int, taken: Ints) -> float:
     gain -= _dangling_cost(choice, k, r, taken, NONE)
     for other in taken:
         gain += _dangling_cost(choice, k, other, taken, NONE) - _dangling_cost(choice, k, other, taken, r)
+        gain -= k.run_dangling_cost * misdates(runs.days[min(r, other)], runs.days[max(r, other)])
     return gain
 
 

@@ -60,3 +60,18 @@ def test_a_run_loses_no_more_than_it_must():
         "（简称“云岚”）", ""
     )
     assert zhaiyao.summarize(sentence, max_chars=16).text == "云岚科技开展了助学活动。"
+
+
+def test_a_date_goes_whole_or_not_at_all():
+    runs = runs_of("8月3日早，澜州市青屿区的居民收到了一条来自气象台的暴雨预警短信。")
+    assert {run[:2] for run in runs} == {"8月", "澜州"}
+
+
+@pytest.mark.parametrize("limit", [39, 45])
+def test_a_sentence_keeps_its_day_after_one_with_another(limit):
+    text = (
+        "7月30日是澜州市的海洋节。7月29日，青屿区海滨社区开展海滩清洁活动，两百多名居民参加。大桥全长八公里。"
+    )
+    card = zhaiyao.summarize(text, max_chars=limit).text
+    assert "海滩清洁" in card
+    assert "29日" in card or "30日" not in card

@@ -138,7 +138,8 @@ def _date(flags: Ints, n: int, has_date: bool) -> int:
         if is_clause:
             return end if n else 0
         is_in_modifier = _next(flags, end, word.MODIFYING, word.OPENS_CLAUSE, _LONGEST_ITEM)
-        return 0 if flags[end] & word.USES_DATE or is_in_modifier else end
+        leaves_stub = flags[end + 1] & word.OPENS_CLAUSE  # the 早 of 3日早，
+        return 0 if flags[end] & word.USES_DATE or is_in_modifier or leaves_stub else end
     return end if flags[end] & _PREDICATE and not flags[end] & word.OPENS_CLAUSE else 0
 
 

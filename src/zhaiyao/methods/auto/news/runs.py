@@ -25,6 +25,7 @@ from zhaiyao.methods.auto.news.cuts import (
     is_plain_fact,
     start_cost,
 )
+from zhaiyao.methods.auto.news.days import day_of_run
 from zhaiyao.methods.auto.news.english_asides import add_english_asides
 from zhaiyao.methods.auto.news.english_cuts import Attribution
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK
@@ -51,6 +52,7 @@ class Runs(NamedTuple):
     costs: Floats  # of its cuts
     has_opening: Flags  # whether it starts where its sentence does
     has_end: Flags
+    days: Ints  # see `day_of_run`
 
 
 class _Row(NamedTuple):
@@ -63,6 +65,7 @@ class _Row(NamedTuple):
     has_opening: bool
     has_end: bool
     is_whole: bool
+    day: int
 
 
 class Tables(NamedTuple):
@@ -105,7 +108,7 @@ def list_runs(
     passage = Passage(text.folded, text.kinds, tokens, weights.table, words.connectives)
     news = main_news_of(prose, reading.main, costs.part_worth)
     # Numba learns the type of an empty list from a slice.
-    listing = _Listing([_Row(0, 0, 0.0, 0.0, True, True, True)][:0], [(0, 0)][:0], room, news, costs)
+    listing = _Listing([_Row(0, 0, 0.0, 0.0, True, True, True, 0)][:0], [(0, 0)][:0], room, news, costs)
     d = sound_rows = 0
     for s in pool:
         while s >= document_bounds[d + 1]:
@@ -151,6 +154,7 @@ def _add_rows(
     """Each run as fully as it fits, and then without its trifles. Under a limit of another kind, without any aside."""
     rows, spans, room, news, costs = listing
     starts, ends, _, _ = reading.body.sentences
+    text = reading.prose.text
     clause_bounds = reading.prose.clauses.bounds
     parts = np.empty((len(sentence.asides) + 3, 2), np.int64)
     leanness = (up_to(sentence, INSET), up_to(sentence, FACT if room == UNLIMITED else TRIFLE))
@@ -172,7 +176,9 @@ def _add_rows(
             cost += costs.doubtful_start * reading.doubts.start[s] * has_opening
             cost += costs.seam * chance_of_seam(reading.seams, s, run.start, run.stop)
             is_whole = has_opening and run.stop == ends[s] and not loss
-            rows.append(_Row(s, len(spans), told, cost, has_opening, run.stop >= ends[s] - 1, is_whole))
+            has_end = run.stop >= ends[s] - 1
+            day = day_of_run(text.folded, text.kinds, (starts[s], ends[s]), parts[:count]) if chinese else 0
+            rows.append(_Row(s, len(spans), told, cost, has_opening, has_end, is_whole, day))
 
 
 @helper
@@ -231,7 +237,12 @@ def _as_arrays(rows: list[_Row], spans: list[tuple[int, int]]) -> Runs:
         edges[1],
     )
     runs = Runs(
-        excerpts, np.empty(count), np.empty(count), np.empty(count, np.bool_), np.empty(count, np.bool_)
+        excerpts,
+        np.empty(count),
+        np.empty(count),
+        np.empty(count, np.bool_),
+        np.empty(count, np.bool_),
+        np.empty(count, np.int64),
     )
     for r, row in enumerate(rows):
         excerpts.sentences[r] = row.sentence
@@ -241,4 +252,5 @@ def _as_arrays(rows: list[_Row], spans: list[tuple[int, int]]) -> Runs:
         runs.costs[r] = row.cost
         runs.has_opening[r] = row.has_opening
         runs.has_end[r] = row.has_end
+        runs.days[r] = row.day
     return runs
