@@ -38,9 +38,10 @@ CUES = (
     IN_QUOTATION,  # began before this sentence, or is all of it; the speaker is elsewhere
     NEEDS_NEXT,  # asks, leaves a quotation open or ends with a colon
     HAS_ANTECEDENT,  # needs the previous sentence, and its document has one
+    HALF_QUOTATION,  # it has the opening mark or the closing one, and another sentence has the other
     _STANDS_ALONE,
     _OPENS_BOILERPLATE,
-) = (1 << bit for bit in range(len(CUES) + 3))
+) = (1 << bit for bit in range(len(CUES) + 4))
 
 _LISTS = {
     "needs_previous": NEEDS_PREVIOUS,
@@ -134,6 +135,9 @@ def _read_punctuation(
             cues[s] |= BOILERPLATE
         if continues_paragraph and start < credit < min(end, start + _SHORT_CREDIT):
             cues[s - 1] |= BOILERPLATE  # the caption that this credits
+        if open_for > 0 and not is_quoted:
+            cues[s - open_for] |= HALF_QUOTATION
+            cues[s] |= HALF_QUOTATION
         open_for = open_for + 1 if is_quoted else 0
 
 

@@ -9,7 +9,7 @@ from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.layout import Layout, Role
 from zhaiyao.analysis.scanning import Scan
 from zhaiyao.analysis.splitting import is_finished
-from zhaiyao.jit import Codes, Ints, inline, kernel, unsigned
+from zhaiyao.jit import Bytes, Codes, Ints, inline, kernel, unsigned
 from zhaiyao.jit.held import Held
 
 _CARRIAGE_RETURN, _TAB = map(ord, "\r\t")
@@ -67,6 +67,12 @@ def display(scan: Held[Scan], excerpts: Excerpts) -> Display:
             at += 1
         bounds[e + 1] = at
     return Display(shown[:at], bounds, lengths)
+
+
+@inline
+def is_shown(kinds: Bytes, i: int) -> bool:
+    """Whether character i takes room in prose. An invisible one does not, and a run of blanks takes one space."""
+    return bool(kinds[i] > INVISIBLE or kinds[i] < INVISIBLE < kinds[i - 1])
 
 
 @inline

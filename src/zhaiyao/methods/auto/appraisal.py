@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.characters import INVISIBLE
 from zhaiyao.analysis.cues import (
     BOILERPLATE,
     DATED,
     DATELINE,
+    HALF_QUOTATION,
     IN_QUOTATION,
     NEEDS_NEXT,
     NEEDS_PREVIOUS,
     UNFINISHED,
 )
+from zhaiyao.analysis.display import is_shown
 from zhaiyao.jit import Flags, Floats, Ints, Singles, exact, helper, inline, kernel
 from zhaiyao.methods.auto.features import RUN_TOGETHER, Articles, Features, News
 from zhaiyao.methods.auto.news.references import NONE
@@ -26,6 +27,7 @@ HALF_LENGTH = 150  # the sentence network gives a reference's length n as n / (n
 _OPENING = 3  # sentences
 _LEAST_RELIANCE = 0.15  # a lower chance of needing the previous sentence counts for nothing
 _RELIANCE_ON_DENIAL = 0.3  # where both do not fit, a rumour with its 网传 says more than a detail
+_RELIANCE_ON_OTHER_HALF = 3.0  # of a quotation; so much that not even the main news outweighs it
 
 # A sentence may need the one before, one that named what it points to, and a later one. Each may be NONE.
 PREVIOUS, ANTECEDENT, NEXT = range(_NEEDS := 3)
@@ -152,6 +154,8 @@ def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out:
         opens_with_quotation = cues[s] & IN_QUOTATION and previous == NONE  # so its speaker comes after it
         if (cues[s] & NEEDS_NEXT or opens_with_quotation) and s + 1 < end:
             out.needs[s, NEXT] = s + 1
+        if cues[s] & HALF_QUOTATION:
+            out.reliances[s] = _RELIANCE_ON_OTHER_HALF
         for needed in out.needs[s, :NEXT]:
             if needed != NONE:
                 priorities[s] = min(priorities[s], (priorities[s] + priorities[needed]) / 2)
@@ -171,7 +175,7 @@ def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out:
 
 @helper
 def _short_sentences(articles: Articles, min_chars: int) -> Flags:
-    """By their length as it is shown: without invisible characters, and with one space for a run of blanks."""
+    """By their length as it is shown."""
     kinds = articles.kinds
     starts, ends, _, _ = articles.sentences
     is_short = np.empty(len(starts), np.bool_)
@@ -179,7 +183,7 @@ def _short_sentences(articles: Articles, min_chars: int) -> Flags:
         length = 0
         i = starts[s]
         while i < ends[s] and length < min_chars:
-            length += int(kinds[i] > INVISIBLE or (kinds[i] < INVISIBLE < kinds[i - 1]))
+            length += int(is_shown(kinds, i))
             i += 1
         is_short[s] = length < min_chars
     return is_short

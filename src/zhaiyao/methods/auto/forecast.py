@@ -34,7 +34,7 @@ class Candidates(NamedTuple):
     doubts: Floats  # the part of those that is for doubts whether it is clean and whole
     roles: Ints
     needs: Ints  # for each, the sentences that it cannot be read without: see appraisal.PREVIOUS
-    reliances: Floats  # how surely it needs them, from 0 to 1
+    reliances: Floats  # how surely it needs them, where 1 is as surely as a pronoun does
     needs_lead: Floats  # the chance that it cannot open a summary
     cues: Ints
     token_bounds: Ints

@@ -92,3 +92,11 @@ def test_a_word_that_only_looks_like_a_denial_is_none():
     lead = "A viral infection has closed twelve schools in Lanport, health officials said on Monday."
     rest = " More than 300 pupils have fallen ill. Classes will move online. A parent was denied entry to one building."
     assert zhaiyao.summarize(lead + rest, 2).text.startswith(lead)
+
+
+@pytest.mark.parametrize("limit", [40, 58])
+def test_not_even_the_main_news_is_shown_as_half_a_quotation(limit):
+    text = "“我在岛上住了六十年，从没想过能开车进城，以前遇上大风天轮渡一停就是好几天，什么事都办不成。"
+    text += "青屿跨海大桥正式通车，岛上居民进城的时间缩短到15分钟。”5日，居民林小禾说。大桥全长8.2公里，历时四年建成。"
+    card = zhaiyao.summarize(text, max_chars=limit).text
+    assert card.count("“") == card.count("”")

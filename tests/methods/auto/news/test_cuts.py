@@ -113,3 +113,9 @@ def test_no_run_ends_at_an_inset_in_mid_clause():
     runs = runs_of("云岚科技5日正式收购了青屿电子(12.30, 0.20, 1.65%)在澜州新建成的两座芯片工厂。")
     assert runs
     assert all("工厂" in run for run in runs)
+
+
+def test_no_run_ends_with_a_verb_that_awaits_its_clause():
+    runs = runs_of("澜州市政府发言人5日表示，青屿港务局局长已经答应，会在年底前恢复轮渡。")
+    assert runs
+    assert all("恢复轮渡" in run for run in runs)

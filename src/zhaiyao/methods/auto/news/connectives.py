@@ -200,6 +200,7 @@ LISTS = {
     UNFINISHING: """
         现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
         为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
+        允诺 答应 确认 证实 承认 预计 相信 得知 意识到 注意到
         如下 写着 回复 包括 是 为 相比 的要求 工作要求 部署要求 有关要求 相关要求
         connection contact touch line agreement compared comparison responsible back a an the this that these
         those his her its their our my your some any no not and or but of to in on at by for with from as than
