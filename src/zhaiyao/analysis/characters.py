@@ -18,7 +18,6 @@ NEWLINE, SPACE, INVISIBLE, URL, SYMBOL, COMMA, COLON, OPEN, CLOSE, QUOTE, STOP, 
 # A variant is a part of a word that is matched under another spelling: a ligature, a combining mark or a joiner.
 HAN, DIGIT, LOWER, UPPER, LETTER, VARIANT = range(13, 19)
 # Sets of kinds, a bit for each.
-BLANK_KINDS = 1 << NEWLINE | 1 << SPACE | 1 << INVISIBLE
 PAIRED_KINDS = 1 << OPEN | 1 << CLOSE | 1 << QUOTE
 WORD_KINDS = -1 << HAN
 

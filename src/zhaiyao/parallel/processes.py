@@ -28,9 +28,8 @@ R = TypeVar("R")
 _FIRST_BATCHES = 4
 _FIRST_BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 16  # that one process can feed
-_LARGEST_PARENT = (
-    4 << 30
-)  # bytes; a larger one is slow to fork, and may have no room for the pages that get copied
+# In bytes. A larger one is slow to fork, and may have no room for the pages that get copied.
+_LARGEST_PARENT = 4 << 30
 
 
 def map_on_processes(

@@ -14,6 +14,7 @@ from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking
 from zhaiyao.methods.auto.weights import Constants
 from zhaiyao.options import DEFAULT_SENTENCES
+from zhaiyao.selection.ranking import DECIMALS
 
 
 def pooled(batch: Batch, separate: ArticleRanking, constants: tuple[Constants, ...]) -> ArticleRanking:
@@ -33,7 +34,7 @@ def pooled(batch: Batch, separate: ArticleRanking, constants: tuple[Constants, .
     reference_length = np.array([max(1.0, reference_lengths.sum() / documents)])
     bonuses = -own.faults if documents > 1 else own.bonuses  # agreement outranks an opening
     scores = hits / (np.diff(own.token_bounds) + reference_length / DEFAULT_SENTENCES)
-    scores = (scores * np.where(own.faults > k.unfit_penalty / 2, k.unfit_score, 1)).round(10)
+    scores = (scores * np.where(own.faults > k.unfit_penalty / 2, k.unfit_score, 1)).round(DECIMALS)
     order = np.argsort(-scores, kind="stable")
     candidates = own._replace(
         order=order, bonuses=bonuses, reference_lengths=reference_length, languages=language

@@ -185,9 +185,8 @@ def _is_attribution(segments: Segments, j: int, is_chinese: bool) -> bool:
     if j == 0 or not (segments.anywhere[j] if not is_chinese else segments.closing[j]) & word.SPEECH:
         return False
     if is_chinese:
-        is_action = (
-            segments.opening[j] & word.LINK or segments.closing[j] & word.HEDGE
-        )  # 并回答提问, 向部门反映
+        # As in 并回答提问 and 向部门反映
+        is_action = segments.opening[j] & word.LINK or segments.closing[j] & word.HEDGE
         return j == len(segments.ends) - 1 and not is_action
     is_short = segments.ends[j] - segments.firsts[j] <= _LONGEST_ATTRIBUTION
     is_set_off = segments.marks[j] & (COMMA_MARK | QUOTE_MARK) != 0 and not segments.opening[j] & word.LINK

@@ -70,9 +70,8 @@ def _trim_heading(text: HashedText, pieces: Pieces, seams: Singles, s: int, labe
     line = first  # where the line before piece p starts
     least = _SURE_SEAM
     if pieces.bounds[s] < first < end and labels[first - 1] != BODY and not pieces.bracket_ends[first - 1]:
-        least = min(
-            least, max(_LIKELIER_SEAM, seams[Seam.IS_THERE, first])
-        )  # unless it ends here, it ends later
+        # Unless what was trimmed ends here, it ends later.
+        least = min(least, max(_LIKELIER_SEAM, seams[Seam.IS_THERE, first]))
     for p in range(first + 1, end):
         if pieces.firsts[end] - pieces.firsts[p] < _SHORTEST_SENTENCE:
             break

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import INVISIBLE, skip_blanks, trim_blanks
+from zhaiyao.analysis.display import is_shown
 from zhaiyao.jit import Bytes, Ints, helper
 from zhaiyao.methods.auto.news.asides import FACT, INSET, Aside
 
@@ -32,8 +33,7 @@ class Sentence(NamedTuple):
 def sentence_of(kinds: Bytes, start: int, stop: int, asides: list[Aside]) -> Sentence:
     widths = np.zeros(stop - start + 1, np.int64)
     for i in range(start, stop):
-        is_shown = kinds[i] > INVISIBLE or kinds[i] < INVISIBLE < kinds[i - 1]
-        widths[i - start + 1] = widths[i - start] + is_shown
+        widths[i - start + 1] = widths[i - start] + is_shown(kinds, i)
     return Sentence(kinds, start, widths, asides)
 
 
