@@ -157,7 +157,8 @@ def test_a_long_text_is_about_what_its_sections_share():
     rng = random.Random(0)
     sentences = [sentence.text for sentence in zhaiyao.split_sentences(ZH)]
     text = "".join(rng.choices(sentences, k=600)) + "云岚银行发放了贷款。"
-    keywords = zhaiyao.keywords(text, 5)
+    keywords = zhaiyao.keywords(text, 10)
+    assert {keyword.text for keyword in keywords[:2]} == {"青屿岛", "青屿跨海大桥"}
     assert "轮渡" in [keyword.text for keyword in keywords]
     assert all(text[k.start : k.end] == k.text and "云岚" not in k.text for k in keywords)
 
