@@ -1,5 +1,6 @@
 """Timing that is fair on a noisy machine: rivals take turns, and after a round to warm up, the medians count."""
 
+import compileall
 import gzip
 import json
 import os
@@ -13,9 +14,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import zhaiyao
 from zhaiyao.jit.workload import WORKLOAD
 
 WORKLOAD.expect_no_end()  # this process times compiled kernels; the commands that it starts decide for themselves
+compileall.compile_dir(
+    Path(zhaiyao.__file__).parent, quiet=1
+)  # as pip does for the peers, but not for `-e .`
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("ZHAIYAO_CORPORA", ROOT.parent / "shared/data"))
