@@ -1,4 +1,4 @@
-"""Every timing, as Markdown. Run it on an idle machine; it takes about twenty minutes."""
+"""Every timing, as Markdown. Run it on an idle machine; it takes ten to twenty minutes."""
 
 import chart
 import classic
