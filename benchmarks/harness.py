@@ -18,9 +18,8 @@ import zhaiyao
 from zhaiyao.jit.workload import WORKLOAD
 
 WORKLOAD.expect_no_end()  # this process times compiled kernels; the commands that it starts decide for themselves
-compileall.compile_dir(
-    Path(zhaiyao.__file__).parent, quiet=1
-)  # as pip does for the peers, but not for `-e .`
+# pip gives the peers their bytecode, but gives an editable install none.
+compileall.compile_dir(Path(zhaiyao.__file__).parent, quiet=1)
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("ZHAIYAO_CORPORA", ROOT.parent / "shared/data"))
