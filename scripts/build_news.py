@@ -16,8 +16,8 @@ import random
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -77,27 +77,29 @@ COSTS = Costs(
     inside_clause=0.12,
     before_preposition=0.4,
     weak=1.5,
-    no_comma=0.4,
+    no_comma=2.0,
     lost_period=0.6,
     lost_contrast=0.8,
-    lost_subject=0.2,
+    lost_subject=0.6,
     lost_source=0.5,
-    lost_report=0.2,
+    lost_report=1.0,
     aside=0.03,
-    doubtful_start=14.0,
-    seam=13.0,
-    stray=3.0,
-    doubt=9.0,
-    unlikely=0.6,
-    last_resort=14.0,
-    part_worth=0.55,
+    doubtful_start=20.0,
+    seam=18.0,
+    stray=19.0,
+    doubt=16.0,
+    unlikely=0.8,
+    last_resort=10.0,
+    part_worth=0.4,
 )
 SAMPLE = 60  # characters, by which a reprint is known
 WHOLE_WEIGHT = 2.5  # of an article that was labelled to its end, beside an opening
 FLASHES = 0.2  # the share of clean articles that also give a very short text
 VERDICTS = {"0": 0.0, "1": 1.0, "?": np.nan}
 # It can be read alone; after the lead; only after another sentence; or it is no sentence of the article.
-CONTEXTS = {"A": (0, 0, 0), "B": (1, 0, 0), "C": (1, 1, 0), "X": (np.nan, np.nan, 1)}
+# Where only that last question was asked, S is a sentence of the article, and U may be one.
+CONTEXTS = {"A": (0, 0, 0), "B": (1, 0, 0), "C": (1, 1, 0)}
+CONTEXTS |= {letter: (np.nan, np.nan, stray) for letter, stray in {"X": 1, "U": 0.5, "S": 0}.items()}
 ROUGH_WORDING = SparseRecipe(passes=2, rate=0.04)
 SENTENCE_END = re.compile(r"。(?![”」])|\. |\n")
 
@@ -293,6 +295,19 @@ def judged_cuts(corpora: Corpora, table: Singles, networks: PieceNetworks) -> It
         yield JudgedCuts(parsed, np.array(y))
 
 
+def guess_main_news(
+    with_main: list[Article],
+    table: Singles,
+    networks: PieceNetworks,
+    rng: np.random.Generator,
+    judged: Sequence[JudgedCuts],
+) -> tuple[Singles, Layers]:
+    """The cut network weighs where the main news seems to be, so it learns from a guess made without its articles."""
+    texts = {article.text for own in judged for article in own.parsed.group.articles}
+    others = [article for article in with_main if article.text not in texts]
+    return fit_main_news(others, table, networks, None, rng)
+
+
 def learn_context(
     corpora: Corpora, table: Singles, networks: PieceNetworks, rng: np.random.Generator
 ) -> tuple[Singles, Layers]:
@@ -311,10 +326,7 @@ def build(corpora: Corpora) -> NewsPart:
     table, english = learn_from_headlines(corpora, table, networks, rng)
     with_main = [*corpora.labelled(), *corpora.openings(), *english]
     judged = list(judged_cuts(corpora, table, networks))
-    # The cut network weighs where the main news seems to be, so it learns from a guess made without its articles.
-    texts = {article.text for own in judged for article in own.parsed.group.articles}
-    others = [article for article in with_main if article.text not in texts]
-    cuts = fit_cuts(judged, *fit_main_news(others, table, networks, None, rng), rng)
+    cuts = fit_cuts(judged, partial(guess_main_news, with_main, table, networks, rng), rng)
     table, main = fit_main_news(with_main, with_cut_wording(table, judged, rng), networks, None, rng)
     return NewsPart(table, pieces, context, main, cuts, COSTS)
 

@@ -128,10 +128,11 @@ class Summary:
                 if reasons.codes[s - first] >= 0
             ]
         trimmed = [(start, end) for start, end, _ in found]
-        for chosen in filter(lambda own: own.is_fragment, self._chosen):
+        for chosen in self._chosen:
             sentence = (starts.item(chosen.index) - offset, ends.item(chosen.index) - offset)
             gaps = _gaps(*sentence, [*chosen.parts, *trimmed])
-            found += [(start, end, "cut to fit the limit") for start, end in gaps]
+            why = "cut to fit the limit" if chosen.is_fragment else "a link to a sentence that is not shown"
+            found += [(start, end, why) for start, end in gaps]
         omissions = (Omission(self.source[start:end], start, end, why) for start, end, why in sorted(found))
         return [omission for omission in omissions if any(map(str.isalnum, omission.text))]
 

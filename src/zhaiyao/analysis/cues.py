@@ -39,13 +39,16 @@ CUES = (
     NEEDS_NEXT,  # asks, leaves a quotation open or ends with a colon
     HAS_ANTECEDENT,  # needs the previous sentence, and its document has one
     HALF_QUOTATION,  # it has the opening mark or the closing one, and another sentence has the other
-    _STANDS_ALONE,
+    # These are flags of the `cue_table` alone.
+    STANDS_ALONE,
+    CONNECTIVE,
     _OPENS_BOILERPLATE,
-) = (1 << bit for bit in range(len(CUES) + 4))
+) = (1 << bit for bit in range(len(CUES) + 5))
 
 _LISTS = {
     "needs_previous": NEEDS_PREVIOUS,
-    "stands_alone": _STANDS_ALONE,
+    "stands_alone": STANDS_ALONE,
+    "connectives": CONNECTIVE,
     "boilerplate": BOILERPLATE,
     "boilerplate_openers": _OPENS_BOILERPLATE,
     "dates": DATED,
@@ -54,7 +57,7 @@ _LISTS = {
     "claims": CLAIM,
 }
 _ANYWHERE = BOILERPLATE | DATED | DATELINE | SPEECH | CLAIM
-_AT_THE_START = NEEDS_PREVIOUS | _STANDS_ALONE | _OPENS_BOILERPLATE
+_AT_THE_START = NEEDS_PREVIOUS | STANDS_ALONE | _OPENS_BOILERPLATE
 _OPENERS = tuple(map(ord, "“「"))
 _CLOSERS = tuple(map(ord, "”」"))
 _QUESTION_MARK = ord("?")

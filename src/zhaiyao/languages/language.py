@@ -38,6 +38,7 @@ class Phrases(NamedTuple):
     numbers: str
     rises: str
     falls: str
+    connectives: str = ""  # at the start of a sentence, these tie it to the one before and say nothing else
 
 
 class Links(NamedTuple):

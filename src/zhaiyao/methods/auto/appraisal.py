@@ -125,8 +125,14 @@ def _appraise_document(
 
 
 @inline
+def like_report(k: Constants, sentences: int) -> float:
+    """From 1 down. A longer article is likelier a feature, where what was learned from reports counts for less."""
+    return min(1.0, k.longest_report / sentences)
+
+
+@inline
 def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
-    bonus = k.main_news_bonus * min(1.0, k.longest_report / (end - first))
+    bonus = k.main_news_bonus * like_report(k, end - first)
     for s in range(first, end):
         doubt = out.doubts[s] = k.doubt_penalty * news.doubts.overall[s]
         out.faults[s] += doubt
@@ -143,13 +149,13 @@ def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out:
     That chance was learned from the openings of reports, so its weight fades in a longer text.
     """
     end = bounds[d + 1]
-    weight = k.reliance_weight * min(1.0, k.longest_report / (end - bounds[d])) ** 2
+    weight = k.reliance_weight * like_report(k, end - bounds[d]) ** 2
     priorities = out.priorities
     previous = denial = NONE
     for s in range(bounds[d], end):
         if cues[s] & IN_QUOTATION and previous != NONE:
             out.needs[s, PREVIOUS] = s - 1  # even if it is furniture, since it has the opening mark
-        elif cues[s] & NEEDS_PREVIOUS and s != denial:
+        elif cues[s] & NEEDS_PREVIOUS and s != denial and not news.links[s]:
             out.needs[s, PREVIOUS] = previous
         opens_with_quotation = cues[s] & IN_QUOTATION and previous == NONE  # so its speaker comes after it
         if (cues[s] & NEEDS_NEXT or opens_with_quotation) and s + 1 < end:

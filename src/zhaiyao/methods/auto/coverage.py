@@ -7,6 +7,7 @@ import numpy as np
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.jit.held import Held
+from zhaiyao.methods.auto.appraisal import like_report
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
 from zhaiyao.methods.auto.news.references import NONE
@@ -136,10 +137,13 @@ def _take_best_set(problem: Problem, k: Constants, state: _State, so_far: Progre
     members = window.members[:size]
     expect_hits(unigrams, bigrams, k, members, state.holders, window.hits)
     length_penalty = length_penalty_for(k, budget.counts[so_far.document])
+    bounds = test.sentences.bounds[so_far.document :]
+    lead_penalty = 0.0 if so_far.taken else k.lead_penalty * like_report(k, bounds[1] - bounds[0]) ** 2
     for n in range(size):
         window.needs[n] = _needs(candidates.needs[members[n]], state.chosen, members)
         s = members[n]
         window.dangling[n] = k.dangling_penalty * candidates.reliances[s]
+        window.as_first[n] = lead_penalty * candidates.needs_lead[s]
         refund = candidates.doubts[s] * state.forgives_doubts
         bonus = candidates.bonuses[s] + refund - repeat_penalty(test, k, state.memory.highest[s])
         window.bonuses[n] = bonus / length_penalty if bonus > 0 else bonus
@@ -190,7 +194,7 @@ def _finds_overlap(test: RepeatTest, k: Constants, state: _State, bits: int) -> 
 
     Penalties only lower a merit, so the pairs of a set that is not the best need never be compared.
     """
-    members, _, _, _, _, _, compared, overlaps, penalties, _ = state.window
+    members, _, _, _, _, _, _, compared, overlaps, penalties, _ = state.window
     is_found = False
     for n in range(WINDOW):
         for other in range(n if bits >> n & 1 else 0):

@@ -120,6 +120,7 @@ class News(NamedTuple):
     # For each sentence, as in `Reading`
     chances: Floats
     doubts: Doubts
+    links: Ints
     antecedents: Ints
     denials: Ints
 
@@ -156,6 +157,7 @@ def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: P
             reading.titles,
             reading.news,
             reading.doubts,
+            reading.links,
             reading.antecedents,
             reading.denials,
         ),

@@ -19,7 +19,7 @@ from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
-from zhaiyao.methods.auto.news.days import misdates
+from zhaiyao.methods.auto.news.days import SAME_DAY, misdates
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.runs import Runs, list_runs, tables
@@ -33,6 +33,7 @@ from zhaiyao.task import Task
 _POOL = 12  # sentences of a document whose runs are considered
 _EARLY = 60  # tokens into an article, at which a first run has half of `run_early_worth`
 _LACK_WITHOUT_OPENING = 0.3  # a run that has lost its 对此 or 其中 may still answer to what went before
+_UNDATED = 0.4  # a 当天 with no day before it is as bad as this chance of needing the lead
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
 
@@ -262,10 +263,14 @@ def _dangling_cost(choice: _Choice, k: Constants, r: int, taken: Ints, added: in
     """Of run r, beside the runs that are taken and the added one."""
     candidates = choice.problem.candidates
     s = choice.runs.excerpts.sentences[r]
+    days = choice.runs.days
     is_first = added == NONE or added > r
+    is_dated = not is_first and days[added] > 0
     for other in taken:
         is_first &= other >= r
-    cost = k.run_lead_cost * candidates.needs_lead[s] * is_first
+        is_dated |= other < r and days[other] > 0
+    lacks_day = days[r] == SAME_DAY and not is_dated
+    cost = k.run_lead_cost * max(candidates.needs_lead[s] * is_first, _UNDATED * lacks_day)
     return cost + k.run_dangling_cost * candidates.reliances[s] * _lack(choice, r, taken, added)
 
 

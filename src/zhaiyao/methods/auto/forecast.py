@@ -110,7 +110,7 @@ def _rank(scan: Held[Scan], tokens: Held[Words], titles: Held[Titles], held: Hel
         is_read[d] = setup.is_read[language]
         for trait in range(len(traits)):
             traits[trait, d] = setup.traits[trait, language]
-    source = Source(characters, sentences, tokens.value, layout.roles, titles.value, is_read)
+    source = Source(characters, sentences, tokens.value, layout.roles, titles.value, is_read, setup.trims)
     reading, trims = read(source, setup.news, setup.tables.value.news)
     scores, codes, forecast = _forecast(reading, traits, setup)
     return Held(Ranked(scan, reading, Held(forecast), is_read, scores, codes, trims))
@@ -121,7 +121,7 @@ def _forecast(reading: Held[Reading], traits: Ints, setup: Setup) -> tuple[Float
     """Also the scores and the codes of the reasons."""
     weights = setup.weights.value
     tables = setup.tables.value
-    articles = articles_of(reading, traits, weights.lexicons, tables.cues)
+    articles = articles_of(reading, traits, weights.lexicons, tables.news.cues)
     features = describe(articles)
     appraisal = appraise(articles, features, weights.sentences, weights.constants, setup.min_chars)
     order = best_first(appraisal.priorities, articles.sentences.bounds)

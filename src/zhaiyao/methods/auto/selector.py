@@ -10,7 +10,7 @@ from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.coverage import choose, cover
 from zhaiyao.methods.auto.fitting import fit
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast, Ranked
-from zhaiyao.methods.auto.news.reading import without_insets
+from zhaiyao.methods.auto.news.reading import unlinked, without_insets
 from zhaiyao.methods.auto.opening import opening_of
 from zhaiyao.methods.auto.problem import Policy, policy_for
 from zhaiyao.methods.auto.reasons import in_words
@@ -24,10 +24,15 @@ _ROOMY = 4  # a limit that holds this many of the likeliest sentences is not tig
 
 def select(task: Task, ranking: Ranking, budget: Budget) -> Excerpts:
     assert isinstance(ranking, ArticleRanking)
+    if task.options.trim is False:
+        return whole(task.batch.sentences, cover(task, ranking, budget))
+    return unlinked(ranking.trimmed.reading, _select_trimmed(task, ranking, budget))
+
+
+def _select_trimmed(task: Task, ranking: ArticleRanking, budget: Budget) -> Excerpts:
     trimmed = ranking.trimmed
-    if task.options.trim is False or not task.options.limit:
-        chosen = cover(task, ranking, budget)
-        return whole(task.batch.sentences, chosen) if task.options.trim is False else trimmed.excerpts(chosen)
+    if not task.options.limit:
+        return trimmed.excerpts(cover(task, ranking, budget))
     budget = budget.repriced(budget_for(task, trimmed.excerpts(np.arange(task.batch.bounds[-1]))))
     if task.batch.is_joined or budget.overshoot:  # sentences stay whole
         return trimmed.excerpts(cover(task, ranking, budget, forgives_doubts=True))
@@ -51,7 +56,7 @@ def summarize_to_count(task: Task, ranking: ArticleRanking) -> Rendered:
 def _show_best(ranked: Held[Ranked], policy: Held[Policy]) -> Shown:
     scan, reading, forecast, _, scores, codes, trims = ranked.value
     budget = counted_budget(scan.value.sentences.bounds, len(scores), policy.value.most, policy.value.ratio)
-    excerpts = without_insets(reading, choose(forecast, policy, budget, False))
+    excerpts = unlinked(reading, without_insets(reading, choose(forecast, policy, budget, False)))
     return show(scan, excerpts, np.round(scores, DECIMALS), codes, trims)
 
 

@@ -35,6 +35,7 @@ class Window(NamedTuple):
     cues: Ints
     needs: Ints  # the set that it cannot be read without
     dangling: Floats  # the penalty if it lacks any of those
+    as_first: Floats  # the penalty if it opens the summary
     compared: Ints  # the set of earlier members that it has been compared with
     overlaps: Ints  # the set of those beside which it pays a penalty
     penalties: Floats  # that penalty, for each of them
@@ -59,6 +60,7 @@ def new_window() -> Window:
         sets[1],
         sets[2],
         sets[3],
+        np.empty(WINDOW),
         np.empty(WINDOW),
         sets[4],
         sets[5],
@@ -157,6 +159,7 @@ def best_set(
             continue
         merit = 0.0
         length = cues = 0
+        first = _MEMBERS[bits, 0]
         for member in range(_SIZES[bits]):
             n = _MEMBERS[bits, member]
             merit += window.bonuses[n]
@@ -165,6 +168,8 @@ def best_set(
                 merit -= _highest_penalty(window, n, bits)
             length += window.lengths[n]
             cues |= window.cues[n]
+            first = n if window.members[n] < window.members[first] else first
+        merit -= window.as_first[first]
         others = everyone ^ bits
         hits = window.hits[0, everyone] - window.hits[0, others]
         merit += 2 * hits / (reference + (reference if is_limited else length_penalty * length))

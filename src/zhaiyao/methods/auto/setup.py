@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.facts import fact_tables
 from zhaiyao.analysis.keys import Table
-from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.analysis.scanning import Numbering
 from zhaiyao.jit import Flags, Ints
 from zhaiyao.jit.held import Held
@@ -28,7 +26,6 @@ MOST_AT_ONCE = 5  # that one round of selection takes
 
 class Tables(NamedTuple):
     news: PhraseTables
-    cues: PhraseTable
     facts: tuple[Table, Ints]
 
 
@@ -37,6 +34,7 @@ class Setup(NamedTuple):
     weights: Held[Weights]
     tables: Held[Tables]
     min_chars: int
+    trims: bool
     pool_size: int  # of how many of each document's likeliest sentences the n-grams are scored
     # For each language, by its number
     traits: Ints
@@ -56,6 +54,7 @@ def make_setup(resources: Resources, options: Options, languages: Numbering, sco
         weights,
         _tables(),
         min_chars_asked(options),
+        options.trim is not False,
         UNLIMITED if scores_all else _pool_size_for(options),
         traits_of(languages, constants, borrowers),
         np.array([language in read for language in languages]),
@@ -73,4 +72,4 @@ def _pool_size_for(options: Options) -> int:
 
 @cache
 def _tables() -> Held[Tables]:
-    return Held(Tables(phrase_tables(), cue_table(), fact_tables()))
+    return Held(Tables(phrase_tables(), fact_tables()))

@@ -38,7 +38,7 @@ def trimmed(batch: Batch, is_read: Flags, weights: Held[NewsWeights]) -> Trimmed
 
 def _source_of(batch: Batch, is_read: Flags) -> Source:
     titles = titles_of(batch).value
-    return Source(batch.characters, batch.sentences, batch.tokens, batch.layout.roles, titles, is_read)
+    return Source(batch.characters, batch.sentences, batch.tokens, batch.layout.roles, titles, is_read, True)
 
 
 def titles_of(batch: Batch) -> Held[Titles]:

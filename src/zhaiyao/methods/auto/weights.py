@@ -55,10 +55,11 @@ class Constants(NamedTuple):
     unigram_weight: float = 1.0
     # Reading as news. A model without a bonus for the main news trims only when it is asked to.
     main_news_bonus: float = 0.0  # times the squared chance of having it, so a mere guess adds little
-    longest_report: float = 12.0  # sentences; a longer article is likelier a feature, so that bonus fades
+    longest_report: float = 12.0  # sentences; see `like_report`
     main_news_priority: float = 0.0  # times that chance, added to the order in which sentences are considered
     doubt_penalty: float = 0.3  # times the doubt that a sentence is clean and whole
     reliance_weight: float = 0.3  # the share of a dangling cost for probably needing the previous sentence
+    lead_penalty: float = 0.0  # times the chance that a summary's first sentence needs the lead
     # The merit of a run of clauses, under a tight limit
     run_news_weight: float = 1.0
     run_hit_weight: float = 1.0

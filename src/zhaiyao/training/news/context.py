@@ -14,8 +14,8 @@ from zhaiyao.models.network import Layers
 from zhaiyao.training.network import Examples, Recipe, SparseExamples, SparseRecipe, fit
 from zhaiyao.training.news.articles import FOLDS, Article, Group, as_bytes, groups_of, outside, with_column
 
-_NETWORK = Recipe(hidden=16, steps=3000, decay=0.3)
-_WORDING = SparseRecipe(passes=3, rate=0.03, inertia=2.0)
+_NETWORK = Recipe(hidden=16, steps=8000, decay=0.2)
+_WORDING = SparseRecipe(passes=4, rate=0.05, inertia=1.0)
 _OPENING = SparseRecipe(passes=3, rate=0.1, inertia=2.0)
 
 Verdicts = Mapping[int, Sequence[float]]  # for a character of each sentence that was judged, each of Context

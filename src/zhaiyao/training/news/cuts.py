@@ -1,6 +1,6 @@
 """Fit what says where a Chinese sentence can be cut: the wording of its clauses, and the network over that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,10 @@ _WORDING = SparseRecipe(passes=3, rate=0.08, inertia=1.0)
 class JudgedCuts(NamedTuple):
     parsed: Parsed
     y: Floats  # a row for each clause, and a column for each of Cut; NaN where it is not known
+
+
+# For some groups, what finds their main news: a table as it was before `with_cut_wording`, and the network.
+Guess = Callable[[Sequence[JudgedCuts]], tuple[Singles, Layers]]
 
 
 def with_cut_wording(table: Singles, groups: Sequence[JudgedCuts], rng: np.random.Generator) -> Singles:
@@ -47,11 +51,11 @@ def _of_neighbours(judged: JudgedCuts, output: Cut, step: int) -> Floats:
     return np.where(np.roll(sentences, step) == sentences, np.roll(judged.y[:, output], step), np.nan)
 
 
-def fit_cuts(groups: Sequence[JudgedCuts], table: Singles, main: Layers, rng: np.random.Generator) -> Layers:
-    """`table` is as it was before `with_cut_wording`."""
+def fit_cuts(groups: Sequence[JudgedCuts], guess: Guess, rng: np.random.Generator) -> Layers:
     folds = [groups[k::FOLDS] for k in range(FOLDS)]
     examples = []
     for k, fold in enumerate(folds):
+        table, main = guess(fold)
         own = as_bytes(with_cut_wording(table, outside(folds, k) or fold, rng))
         examples += [Examples.where_known(_features(parsed, own, main).T, y) for parsed, y in fold]
     return fit(Examples.joined(examples), CUT_FEATURES, _NETWORK, rng)

@@ -90,7 +90,7 @@ def from_scratch(
     groups = [parse(group, stored, pieces.networks()) for group in groups_of(with_main)]
     table, main = fit_main_news(with_main, with_grammar(table, groups, rng), pieces.networks(), None, rng)
     judged = [_edges_of_main_news(parsed) for parsed in groups]
-    cuts = fit_cuts(judged, table, main, rng)
+    cuts = fit_cuts(judged, lambda _: (table, main), rng)
     context = silent(CONTEXT_FEATURES, len(Context))
     return NewsPart(with_cut_wording(table, judged, rng), pieces, context, main, cuts, costs)
 

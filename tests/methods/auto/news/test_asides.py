@@ -47,6 +47,9 @@ def test_an_aside_goes_to_make_a_sentence_fit(marked):
         "警方加强了街面巡逻[、打击盗窃]等违法行为。",
         "市委书记林小禾[、市长陈青]出席了开工仪式。",
         "他注册了一家[有限公司]。",
+        "全国少年帆船赛[（第二站）]在澜州市青屿港开赛。",
+        "交通局决定对环岛路[（码头至灯塔段）]实行封闭施工。",
+        "读者对藏书数量[以及开放时间提出了更高的要求，]新馆的建成解决了这些难题。",
     ],
 )
 def test_what_only_looks_like_an_aside_stays(marked):
@@ -75,3 +78,16 @@ def test_a_sentence_keeps_its_day_after_one_with_another(limit):
     card = zhaiyao.summarize(text, max_chars=limit).text
     assert "海滩清洁" in card
     assert "29日" in card or "30日" not in card
+
+
+@pytest.mark.parametrize("limit", range(44, 54, 3))
+def test_the_same_day_is_not_shown_without_the_day(limit):
+    text = "7月29日，台风“海燕”在澜州市青屿区沿海登陆。澜州市防汛指挥部当天决定，全市学校停课，渡轮全部停航。"
+    card = zhaiyao.summarize(text, max_chars=limit).text
+    assert "29日" in card or "当天" not in card
+
+
+def test_the_day_on_which_a_reporter_heard_is_not_given_to_the_event():
+    runs = runs_of("7月24日，记者从澜州市交通局获悉，青屿跨海大桥已经恢复通行。")
+    assert "青屿跨海大桥已经恢复通行。" in runs
+    assert all("获悉" in run for run in runs if "24日" in run)

@@ -7,7 +7,10 @@ import pytest
 from support import ZH
 
 import zhaiyao
-from zhaiyao.methods.auto.news.seams import Seams, chance_of_seam
+from zhaiyao.methods.auto.news.doubts import Flaws, chances_of_flaws
+from zhaiyao.methods.auto.news.furniture import is_enclosed
+from zhaiyao.methods.auto.news.references import NONE
+from zhaiyao.training.news.articles import Article, Group
 
 LEAD = "澜州市政府5日宣布，青屿图书馆新馆正式开放，藏书80万册。"
 DETAIL = "近年来，澜州市累计投入12亿元，新建了三十多座社区图书馆。"
@@ -38,10 +41,19 @@ def test_the_chance_of_a_seam_is_that_of_any_of_them(seed):
     rng = random.Random(seed)
     starts = sorted(rng.sample(range(100), 12))
     chances = [rng.random() / 4 for _ in starts]
-    seams = Seams(np.array(starts), np.array(chances, np.float32), np.array([0, 4, 12]))
+    strays = [rng.random() for _ in starts]
+    flaws = Flaws(np.array([0, 4, 12]), np.array(starts), *np.float32([chances, strays]), np.full(2, NONE))
     start, stop = sorted(rng.sample(range(100), 2))
     none = np.prod([1 - chances[n] for n in range(4, 12) if start < starts[n] < stop])
-    assert chance_of_seam(seams, 1, start, stop) == pytest.approx(1 - none, abs=1e-6)
+    stray = max((strays[n] for n in range(4, 12) if start <= starts[n] < stop), default=0)
+    assert chances_of_flaws(flaws, 1, start, stop) == pytest.approx((stray, 1 - none), abs=1e-6)
+
+
+def test_no_trim_can_end_inside_a_title_or_a_quotation():
+    sentence = "据《澜州晚报》报道，“青屿（新馆）书房”已开放，“盛况空前。"
+    text = Group([Article(sentence)]).text
+    inside = "".join(mark for i, mark in enumerate(sentence, 1) if is_enclosed(text, 0, i))
+    assert inside == "澜州晚报》青屿（新馆）书房”"
 
 
 def test_news_that_ends_with_a_lead_in_is_kept():

@@ -19,6 +19,7 @@ from zhaiyao.methods.auto.news.segments import Phrases
 (
     PLAIN,
     LIMITING,  # a bracket that has it limits what it follows
+    ONE_PART,  # a bracket that has it says which round, stretch or part is meant
     RANKING,  # what follows says among which
     ETCETERA,
     # Dates
@@ -65,7 +66,7 @@ from zhaiyao.methods.auto.news.segments import Phrases
     SLOGAN,  # a quotation in two halves
     AFTER_LIST_COMMA,
     OPENS_CLAUSE,
-) = (1 << bit for bit in range(43))
+) = (1 << bit for bit in range(44))
 
 LISTS = {
     PLAIN: """
@@ -74,11 +75,13 @@ LISTS = {
         联合国 联合体 联合党 联合执法 联合调查 联合工作 联合声明 书记处 书记员 主席团 主席台 部长级 经理人
         社会 机会 暨南 日本 日元 日均 日内 月底 月初 月份 年度 年底 年初 年来 对此 对外 对比 发展 发行价 报名
         公司债 公里 公斤 时间 时期 时代 上海 上市 中国 中心 中央 名称 简称 小说
+        以及 以上 以下 以外 以内 可以 所以 予以 加以 得以 难以 以色列
     """,
     LIMITING: """
         不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行 如果 如遇 如有 若 假如 曾 网传 据传 据称 据说 传闻 预计
         预测 估计 可能 计划 初步 为准 缓刑 谣言 否认
     """,
+    ONE_PART: "第 段 赛区 部分",
     RANKING: "首 第一 唯一 最 仅 只 凡 所有 全部",
     ETCETERA: "等",
     LATELY: "近日 日前 连日来 近期",
@@ -153,7 +156,7 @@ def find_phrases(
             following = _enclosure_stop(folded, kinds, i, stop)
             found = _kind_of_enclosure(folded, kinds, i, following)
             while t < end and tokens.starts[t] < following:
-                found |= phrases_at(folded, tokens, table, t, end, LIMITING).longest
+                found |= phrases_at(folded, tokens, table, t, end, LIMITING | ONE_PART).longest
                 t += 1
         elif t < end and i == tokens.starts[t]:
             _, found, t = phrases_at(folded, tokens, table, t, end, _LISTED)

@@ -66,7 +66,7 @@ def _aside_at(flags: Ints, n: int, has_date: bool) -> tuple[int, int]:
     """The phrase after it, and its loss."""
     found = flags[n]
     if found & word.BRACKET:
-        return (0 if found & (word.LIMITING | word.OPENS_CLAUSE) else n + 1), TRIFLE
+        return (0 if found & (word.LIMITING | word.ONE_PART | word.OPENS_CLAUSE) else n + 1), TRIFLE
     if found & (_IN_DATE | word.ON):
         return _date(flags, n, has_date), TRIFLE
     if found & word.PRAISE:
@@ -145,8 +145,8 @@ def _date(flags: Ints, n: int, has_date: bool) -> int:
 
 @inline
 def _preamble(flags: Ints, n: int) -> int:
-    """The clause 据了解 or 记者从…获悉, between others that do not point to it."""
-    if n == 0 or not flags[n] & word.OPENS_CLAUSE:
+    """The clause 据了解 or 记者从…获悉, between others that do not point to it. A date before it is its own."""
+    if n == 0 or not flags[n] & word.OPENS_CLAUSE or flags[n - 1] & _IN_DATE & ~word.LATELY:
         return 0
     end = _next(flags, n, word.OPENS_CLAUSE, word.LIMITING, _LONGEST_NAME)
     return 0 if _next(flags, n, word.POINTER, 0, len(flags)) else end

@@ -84,7 +84,7 @@ LISTS = {
         联合会 联合体 甚至 至少 病因 死因 起因 因素 不但 但丁 若干 合并 兼并 一并 并购 并列 并行 并肩 并不
         并未 并没 并无 并网 并入 并发 并存 并重 并举 并轨 原因 因素 基因 冷却 退却 也门 经济 经营 经验 经典
         经费 经理 为期 对外 对象 从业 在校 在线 在建 在职 在场 自然 自治 自动 自己 自由 自主 据点 受访 受害
-        受伤 受灾 受贿 受理 当局 当地 当事 因为这 虚拟 模拟 行动计划 的计划 扣除 排除 消除 清除
+        受伤 受灾 受贿 受理 当局 当地 当事 因为这 还是 虚拟 模拟 行动计划 的计划 扣除 排除 消除 清除
         as_well as_many as_much as_of such_as no_one not_only may_1 in_order in_charge at_least at_all
         on_board black_friday good_friday super_tuesday cyber_monday easter_sunday
     """,
@@ -131,17 +131,17 @@ LISTS = {
     """,
     SPEECH: """
         称 说 说道 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
-        提问 抨击 反映 记者问
+        提问 喊话 抨击 反映 记者问
         said says say told tells added adds warned warns argued argues insisted insists wrote writes
         according_to alleged alleges allege claim claims claimed believe believes
     """,
     SOURCE: """
-        报道 报导 消息 获悉 了解 了解到 据悉 显示 通报 公告 介绍 统计 宣布 披露 公布 数据 发现 报道称 报导称
+        报道 报导 消息 获悉 了解 了解到 据悉 显示 表明 通报 公告 介绍 统计 宣布 披露 公布 数据 发现 报道称 报导称
         消息称 通报称 公告称 通告称
         police officials authorities ministry government data figures statement spokesman spokeswoman reported
         announced confirmed showed
     """,
-    PERIOD: "年 季度 月 月份 以来 期间 去年 明年 上月 累计 每 起 since",
+    PERIOD: "年 季度 月 月份 以来 期间 去年 明年 上月 累计 每 起 日起 时起 即日起 since",
     PRONOUN: """
         他 她 它 其 两人 二人 三人 双方 对方 两者 二者 前者 后者
         he she him his her they them their he's she's they're he'd she'd
@@ -199,8 +199,8 @@ LISTS = {
     """,
     UNFINISHING: """
         现场 时 后 中 上 下 方式 形式 日前 近日 要求 出发 不同 为由 为载体 为抓手 为借口 为宗旨 为突破口
-        为契机 为主题 以来 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下 前提下 过程中 的时候
-        允诺 答应 确认 证实 承认 预计 相信 得知 意识到 注意到
+        为契机 为主题 以来 日起 时起 即日起 之际 之后 之前 期间 方面 来看 来说 而言 的同时 情况下 背景下
+        前提下 过程中 的时候 允诺 答应 确认 证实 承认 预计 相信 得知 意识到 注意到
         如下 写着 回复 包括 是 为 相比 的要求 工作要求 部署要求 有关要求 相关要求
         connection contact touch line agreement compared comparison responsible back a an the this that these
         those his her its their our my your some any no not and or but of to in on at by for with from as than

@@ -9,10 +9,11 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from zhaiyao.analysis.characters import CLOSE, FULL_STOP, OPEN
+from zhaiyao.analysis.characters import CLOSE, FULL_STOP, OPEN, STOP
 from zhaiyao.jit import Bytes, Singles, inline, kernel, signed, unsigned
 from zhaiyao.jit.search import count_between
 from zhaiyao.methods.auto.news.furniture import BODY
+from zhaiyao.methods.auto.news.piece_features import copy_from_neighbours
 from zhaiyao.methods.auto.news.pieces import Pieces
 from zhaiyao.methods.auto.news.wording import HashedText, PieceColumn, new_tally
 from zhaiyao.models.network import names
@@ -50,6 +51,7 @@ class Row(IntEnum):
     CLOSES_QUOTATION = auto()
     FOLLOWS_QUOTATION = auto()
     HAS_FULL_STOP = auto()
+    EXCLAIMS = auto()  # or asks
     # In its document
     IS_LEAD = auto()
     IS_SECOND = auto()
@@ -58,9 +60,22 @@ class Row(IntEnum):
     PRECEDES_FURNITURE = auto()
 
 
-CONTEXT_FEATURES = names(Row)
+# Rows that a sentence also has from a neighbour. Captions come in groups, and the true lead follows one.
+_NEIGHBOURS = np.array(
+    [
+        (Row.IS_STRAY, -1),
+        (Row.IS_STRAY, 1),
+        (Row.NEEDS_LEAD, 1),
+        (Row.FURNITURE, 1),
+        (Row.FROM_LEAD, 1),
+        (Row.LENGTH, -1),
+        (Row.LENGTH, 1),
+    ]
+)
+CONTEXT_FEATURES = (*names(Row), *(f"{names(Row)[row]}{step:+}" for row, step in _NEIGHBOURS))
 
-_ROWS = len(Row)
+_ROWS = len(CONTEXT_FEATURES)
+_NEIGHBOUR_ROW = len(Row)
 _SUMMED = np.array([PieceColumn[row.name] for row in Row if row < Row.OPENS_NEEDING_PREVIOUS])
 _OPENING = 10  # tokens
 _LATEST_PLACE = 12  # the labels go no further
@@ -90,6 +105,8 @@ def describe_context(text: HashedText, pieces: Pieces, labels: Bytes, wording: S
                 has_pieces = pieces.bounds[s] < pieces.bounds[s + 1]
                 x[Row.PRECEDES_FURNITURE, s - 1] = has_pieces and labels[pieces.bounds[s]] != BODY
             place += int(length > 0)
+    for n in range(len(_NEIGHBOURS)):
+        copy_from_neighbours(x[_NEIGHBOURS[n, 0]], _NEIGHBOURS[n, 1], bounds, x[_NEIGHBOUR_ROW + n])
     return x
 
 
@@ -152,3 +169,4 @@ def _describe_form(text: HashedText, s: int, has_previous: bool, x: Singles) -> 
     x[Row.CLOSES_QUOTATION, s] = text.kinds[ends[s] - 1] == CLOSE
     x[Row.FOLLOWS_QUOTATION, s] = has_previous and text.kinds[ends[s - 1] - 1] == CLOSE
     x[Row.HAS_FULL_STOP, s] = text.folded[ends[s] - 1] == FULL_STOP
+    x[Row.EXCLAIMS, s] = text.kinds[ends[s] - 1] == STOP and text.folded[ends[s] - 1] != FULL_STOP

@@ -45,8 +45,8 @@ class Costs(NamedTuple):
     lost_report: float  # for leaving out 据…报道
     aside: float
     doubtful_start: float  # times the chance that a run starts at a false seam
-    seam: float  # times the chance that it has a seam
-    stray: float  # times the chance that its sentence is no part of the article
+    seam: float  # times the chance that it has a seam, or a part of a list
+    stray: float  # times the chance that some of it is no part of the article
     doubt: float  # times the chance that a sentence cannot start or end there
     unlikely: float  # a cut with a lower chance than this is a last resort
     last_resort: float

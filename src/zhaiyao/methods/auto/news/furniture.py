@@ -8,10 +8,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from zhaiyao.analysis.characters import DIGIT, HAN, OPEN, SPACE
+from zhaiyao.analysis.characters import DIGIT, HAN, OPEN, PAIRED_KINDS, SPACE
 from zhaiyao.analysis.credits import is_photo_credit
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Bytes, Codes, Flags, Ints, Singles, helper, inline
+from zhaiyao.jit.search import find_any
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK, SPACE_MARK, Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
@@ -32,6 +33,8 @@ _PARTICLES = tuple(map(ord, "的了着等是"))
 _PREPOSITIONS = tuple(map(ord, "至于在的与从"))
 _CREDITS = tuple(map(ord, "摄图文讯电"))  # each is a word by itself
 _UNITS = tuple(map(ord, "年月日时"))
+_OPENERS = tuple(map(ord, "“「《"))
+_CLOSERS = tuple(map(ord, "”」》"))
 _PERCENT = ord("%")
 _FIGURES_IN_PRICE = 3
 # The least chance that a piece is the article's own, by its tokens. One character proves little.
@@ -90,6 +93,8 @@ def _bar_changes(text: HashedText, pieces: Pieces, changes: Singles) -> None:
                 is_barred = _splits_date(folded, kinds, start)
             elif pieces.marks[p] & ~QUOTE_MARK == COMMA_MARK and kinds[start - 1] == SPACE:
                 is_barred = kinds[tokens.ends[pieces.firsts[p] - 1] - 1] != HAN
+            if p > pieces.bounds[s] and changes[p] > _LEAST_CHANGE and not is_barred:
+                is_barred = is_enclosed(text, s, start)
             least = _LEAST_CHANGE if p == pieces.bounds[s] or pieces.marks[p] else _LEAST_SEAM
             changes[p] = 0 if is_barred else min(max(changes[p], least), _MOST_CHANGE)
 
@@ -113,6 +118,16 @@ def runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
     strands_character = kinds[i] == HAN and (kinds[i + 1] == OPEN or kinds[i + 1] == SPACE)
     splits_word = folded[i - 1] == _CREDITS[0] and not is_photo_credit(folded, kinds, i - 1, i)
     return splits_date or leaves_surname or strands_character or splits_word
+
+
+@inline
+def is_enclosed(text: HashedText, s: int, i: int) -> bool:
+    """Whether character i of sentence s is inside a Chinese quotation or title that closes in that sentence."""
+    end = text.sentences.ends[s]
+    mark = find_any(text.kinds, i, end, PAIRED_KINDS)
+    while mark < end and text.folded[mark] not in _OPENERS and text.folded[mark] not in _CLOSERS:
+        mark = find_any(text.kinds, mark + 1, end, PAIRED_KINDS)
+    return mark < end and text.folded[mark] in _CLOSERS
 
 
 @inline

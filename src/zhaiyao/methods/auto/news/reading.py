@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import Characters
+from zhaiyao.analysis.cues import cue_table
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.phrases import PhraseTable
@@ -18,12 +19,12 @@ from zhaiyao.methods.auto.news.clauses import find_clauses
 from zhaiyao.methods.auto.news.connectives import pointer_table
 from zhaiyao.methods.auto.news.context import describe_context
 from zhaiyao.methods.auto.news.denials import denial_table, find_denials
-from zhaiyao.methods.auto.news.doubts import Doubts, find_doubts
+from zhaiyao.methods.auto.news.doubts import Doubts, Flaws, find_doubts, find_flaws
 from zhaiyao.methods.auto.news.furniture import BODY
 from zhaiyao.methods.auto.news.labelling import label
+from zhaiyao.methods.auto.news.links import count_linking, start_after
 from zhaiyao.methods.auto.news.pieces import Pieces
-from zhaiyao.methods.auto.news.references import Passage, find_antecedents
-from zhaiyao.methods.auto.news.seams import Seams, kept_seams
+from zhaiyao.methods.auto.news.references import NONE, Passage, find_antecedents
 from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.methods.auto.news.wording import HashedText, hashed
 from zhaiyao.models.network import predict
@@ -38,11 +39,13 @@ class Source(NamedTuple):
     roles: Ints
     titles: Titles
     is_read: Flags  # for each document; one that is not read has no furniture
+    may_unlink: bool  # a sentence may be shown without its opening connective
 
 
 class PhraseTables(NamedTuple):
     pointers: PhraseTable
     denials: PhraseTable
+    cues: PhraseTable
 
 
 class Reading(NamedTuple):
@@ -52,17 +55,18 @@ class Reading(NamedTuple):
     titles: Titles
     prose: Prose
     main: Singles  # a row for each of Main, and a column for each clause
-    seams: Seams
+    flaws: Flaws
     # For each sentence
     roles: Ints  # with the furniture that was found
     news: Floats  # the chance that the main news starts in it
     doubts: Doubts
+    links: Ints  # how many of its first tokens are a connective that it can do without
     antecedents: Ints
     denials: Ints
 
 
 def phrase_tables() -> PhraseTables:
-    return PhraseTables(pointer_table(), denial_table())
+    return PhraseTables(pointer_table(), denial_table(), cue_table())
 
 
 @kernel
@@ -80,14 +84,15 @@ def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tup
     body = find_body(text, pieces, labels)
     passage = Passage(text.folded, text.kinds, body.tokens, weights.table, phrases.pointers)
     bounds = source.sentences.bounds
-    news = _news_by_sentence(bounds, clauses.bounds, main)
-    seams = kept_seams(pieces, labelled.seams, labels)
+    flaws = find_flaws(labelled, source.roles)
     x = describe_context(text, pieces, labels, labelled.wording)
-    doubts = find_doubts(labelled, seams, x, predict(weights.context, x))
+    doubts = find_doubts(labelled, flaws, x, predict(weights.context, x))
+    news = _news_by_sentence(bounds, clauses.bounds, doubts.stray, main)
     for d in range(len(source.is_read)):
         if not source.is_read[d]:  # as it would be in a batch of its own
             news[bounds[d] : bounds[d + 1]] = 0
-    antecedents = find_antecedents(passage, bounds, source.roles)
+    links = count_linking(passage, bounds, labelled.is_prose & source.may_unlink, phrases.cues)
+    antecedents = find_antecedents(passage, bounds, source.roles, links)
     denials = find_denials(text.folded, body.tokens, bounds, news, phrases.denials)
     roles = source.roles.copy()
     for s in range(len(roles)):
@@ -100,10 +105,11 @@ def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tup
         titles,
         prose,
         main,
-        seams,
+        flaws,
         roles,
         news,
         doubts,
+        links,
         antecedents,
         denials,
     )
@@ -111,17 +117,23 @@ def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tup
 
 
 @helper
-def _news_by_sentence(sentence_bounds: Ints, clause_bounds: Ints, main: Singles) -> Floats:
-    """Scales the clauses' chances, in place, so that the main news starts once in each document."""
+def _news_by_sentence(sentence_bounds: Ints, clause_bounds: Ints, strays: Floats, main: Singles) -> Floats:
+    """Scales the clauses' chances, in place, so that the main news starts once in each document.
+
+    A caption or a headline is worded like the main news, so a sentence that may be one gives way to the others.
+    """
     news = np.zeros(sentence_bounds[-1])
     for d in range(len(sentence_bounds) - 1):
+        sentences = range(sentence_bounds[d], sentence_bounds[d + 1])
         total = 1e-9
-        for c in range(clause_bounds[sentence_bounds[d]], clause_bounds[sentence_bounds[d + 1]]):
-            total += main[Main.STARTS, c]
-        for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
+        for s in sentences:
+            for c in range(clause_bounds[s], clause_bounds[s + 1]):
+                total += main[Main.STARTS, c] * (1 - strays[s]) ** 2
+        for s in sentences:
+            scale = (1 - strays[s]) ** 2 / total
             for c in range(clause_bounds[s], clause_bounds[s + 1]):
                 for row in range(len(main)):
-                    main[row, c] /= total
+                    main[row, c] *= scale
                 news[s] += main[Main.STARTS, c]
     return news
 
@@ -159,3 +171,20 @@ def without_insets(reading: Held[Reading], sentences: Ints) -> Excerpts:
     return Excerpts(
         sentences, np.zeros(len(sentences), np.bool_), parts.bounds, parts.starts[:count], parts.ends[:count]
     )
+
+
+@kernel
+def unlinked(reading: Held[Reading], excerpts: Excerpts) -> Excerpts:
+    """Without the opening connective of each sentence whose previous one is not shown in full."""
+    kinds = reading.value.characters.kinds
+    sentences, tokens, _, _ = reading.value.body
+    starts = excerpts.starts.copy()
+    shown = NONE  # the end of the tokens of the last whole sentence
+    for e, s in enumerate(excerpts.sentences):
+        p = excerpts.bounds[e]
+        first = tokens.bounds[s]
+        if reading.value.links[s] and shown != first and starts[p] == sentences.starts[s]:
+            start = start_after(kinds, tokens.ends[first + reading.value.links[s] - 1])
+            starts[p] = start if start < excerpts.ends[p] else starts[p]
+        shown = NONE if excerpts.fragments[e] else tokens.bounds[s + 1]
+    return Excerpts(excerpts.sentences, excerpts.fragments, excerpts.bounds, starts, excerpts.ends)

@@ -55,8 +55,8 @@ class Place(NamedTuple):
 
 
 @helper
-def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints) -> Ints:
-    """For each sentence, the earlier one that it cannot be read without, or NONE."""
+def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints, links: Ints) -> Ints:
+    """For each sentence, the earlier one that it cannot be read without, or NONE. `links` are tokens to pass over."""
     bounds = passage.tokens.bounds
     antecedents = np.full(len(roles), NONE)
     for d in range(len(sentence_bounds) - 1):
@@ -69,7 +69,7 @@ def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints) -> In
             elif _ends_with_bare_attribution(passage, bounds[s], bounds[s + 1]):
                 antecedents[s] = previous
             else:
-                antecedents[s] = antecedent_of(passage, Place(s, lead, previous), bounds[s])
+                antecedents[s] = antecedent_of(passage, Place(s, lead, previous), bounds[s] + links[s])
             previous = s
         if lead != NONE and not is_chinese(
             passage.kinds, passage.tokens.starts, bounds[lead], bounds[lead + 1]

@@ -26,12 +26,12 @@ from zhaiyao.methods.auto.news.cuts import (
     start_cost,
 )
 from zhaiyao.methods.auto.news.days import day_of_run
+from zhaiyao.methods.auto.news.doubts import chances_of_flaws
 from zhaiyao.methods.auto.news.english_asides import add_english_asides
 from zhaiyao.methods.auto.news.english_cuts import Attribution
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK, QUOTE_MARK
 from zhaiyao.methods.auto.news.reading import Reading
 from zhaiyao.methods.auto.news.references import NONE, Passage, Place, antecedent_of
-from zhaiyao.methods.auto.news.seams import chance_of_seam
 from zhaiyao.methods.auto.news.segments import Segments, find_segments
 from zhaiyao.methods.auto.news.shortening import Run, Sentence, fewest_to_fit, sentence_of, up_to, write_parts
 from zhaiyao.methods.auto.news.telling import MainNews, expected_news, main_news_of
@@ -160,6 +160,9 @@ def _add_rows(
     leanness = (up_to(sentence, INSET), up_to(sentence, FACT if room == UNLIMITED else TRIFLE))
     for run in runs:
         has_opening = run.start == starts[s]
+        stray, seam = chances_of_flaws(reading.flaws, s, run.start, run.stop)
+        doubt = costs.stray * max(stray, reading.doubts.stray[s]) + costs.seam * seam
+        doubt += costs.doubtful_start * reading.doubts.start[s] * has_opening
         fullest = 0
         for least in leanness:
             left_out = fewest_to_fit(sentence, run, least, room, parts)
@@ -172,9 +175,7 @@ def _add_rows(
             for p in range(count):
                 spans.append((parts[p, 0], parts[p, 1]))
             told = expected_news(news, clause_bounds[s], clause_bounds[s + 1], parts[:count], chinese)
-            cost = run.cost + costs.aside * loss + costs.stray * reading.doubts.stray[s]
-            cost += costs.doubtful_start * reading.doubts.start[s] * has_opening
-            cost += costs.seam * chance_of_seam(reading.seams, s, run.start, run.stop)
+            cost = run.cost + costs.aside * loss + doubt
             is_whole = has_opening and run.stop == ends[s] and not loss
             has_end = run.stop >= ends[s] - 1
             day = day_of_run(text.folded, text.kinds, (starts[s], ends[s]), parts[:count]) if chinese else 0

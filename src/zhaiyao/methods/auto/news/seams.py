@@ -1,13 +1,12 @@
-"""Seams, where a line break was lost: trim the heading before one, and doubt a sentence that keeps one."""
+"""Seams, where a line break was lost, and the heading that is trimmed before one."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
 import numpy as np
 
 from zhaiyao.analysis.characters import HAN
-from zhaiyao.jit import Bytes, Flags, Ints, Singles, helper, inline, kernel
-from zhaiyao.methods.auto.news.furniture import BODY, HEADING, runs_on
+from zhaiyao.jit import Bytes, Flags, Singles, helper, inline, kernel
+from zhaiyao.methods.auto.news.furniture import BODY, HEADING, is_enclosed, runs_on
 from zhaiyao.methods.auto.news.pieces import BAR_MARK, COLON_MARK, PUNCTUATION, Pieces
 from zhaiyao.methods.auto.news.wording import HashedText
 
@@ -17,14 +16,6 @@ class Seam(IntEnum):
 
     IS_THERE = 0
     ENDS_HEADING = 1  # or a caption or a credit: what went before is no part of the sentence
-
-
-class Seams(NamedTuple):
-    """Places that may be seams. Sentence s has those from bounds[s] to bounds[s + 1]."""
-
-    starts: Ints  # the character after it
-    chances: Singles
-    bounds: Ints
 
 
 _SURE_SEAM = 0.8
@@ -79,6 +70,7 @@ def _trim_heading(text: HashedText, pieces: Pieces, seams: Singles, s: int, labe
         chance = seams[Seam.IS_THERE, p]
         ends_heading = chance > least and seams[Seam.ENDS_HEADING, p] > _MOSTLY * chance
         ends_heading &= labels[p - 1] == labels[p] == BODY
+        ends_heading = ends_heading and not is_enclosed(text, s, pieces.starts[p])
         if is_short and (ends_heading or _is_lead_in(text, pieces, line, p)):
             for earlier in range(line, p):
                 labels[earlier] = HEADING if labels[earlier] == BODY else labels[earlier]
@@ -96,22 +88,3 @@ def _is_lead_in(text: HashedText, pieces: Pieces, first: int, p: int) -> bool:
     for earlier in range(first + 1, p):
         marks |= pieces.marks[earlier]
     return not marks & PUNCTUATION
-
-
-@helper
-def kept_seams(pieces: Pieces, seams: Singles, labels: Bytes) -> Seams:
-    """Those in the article's own text."""
-    chances = seams[Seam.IS_THERE].copy()
-    for p in range(1, len(labels)):
-        chances[p] *= labels[p] == BODY and labels[p - 1] == BODY
-    return Seams(pieces.starts, chances, pieces.bounds)
-
-
-@inline
-def chance_of_seam(seams: Seams, s: int, start: int, stop: int) -> float:
-    """That sentence s has one between these characters."""
-    has_none = 1.0
-    for n in range(seams.bounds[s], seams.bounds[s + 1]):
-        if start < seams.starts[n] < stop:
-            has_none *= 1 - np.float64(seams.chances[n])
-    return 1 - has_none

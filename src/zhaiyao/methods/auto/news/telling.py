@@ -69,6 +69,6 @@ def expected_news(news: MainNews, first_clause: int, end: int, parts: Ints, chin
 @inline
 def _chance_of_ending(main: Singles, c: int, length: int) -> float:
     """The network does not know where the main news started. The longer it is, the higher the odds that it ends."""
-    ending = min(1.0, main[Main.ENDS, c] / main[Main.IS_INSIDE, c])
+    ending = min(1.0, main[Main.ENDS, c] / (main[Main.IS_INSIDE, c] + 1e-12))
     weighed = ending * (length / _USUAL_LENGTH) ** 2
     return weighed / (weighed + 1 - ending)
