@@ -63,13 +63,13 @@ CONSTANTS = {
     "reliance_weight": (1.2, 0.0),
     "lead_penalty": (1.0, 0.0),
     "run_news_weight": (28.0, 10.0),
-    "run_hit_weight": (4.2, 5.0),
+    "run_hit_weight": (5.8, 5.0),
     "run_filler_cost": (0.01, 0.005),
-    "run_addition_cost": (2.0, 0.25),
-    "run_dangling_cost": (20.0, 10.0),
-    "run_lead_cost": (6.0, 0.0),
+    "run_addition_cost": (1.0, 0.25),
+    "run_dangling_cost": (14.0, 10.0),
+    "run_lead_cost": (5.0, 0.0),
     "run_early_worth": (0.0, 1.6),
-    "run_anchors": (8, 4),
+    "run_anchors": (14, 4),
     "run_room_worth": (1.5, 0.5),
 }
 MODELS = Path(__file__).parents[1] / "src/zhaiyao/data/models"

@@ -33,7 +33,7 @@ from zhaiyao.task import Task
 _POOL = 12  # sentences of a document whose runs are considered
 _EARLY = 60  # tokens into an article, at which a first run has half of `run_early_worth`
 _LACK_WITHOUT_OPENING = 0.3  # a run that has lost its 对此 or 其中 may still answer to what went before
-_UNDATED = 0.4  # a 当天 with no day before it is as bad as this chance of needing the lead
+_LACK_WITHOUT_DAY = 0.5  # of a 当天 that has no day before it
 _LEAST_NOVELTY = 0.6  # the share of its bigrams that a run must add
 
 
@@ -269,9 +269,9 @@ def _dangling_cost(choice: _Choice, k: Constants, r: int, taken: Ints, added: in
     for other in taken:
         is_first &= other >= r
         is_dated |= other < r and days[other] > 0
-    lacks_day = days[r] == SAME_DAY and not is_dated
-    cost = k.run_lead_cost * max(candidates.needs_lead[s] * is_first, _UNDATED * lacks_day)
-    return cost + k.run_dangling_cost * candidates.reliances[s] * _lack(choice, r, taken, added)
+    lack = candidates.reliances[s] * _lack(choice, r, taken, added)
+    lack += _LACK_WITHOUT_DAY * (days[r] == SAME_DAY and not is_dated)
+    return k.run_lead_cost * candidates.needs_lead[s] * is_first + k.run_dangling_cost * lack
 
 
 @inline

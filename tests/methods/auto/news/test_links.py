@@ -7,11 +7,11 @@ import pytest
 import zhaiyao
 
 LEAD = "澜州市政府5日宣布，青屿图书馆新馆正式开放，藏书80万册。"
-ASIDE = "天气晴好，门前的花坛里开满了月季。"
-REST = "澜州市政府还宣布，青屿图书馆新馆将向市民免费开放，藏书全部可以外借。"
+ASIDE = "他们说，那天门前的花坛里开满了月季。"  # no summary wants it
+REST = "澜州市文化局决定，全市十二座公共图书馆从明年起免费开放，不再收取押金。"
 
 
-@pytest.mark.parametrize("budget", [{"sentences": 2}, {"max_chars": 68}], ids=str)
+@pytest.mark.parametrize("budget", [{"sentences": 2}, {"max_chars": 70}], ids=str)
 @pytest.mark.parametrize("link", ["此外，", "与此同时，", "但是", "不过， "])
 def test_a_connective_goes_with_the_sentence_before_it(link, budget):
     summary = zhaiyao.summarize(LEAD + ASIDE + link + REST, **budget)

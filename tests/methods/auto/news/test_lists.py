@@ -44,7 +44,9 @@ def test_a_whole_list_or_a_number_is_none(sentence):
 
 @pytest.mark.parametrize("budget", [{"sentences": 2}, {"max_chars": 70}], ids=str)
 def test_a_summary_prefers_a_sentence_to_an_item(budget):
-    items = "一是澜州市各区要在两年内扩建公共图书馆。二是公共图书馆要延长开放时间。三是市政府每年增加购书经费。"
+    items = (
+        "一是澜州市各区要在两年内扩建公共图书馆。二是公共图书馆要延长开放时间。三是市政府每年增加购书经费。"
+    )
     text = zhaiyao.summarize(LEAD + items + "澜州市现有公共图书馆十二座，藏书共三百万册。", **budget).text
     assert text.startswith(LEAD)
     assert not any(label in text for label in ("一是", "二是", "三是"))

@@ -8,7 +8,7 @@ from zhaiyao.analysis.characters import FULL_STOP
 from zhaiyao.analysis.cues import IN_QUOTATION
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.phrases import PhraseTable
-from zhaiyao.jit import Flags, Floats, Ints, helper, kernel
+from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.methods.auto.news.aside_words import aside_table, find_phrases
 from zhaiyao.methods.auto.news.asides import FACT, INSET, TRIFLE, Aside, add_chinese_asides, insert
@@ -43,6 +43,7 @@ from zhaiyao.selection.budget import UNLIMITED
 # Few English ones fit whole.
 _WORTH_CUTTING = 0.01
 _LONGEST_WITH_ASIDES = 600  # characters; their rules look along the whole sentence
+_NOISE = 0.08
 _SHORTEST = 8  # tokens, of a run that is not the whole sentence; half as many in English
 
 
@@ -161,7 +162,8 @@ def _add_rows(
     for run in runs:
         has_opening = run.start == starts[s]
         stray, seam = chances_of_flaws(reading.flaws, s, run.start, run.stop)
-        doubt = costs.stray * max(stray, reading.doubts.stray[s]) + costs.seam * seam
+        doubt = costs.stray * _beyond_noise(max(stray, reading.doubts.stray[s]))
+        doubt += costs.seam * _beyond_noise(seam)
         doubt += costs.doubtful_start * reading.doubts.start[s] * has_opening
         fullest = 0
         for least in leanness:
@@ -180,6 +182,12 @@ def _add_rows(
             has_end = run.stop >= ends[s] - 1
             day = day_of_run(text.folded, text.kinds, (starts[s], ends[s]), parts[:count]) if chinese else 0
             rows.append(_Row(s, len(spans), told, cost, has_opening, has_end, is_whole, day))
+
+
+@inline
+def _beyond_noise(chance: float) -> float:
+    """Most sound sentences are doubted a little, which should not leave room empty."""
+    return max(0.0, chance - _NOISE) / (1 - _NOISE)
 
 
 @helper
