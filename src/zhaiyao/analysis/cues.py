@@ -39,11 +39,12 @@ CUES = (
     NEEDS_NEXT,  # asks, leaves a quotation open or ends with a colon
     HAS_ANTECEDENT,  # needs the previous sentence, and its document has one
     HALF_QUOTATION,  # it has the opening mark or the closing one, and another sentence has the other
+    NAMES_SPEAKER,  # of the quotation before it, with its last words; only reading it as news finds this
     # These are flags of the `cue_table` alone.
     STANDS_ALONE,
     CONNECTIVE,
     _OPENS_BOILERPLATE,
-) = (1 << bit for bit in range(len(CUES) + 5))
+) = (1 << bit for bit in range(len(CUES) + 6))
 
 _LISTS = {
     "needs_previous": NEEDS_PREVIOUS,

@@ -123,3 +123,11 @@ def _hash_all(folded: Codes, bounds: Ints, keys: Ints) -> None:
 def _find_all(table: Table, keys: Ints, values: Ints) -> None:
     for k in range(len(keys)):
         values[k] = value_of(table, keys[k])
+
+
+@inline
+def are_equal(keys: Ints, other_keys: Ints) -> bool:
+    same = 0
+    while same < len(keys) == len(other_keys) and keys[same] == other_keys[same]:
+        same += 1
+    return same == len(keys)

@@ -8,29 +8,19 @@ from zhaiyao.analysis.cues import (
     BOILERPLATE,
     DATED,
     DATELINE,
-    HALF_QUOTATION,
-    IN_QUOTATION,
-    NEEDS_NEXT,
-    NEEDS_PREVIOUS,
     UNFINISHED,
 )
 from zhaiyao.analysis.display import is_shown
 from zhaiyao.jit import Flags, Floats, Ints, Singles, exact, helper, inline, kernel
 from zhaiyao.methods.auto.features import RUN_TOGETHER, Articles, Features, News
-from zhaiyao.methods.auto.news.references import NONE
+from zhaiyao.methods.auto.needs import Needs, find_needs, no_needs
 from zhaiyao.methods.auto.ngram_features import SentenceOutputs
 from zhaiyao.methods.auto.reasons import reason_codes
-from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.methods.auto.weights import Constants, like_report
 from zhaiyao.models.network import Network, predict_columns
 
 HALF_LENGTH = 150  # the sentence network gives a reference's length n as n / (n + HALF_LENGTH)
 _OPENING = 3  # sentences
-_LEAST_RELIANCE = 0.15  # a lower chance of needing the previous sentence counts for nothing
-_RELIANCE_ON_DENIAL = 0.3  # where both do not fit, a rumour with its 网传 says more than a detail
-_RELIANCE_ON_OTHER_HALF = 3.0  # of a quotation; so much that not even the main news outweighs it
-
-# A sentence may need the one before, one that named what it points to, and a later one. Each may be NONE.
-PREVIOUS, ANTECEDENT, NEXT = range(_NEEDS := 3)
 
 
 class Appraisal(NamedTuple):
@@ -40,8 +30,7 @@ class Appraisal(NamedTuple):
     bonuses: Floats
     faults: Floats
     doubts: Floats
-    needs: Ints
-    reliances: Floats
+    needs: Needs
     reference_lengths: Floats
     reasons: Ints
 
@@ -68,8 +57,7 @@ def appraise(
         np.empty(count),
         np.zeros(count),
         np.zeros(count),
-        np.full((count, _NEEDS), NONE),
-        np.ones(count),
+        no_needs(count),
         np.empty(documents),
         reason_codes(features.x, news.chances),
     )
@@ -84,7 +72,7 @@ def appraise(
             _appraise_document(features, own, is_short, bounds[d], bounds[d + 1], features.leads[d], out)
             if news.is_read[d]:
                 _add_news(news, own, bounds[d], bounds[d + 1], out)
-            _find_needs(features.cues, news, own, d, bounds, out)
+            find_needs(articles, features.cues, own, d, out.priorities, out.needs)
     return out
 
 
@@ -125,12 +113,6 @@ def _appraise_document(
 
 
 @inline
-def like_report(k: Constants, sentences: int) -> float:
-    """From 1 down. A longer article is likelier a feature, where what was learned from reports counts for less."""
-    return min(1.0, k.longest_report / sentences)
-
-
-@inline
 def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) -> None:
     bonus = k.main_news_bonus * like_report(k, end - first)
     for s in range(first, end):
@@ -138,45 +120,6 @@ def _add_news(news: News, k: Constants, first: int, end: int, out: Appraisal) ->
         out.faults[s] += doubt
         out.bonuses[s] += bonus * news.chances[s] ** 2 * (1 - news.doubts.start[s]) - doubt
         out.priorities[s] += k.main_news_priority * news.chances[s]
-        out.needs[s, ANTECEDENT] = news.antecedents[s]
-
-
-@inline
-def _find_needs(cues: Ints, news: News, k: Constants, d: int, bounds: Ints, out: Appraisal) -> None:
-    """A sentence that has been read as news refers past furniture. It is considered with the one that it needs.
-
-    One that points to nothing may still rely on its denial, or on the sentence before it, though less surely.
-    That chance was learned from the openings of reports, so its weight fades in a longer text.
-    """
-    end = bounds[d + 1]
-    weight = k.reliance_weight * like_report(k, end - bounds[d]) ** 2
-    priorities = out.priorities
-    previous = denial = NONE
-    for s in range(bounds[d], end):
-        if cues[s] & IN_QUOTATION and previous != NONE:
-            out.needs[s, PREVIOUS] = s - 1  # even if it is furniture, since it has the opening mark
-        elif cues[s] & NEEDS_PREVIOUS and s != denial and not news.links[s]:
-            out.needs[s, PREVIOUS] = previous
-        opens_with_quotation = cues[s] & IN_QUOTATION and previous == NONE  # so its speaker comes after it
-        if (cues[s] & NEEDS_NEXT or opens_with_quotation) and s + 1 < end:
-            out.needs[s, NEXT] = s + 1
-        if cues[s] & HALF_QUOTATION:
-            out.reliances[s] = _RELIANCE_ON_OTHER_HALF
-        for needed in out.needs[s, :NEXT]:
-            if needed != NONE:
-                priorities[s] = min(priorities[s], (priorities[s] + priorities[needed]) / 2)
-                priorities[needed] = max(priorities[needed], priorities[s])
-        points_nowhere = out.needs[s, PREVIOUS] == out.needs[s, ANTECEDENT] == out.needs[s, NEXT] == NONE
-        if points_nowhere and news.denials[s] != NONE:
-            denial = out.needs[s, NEXT] = news.denials[s]
-            out.needs[denial, ANTECEDENT] = s  # whatever its 对此 or 该消息 seems to point to
-            out.reliances[s] = _RELIANCE_ON_DENIAL
-            priorities[denial] = max(priorities[denial], priorities[s])
-        elif points_nowhere and news.doubts.needs_previous[s] > _LEAST_RELIANCE:
-            out.needs[s, PREVIOUS] = previous
-            out.reliances[s] = weight * (news.doubts.needs_previous[s] - _LEAST_RELIANCE) ** 2
-        if not (news.is_read[d] and cues[s] & BOILERPLATE):
-            previous = s
 
 
 @helper

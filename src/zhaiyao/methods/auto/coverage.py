@@ -7,14 +7,13 @@ import numpy as np
 from zhaiyao.analysis.layout import Role
 from zhaiyao.jit import Flags, Ints, inline, kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.methods.auto.appraisal import like_report
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
 from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.problem import Policy, Problem, policy_for, problem_of, repeat_penalty
 from zhaiyao.methods.auto.sets import Progress, Window, best_set, expect_hits, length_penalty_for, new_window
 from zhaiyao.methods.auto.setup import MOST_AT_ONCE, WINDOW
-from zhaiyao.methods.auto.weights import Constants
+from zhaiyao.methods.auto.weights import Constants, like_report
 from zhaiyao.selection.budget import Budget, barring_roles, fits
 from zhaiyao.selection.repeats import (
     IDENTICAL,

@@ -8,7 +8,8 @@ import numpy as np
 
 from zhaiyao.analysis.characters import COMMA, DIGIT, OPEN, UPPER
 from zhaiyao.analysis.counts import count_in
-from zhaiyao.analysis.cues import BOILERPLATE, CUES, UNFINISHED, find_cues
+from zhaiyao.analysis.cues import BOILERPLATE, CUES, NAMES_SPEAKER, UNFINISHED, find_cues
+from zhaiyao.analysis.keys import are_equal
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.ngrams import ngram_keys, occurs_in
 from zhaiyao.analysis.phrases import PhraseTable
@@ -146,11 +147,14 @@ class Articles(NamedTuple):
 def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: PhraseTable) -> Articles:
     reading = held.value
     sentences, tokens, _, _ = reading.body
+    cues = find_cues(reading.characters, sentences, tokens, traits[Trait.HAS_FULL_STOP], cue_table)
+    for s in range(len(cues)):
+        cues[s] |= NAMES_SPEAKER * reading.references.names_speaker[s]
     return Articles(
         reading.characters.kinds,
         sentences,
         tokens,
-        find_cues(reading.characters, sentences, tokens, traits[Trait.HAS_FULL_STOP], cue_table),
+        cues,
         reading.roles,
         News(
             reading.is_read,
@@ -158,7 +162,7 @@ def articles_of(held: Held[Reading], traits: Ints, lexicons: Bytes, cue_table: P
             reading.news,
             reading.doubts,
             reading.links,
-            reading.antecedents,
+            reading.references.antecedents,
             reading.denials,
         ),
         lexicons,
@@ -207,7 +211,7 @@ def _with_what_is_no_prose(text: Articles, titles: Titles, is_read: Flags) -> In
         for s in range(text.sentences.bounds[d], text.sentences.bounds[d + 1]):
             if is_read[d]:
                 cues[s] &= ~BOILERPLATE
-            is_title = len(title) > 0 and _are_equal(
+            is_title = len(title) > 0 and are_equal(
                 title, tokens.keys[tokens.bounds[s] : tokens.bounds[s + 1]]
             )
             if is_title or text.roles[s] > Role.HEADING:
@@ -215,14 +219,6 @@ def _with_what_is_no_prose(text: Articles, titles: Titles, is_read: Flags) -> In
             elif text.roles[s] == Role.HEADING:
                 cues[s] |= UNFINISHED
     return cues
-
-
-@inline
-def _are_equal(keys: Ints, other_keys: Ints) -> bool:
-    same = 0
-    while same < len(keys) == len(other_keys) and keys[same] == other_keys[same]:
-        same += 1
-    return same == len(keys)
 
 
 @helper

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.analysis.cues import NEEDS_NEXT
+from zhaiyao.analysis.cues import NAMES_SPEAKER, NEEDS_NEXT
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.keys import room_for, slot_of
 from zhaiyao.analysis.layout import Role
@@ -16,9 +16,9 @@ from zhaiyao.analysis.ngrams import ngram_keys
 from zhaiyao.analysis.words import Words
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
 from zhaiyao.jit.held import Held
-from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.expectation import Expected
 from zhaiyao.methods.auto.forecast import ArticleRanking, Forecast
+from zhaiyao.methods.auto.needs import ANTECEDENT, NEXT
 from zhaiyao.methods.auto.news.days import SAME_DAY, misdates
 from zhaiyao.methods.auto.news.ngram_set import NgramSet, add, clear, has, new_set
 from zhaiyao.methods.auto.news.references import NONE
@@ -280,16 +280,19 @@ def _lack(choice: _Choice, r: int, taken: Ints, added: int) -> float:
     runs = choice.runs
     sentences = runs.excerpts.sentences
     needs = choice.problem.candidates.needs[sentences[r]]
-    ends_open = choice.problem.candidates.cues[sentences[r]] & NEEDS_NEXT != 0
+    cues = choice.problem.candidates.cues[sentences[r]]
     lack = 0.0
     for n in range(len(needs)):
-        if needs[n] == NONE or (n == NEXT and ends_open and not runs.has_end[r]):
+        is_for_its_end = cues & (NEEDS_NEXT if n == NEXT else NAMES_SPEAKER * (n == ANTECEDENT)) != 0
+        if needs[n] == NONE or (is_for_its_end and not runs.has_end[r]):
             continue
         is_shown = added != NONE and _stands_for(runs, added, needs[n], sentences[r])
         for other in taken:
             is_shown |= _stands_for(runs, other, needs[n], sentences[r])
         if not is_shown:
-            lack = max(lack, 1.0 if n == NEXT or runs.has_opening[r] else _LACK_WITHOUT_OPENING)
+            lack = max(
+                lack, 1.0 if n == NEXT or is_for_its_end or runs.has_opening[r] else _LACK_WITHOUT_OPENING
+            )
     return lack
 
 

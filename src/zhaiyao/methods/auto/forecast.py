@@ -33,8 +33,8 @@ class Candidates(NamedTuple):
     faults: Floats  # what each costs by itself
     doubts: Floats  # the part of those that is for doubts whether it is clean and whole
     roles: Ints
-    needs: Ints  # for each, the sentences that it cannot be read without: see appraisal.PREVIOUS
-    reliances: Floats  # how surely it needs them, where 1 is as surely as a pronoun does
+    needs: Ints  # this and the next are as in `Needs`
+    reliances: Floats
     needs_lead: Floats  # the chance that it cannot open a summary
     cues: Ints
     token_bounds: Ints
@@ -131,8 +131,8 @@ def _forecast(reading: Held[Reading], traits: Ints, setup: Setup) -> tuple[Float
         appraisal.faults,
         appraisal.doubts,
         articles.roles,
-        appraisal.needs,
-        appraisal.reliances,
+        appraisal.needs.sentences,
+        appraisal.needs.reliances,
         articles.news.doubts.needs_lead,
         features.cues,
         features.tokens.bounds,

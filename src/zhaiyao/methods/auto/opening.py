@@ -3,10 +3,14 @@
 from bisect import bisect_right
 from functools import cache
 
+import numpy as np
+
 from zhaiyao.analysis.batch import Batch
-from zhaiyao.analysis.characters import COLON, COMMA, DIGIT, OPEN, QUOTE
+from zhaiyao.analysis.characters import COLON, COMMA, DIGIT, OPEN, QUOTE, SPACE
 from zhaiyao.analysis.excerpts import Excerpts, fragment
-from zhaiyao.languages import ENGLISH
+from zhaiyao.analysis.splitting import Sentences
+from zhaiyao.jit import Ints
+from zhaiyao.languages import CHINESE, ENGLISH
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.clauses import depth_after_mark
 from zhaiyao.selection.budget import length_of
@@ -30,10 +34,22 @@ def opening_of(task: Task, s: int, limit: int) -> Excerpts | None:
     fitting = _outside_marks(batch, start, tokens[:count]) or list(tokens[:count])
     is_english = batch.languages[batch.owners[s]] == ENGLISH
     least = (start + ends[fitting[-1]]) / 2
-    last = max(
-        fitting, key=lambda t: (ends[t] >= least, _worth_as_last(batch, t, t + 1 in tokens, is_english), t)
-    )
-    return fragment(s, start, int(ends[last]))
+    word_ends = _word_ends(batch, s)
+
+    def worth(t: int) -> tuple[bool, int, int]:
+        return ends[t] >= least, _worth_as_last(batch, t, t + 1 in tokens, is_english, word_ends), t
+
+    return fragment(s, start, int(ends[max(fitting, key=worth)]))
+
+
+def _word_ends(batch: Batch, s: int) -> Ints:
+    """Only Chinese has tokens inside its words. The segmenter is slow, so it is given just this sentence."""
+    if batch.languages[batch.owners[s]] != CHINESE:
+        return batch.tokens.of_sentences(s, s + 1).ends
+    starts, ends, paragraphs, _ = batch.sentences
+    own = slice(s, s + 1)
+    sentence = Sentences(starts[own], ends[own], paragraphs[own], np.arange(2))
+    return batch.analyzer.segmenter(batch.characters, sentence).ends
 
 
 def _outside_marks(batch: Batch, start: int, tokens: range) -> list[int]:
@@ -51,14 +67,14 @@ def _outside_marks(batch: Batch, start: int, tokens: range) -> list[int]:
     return outside
 
 
-def _worth_as_last(batch: Batch, t: int, has_next: bool, is_english: bool) -> int:
-    """Most if the token ends a clause, then if it ends an English phrase, and least if it leaves one open."""
+def _worth_as_last(batch: Batch, t: int, has_next: bool, is_english: bool, word_ends: Ints) -> int:
+    """Most if the token ends a clause, then if it ends a phrase, and least if it leaves a phrase or a word open."""
     kinds = batch.characters.kinds
     end = batch.tokens.ends[t]
     if COMMA <= kinds[end] <= COLON and kinds[end + 1] != DIGIT:
         return 3
     if not is_english:
-        return 1
+        return 2 if kinds[end] == SPACE else int(end in word_ends)
     if _is_function_word(batch, t):
         return 0
     return 2 if has_next and _is_function_word(batch, t + 1) else 1

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zhaiyao.jit import Bytes
+from zhaiyao.jit import Bytes, inline
 from zhaiyao.languages import MODEL_LANGUAGES
 from zhaiyao.methods.auto.features import SENTENCE_FEATURES
 from zhaiyao.methods.auto.ngram_features import NGRAM_FEATURES, SLOTS
@@ -108,3 +108,9 @@ def read_constants(model: Model | None) -> tuple[Constants, ...]:
 def read_lexicon(part: Part) -> Bytes:
     """It is stored by column, which compresses better."""
     return part.array("lexicon", np.uint8, (2, SLOTS)).T
+
+
+@inline
+def like_report(k: Constants, sentences: int) -> float:
+    """From 1 down. A longer article is likelier a feature, where what was learned from reports counts for less."""
+    return min(1.0, k.longest_report / sentences)

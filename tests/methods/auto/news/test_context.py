@@ -6,10 +6,11 @@ from itertools import pairwise
 import pytest
 
 import zhaiyao
-from zhaiyao.methods.auto.appraisal import NEXT
 from zhaiyao.methods.auto.forecast import rank_articles
+from zhaiyao.methods.auto.needs import NEXT, PREVIOUS
 from zhaiyao.methods.auto.news.context import Row, describe_context
 from zhaiyao.methods.auto.news.furniture import BODY
+from zhaiyao.methods.auto.news.references import NONE
 from zhaiyao.methods.auto.news.weights import read_news_weights
 from zhaiyao.training.news.articles import Article, Group
 
@@ -100,3 +101,32 @@ def test_not_even_the_main_news_is_shown_as_half_a_quotation(limit):
     text += "青屿跨海大桥正式通车，岛上居民进城的时间缩短到15分钟。”5日，居民林小禾说。大桥全长8.2公里，历时四年建成。"
     card = zhaiyao.summarize(text, max_chars=limit).text
     assert card.count("“") == card.count("”")
+
+
+@pytest.mark.parametrize("budget", [{"sentences": 2}, {"max_chars": 50}, {"max_chars": 70}], ids=str)
+def test_a_speaker_is_not_named_without_the_words(budget):
+    quotation = "“我们等这一天已经等了整整十年，今后孩子们看书再也不用坐轮渡过海了。”"
+    speaker = "5日上午，澜州市青屿图书馆新馆正式开放，馆长林小禾在仪式上说。"
+    text = zhaiyao.summarize(quotation + speaker + "新馆藏书80万册，设有阅览座位两千个。", **budget).text
+    assert quotation in text or "仪式上说" not in text
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence"),
+    [
+        ("检察长林小禾表示，公益诉讼大有可为。", "公益诉讼是守护绿水青山的最好办法。"),
+        ("3月2日，青屿区遭遇了一场罕见的暴雨。", "青屿区检察院的办公楼一楼全部被淹。"),
+    ],
+)
+def test_words_or_a_time_go_on_only_within_a_paragraph(before, sentence):
+    together, apart = (forecast_of(LEAD + before + gap + sentence).candidates for gap in ("", "\n\n"))
+    assert together.needs[2, PREVIOUS] == 1
+    assert together.reliances[2] > apart.reliances[2] or apart.needs[2, PREVIOUS] == NONE
+
+
+def test_a_headline_that_was_pasted_into_a_later_sentence_is_doubted():
+    clause = "老人乘轮渡遗失背包"
+    text = f"原标题：{clause}，船员全程帮忙！{LEAD}{OTHER}{NAMED}{clause}，随后，船员在座位下找到了背包。"
+    assert (
+        doubts_about(text).overall[-1] > 0.5 > doubts_about(text.replace(f"。{clause}，", "。")).overall[-1]
+    )

@@ -1,6 +1,9 @@
 """What any limit on length may do to a sentence. Every text here is made up."""
 
+from itertools import accumulate
+
 import pytest
+import rjieba
 
 import zhaiyao
 from zhaiyao.methods.auto.forecast import rank_articles
@@ -119,3 +122,18 @@ def test_no_run_ends_with_a_verb_that_awaits_its_clause():
     runs = runs_of("澜州市政府发言人5日表示，青屿港务局局长已经答应，会在年底前恢复轮渡。")
     assert runs
     assert all("恢复轮渡" in run for run in runs)
+
+
+def test_a_run_starts_after_organisers_only_where_they_are_brought_in():
+    assert not [
+        run
+        for run in runs_of("志愿者是大型赛事举办的重要支撑和坚强保障，本届赛会招募了两万名志愿者。")
+        if run[0] == "重"
+    ]
+
+
+@pytest.mark.parametrize("limit", range(9, 20))
+def test_the_start_of_a_sentence_with_no_marks_ends_at_a_word(limit):
+    text = "澜州市图书馆管理委员会主任昨天下午参加全国公共图书馆工作经验交流会议"
+    card = zhaiyao.summarize(text, max_chars=limit).text
+    assert len(card) in accumulate(map(len, rjieba.cut(text)))

@@ -7,7 +7,7 @@ import pytest
 import zhaiyao
 
 LEAD = "澜州市政府5日宣布，青屿图书馆新馆正式开放，藏书80万册。"
-ASIDE = "他们说，那天门前的花坛里开满了月季。"  # no summary wants it
+ASIDE = "门前的花坛里都开了些什么花呢？"  # no summary wants it
 REST = "澜州市文化局决定，全市十二座公共图书馆从明年起免费开放，不再收取押金。"
 
 

@@ -27,6 +27,6 @@ EN = "Mayor Ann Brandvold opened the barrier on Tuesday. The work took four year
 def test_what_the_last_sentence_points_back_to(text, needed):
     summarizer = zhaiyao.Summarizer()
     task = summarizer.task(summarizer.analyze([text], summarizer.options), summarizer.options)
-    assert rank_articles(task).trimmed.reading.value.antecedents[-1] == needed
+    assert rank_articles(task).trimmed.reading.value.references.antecedents[-1] == needed
     lines = summarizer(text, 2).sentences
     assert lines[-1].index != 2 or needed in (NONE, lines[0].index)

@@ -19,7 +19,7 @@ from zhaiyao.methods.auto.news.segments import Phrases
 (
     PLAIN,
     LIMITING,  # a bracket that has it limits what it follows
-    ONE_PART,  # a bracket that has it says which round, stretch or part is meant
+    SPECIFYING,  # a bracket that has it says which round, stretch, part or currency is meant
     RANKING,  # what follows says among which
     ETCETERA,
     # Dates
@@ -81,7 +81,7 @@ LISTS = {
         不 未 无 非 含 除 拟 疑 仅 限 化名 暂 稿 草案 试行 如果 如遇 如有 若 假如 曾 网传 据传 据称 据说 传闻 预计
         预测 估计 可能 计划 初步 为准 缓刑 谣言 否认
     """,
-    ONE_PART: "第 段 赛区 部分",
+    SPECIFYING: "第 段 赛区 部分 下同",
     RANKING: "首 第一 唯一 最 仅 只 凡 所有 全部",
     ETCETERA: "等",
     LATELY: "近日 日前 连日来 近期",
@@ -89,7 +89,7 @@ LISTS = {
     DAY_UNIT: "日",
     TIME: """
         年 月 时 分 点 时许 分许 今年 本月 当地时间 北京时间 上午 中午 下午 傍晚 晚 晚间 晚上 凌晨 清晨 早上
-        深夜 早些时候
+        深夜 早些时候 一早 一大早
     """,
     NEEDS_DATE: "将 定 计划 拟 预计 会 于 在 至 到 自 从 止 和 与 及 间 第 的 是 为 较 比 每 截 去年 明年",
     USES_DATE: """
@@ -156,7 +156,7 @@ def find_phrases(
             following = _enclosure_stop(folded, kinds, i, stop)
             found = _kind_of_enclosure(folded, kinds, i, following)
             while t < end and tokens.starts[t] < following:
-                found |= phrases_at(folded, tokens, table, t, end, LIMITING | ONE_PART).longest
+                found |= phrases_at(folded, tokens, table, t, end, LIMITING | SPECIFYING).longest
                 t += 1
         elif t < end and i == tokens.starts[t]:
             _, found, t = phrases_at(folded, tokens, table, t, end, _LISTED)

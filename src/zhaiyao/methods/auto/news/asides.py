@@ -66,7 +66,7 @@ def _aside_at(flags: Ints, n: int, has_date: bool) -> tuple[int, int]:
     """The phrase after it, and its loss."""
     found = flags[n]
     if found & word.BRACKET:
-        return (0 if found & (word.LIMITING | word.ONE_PART | word.OPENS_CLAUSE) else n + 1), TRIFLE
+        return (0 if found & (word.LIMITING | word.SPECIFYING | word.OPENS_CLAUSE) else n + 1), TRIFLE
     if found & (_IN_DATE | word.ON):
         return _date(flags, n, has_date), TRIFLE
     if found & word.PRAISE:

@@ -130,7 +130,7 @@ LISTS = {
         rumours claimed_responsibility purportedly supposedly suspected believe believes believed
     """,
     SPEECH: """
-        称 说 说道 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
+        称 说 说道 说到 表示 认为 指出 强调 坦言 直言 透露 回应 答复 写道 提出 提到 告诉 看来 分析 批评 解释 感慨
         提问 喊话 抨击 反映 记者问
         said says say told tells added adds warned warns argued argues insisted insists wrote writes
         according_to alleged alleges allege claim claims claimed believe believes

@@ -6,6 +6,7 @@ Costs are in the unit of a summary's merit, in which telling the main news is wo
 from typing import NamedTuple
 
 from zhaiyao.jit import Codes, Singles, inline
+from zhaiyao.jit.search import count_between
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news.cut_features import Cut
 from zhaiyao.methods.auto.news.english_cuts import (
@@ -64,7 +65,7 @@ class Evidence(NamedTuple):
 
 _SHORTEST_HEAD = 12  # tokens before a cut inside a Chinese clause
 _LONGEST_ATTRIBUTION = 10  # tokens
-_MODIFYING, _QUESTION_MARK = map(ord, "的?")
+_BY, _MODIFYING, _QUESTION_MARK = map(ord, "由的?")
 
 
 @inline
@@ -72,8 +73,10 @@ def start_cost(evidence: Evidence, segments: Segments, k: int, is_chinese: bool)
     """Of leaving out the segments before k."""
     if k == 0:
         return 0.0
-    _, chances, subjects, costs = evidence
+    folded, chances, subjects, costs = evidence
     after_organisers = segments.closing[k - 1] & word.ORGANISERS != 0
+    if after_organisers and not count_between(folded, segments.starts[0], segments.starts[k], _BY, _BY):
+        return FORBIDDEN  # without 由, as in 赛事举办的保障, they are no organisers
     if not after_organisers and segments.clauses[k] == segments.clauses[k - 1]:
         return FORBIDDEN
     if segments.opening[k] & (word.LINK | word.RELATIVE | word.VERB) or segments.marks[k] & BAR_MARK:

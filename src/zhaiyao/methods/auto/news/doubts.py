@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zhaiyao.analysis.keys import are_equal
 from zhaiyao.jit import Floats, Ints, Singles, helper, inline
 from zhaiyao.methods.auto.news.clauses import is_chinese
 from zhaiyao.methods.auto.news.context import Context, Row
-from zhaiyao.methods.auto.news.furniture import BODY, HEADLINE, Output
+from zhaiyao.methods.auto.news.furniture import BODY, FURNITURE, HEADLINE, Output
 from zhaiyao.methods.auto.news.labelling import Labelled
 from zhaiyao.methods.auto.news.lists import find_partial_lists
 from zhaiyao.methods.auto.news.pieces import COMMA_MARK
@@ -17,6 +18,9 @@ from zhaiyao.methods.auto.news.seams import Seam
 _FALSE_START = 0.9  # the chance that the least likely seam that is cut at is misplaced
 _AFTER_COMMA = 0.5  # that a headline goes on after the comma at which it was cut
 _PARTIAL_LIST = 0.9  # that what looks like a part of a list reads as a flaw
+_PASTED = 0.8  # that a later clause which is the same as the headline's was pasted there
+_SHORTEST_HEADLINE = 8  # tokens; less may be a name
+_LATEST_LEAD = 3  # sentences
 
 
 class Flaws(NamedTuple):
@@ -54,7 +58,29 @@ def find_flaws(labelled: Labelled, roles: Ints) -> Flaws:
         strays[p] = labelled.chances[Output.FURNITURE, p] + labelled.chances[Output.HEADLINE, p]
         strays[p] = min(strays[p], np.float32(labels[p] == BODY))
     pieces = labelled.pieces
+    bounds = labelled.text.sentences.bounds
+    for d in range(len(bounds) - 1):
+        _doubt_pasted_headlines(labelled, bounds[d], bounds[d + 1], strays)
     return Flaws(pieces.bounds, pieces.starts, seams, strays, find_partial_lists(labelled, roles))
+
+
+@inline
+def _doubt_pasted_headlines(labelled: Labelled, first: int, end: int, strays: Singles) -> None:
+    """Some sites paste the headline's first clause before later sentences. The lead may repeat it too, and is sound."""
+    tokens = labelled.text.tokens
+    pieces = labelled.pieces
+    opening = pieces.bounds[first]
+    while opening < pieces.bounds[end] and labelled.labels[opening] == FURNITURE:
+        opening += 1
+    if opening == pieces.bounds[end] or labelled.labels[opening] != HEADLINE:
+        return
+    headline = tokens.keys[pieces.firsts[opening] : pieces.firsts[opening + 1]]
+    if len(headline) < _SHORTEST_HEADLINE:
+        return
+    for p in pieces.bounds[first + _LATEST_LEAD : end]:
+        is_own = p < pieces.bounds[end] and labelled.labels[p] == BODY
+        if is_own and are_equal(headline, tokens.keys[pieces.firsts[p] : pieces.firsts[p + 1]]):
+            strays[p] = _PASTED
 
 
 @inline

@@ -24,7 +24,7 @@ from zhaiyao.methods.auto.news.furniture import BODY
 from zhaiyao.methods.auto.news.labelling import label
 from zhaiyao.methods.auto.news.links import count_linking, start_after
 from zhaiyao.methods.auto.news.pieces import Pieces
-from zhaiyao.methods.auto.news.references import NONE, Passage, find_antecedents
+from zhaiyao.methods.auto.news.references import NONE, Passage, References, find_references
 from zhaiyao.methods.auto.news.weights import NewsWeights
 from zhaiyao.methods.auto.news.wording import HashedText, hashed
 from zhaiyao.models.network import predict
@@ -61,7 +61,7 @@ class Reading(NamedTuple):
     news: Floats  # the chance that the main news starts in it
     doubts: Doubts
     links: Ints  # how many of its first tokens are a connective that it can do without
-    antecedents: Ints
+    references: References
     denials: Ints
 
 
@@ -92,7 +92,7 @@ def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tup
         if not source.is_read[d]:  # as it would be in a batch of its own
             news[bounds[d] : bounds[d + 1]] = 0
     links = count_linking(passage, bounds, labelled.is_prose & source.may_unlink, phrases.cues)
-    antecedents = find_antecedents(passage, bounds, source.roles, links)
+    references = find_references(passage, bounds, source.roles, links)
     denials = find_denials(text.folded, body.tokens, bounds, news, phrases.denials)
     roles = source.roles.copy()
     for s in range(len(roles)):
@@ -110,7 +110,7 @@ def read(source: Source, model: Held[NewsWeights], phrases: PhraseTables) -> tup
         news,
         doubts,
         links,
-        antecedents,
+        references,
         denials,
     )
     return Held(reading), _trims(text, pieces, labels)

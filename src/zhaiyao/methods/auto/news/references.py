@@ -20,7 +20,7 @@ from zhaiyao.analysis.keys import room_for, slot_of
 from zhaiyao.analysis.layout import Role
 from zhaiyao.analysis.phrases import PhraseTable, may_start, phrases_at
 from zhaiyao.analysis.words import Words
-from zhaiyao.jit import Bytes, Codes, Ints, helper, inline, unsigned
+from zhaiyao.jit import Bytes, Codes, Flags, Ints, helper, inline, unsigned
 from zhaiyao.methods.auto.news import connectives as word
 from zhaiyao.methods.auto.news import wording
 from zhaiyao.methods.auto.news.clauses import depth_after_mark, is_chinese
@@ -54,11 +54,19 @@ class Place(NamedTuple):
     previous: int
 
 
+class References(NamedTuple):
+    """For each sentence."""
+
+    antecedents: Ints  # the earlier one that it cannot be read without, or NONE
+    names_speaker: Flags  # it ends with a Chinese verb of saying, and the words were in the sentence before
+
+
 @helper
-def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints, links: Ints) -> Ints:
-    """For each sentence, the earlier one that it cannot be read without, or NONE. `links` are tokens to pass over."""
+def find_references(passage: Passage, sentence_bounds: Ints, roles: Ints, links: Ints) -> References:
+    """`links` says how many of each sentence's first tokens to pass over."""
     bounds = passage.tokens.bounds
     antecedents = np.full(len(roles), NONE)
+    names_speaker = np.zeros(len(roles), np.bool_)
     for d in range(len(sentence_bounds) - 1):
         lead = previous = NONE
         for s in range(sentence_bounds[d], sentence_bounds[d + 1]):
@@ -68,6 +76,7 @@ def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints, links
                 lead = s
             elif _ends_with_bare_attribution(passage, bounds[s], bounds[s + 1]):
                 antecedents[s] = previous
+                names_speaker[s] = passage.kinds[passage.tokens.starts[bounds[s + 1] - 1]] == HAN
             else:
                 antecedents[s] = antecedent_of(passage, Place(s, lead, previous), bounds[s] + links[s])
             previous = s
@@ -75,7 +84,7 @@ def find_antecedents(passage: Passage, sentence_bounds: Ints, roles: Ints, links
             passage.kinds, passage.tokens.starts, bounds[lead], bounds[lead + 1]
         ):
             _find_bare_surnames(passage, roles, lead, sentence_bounds[d + 1], antecedents)
-    return antecedents
+    return References(antecedents, names_speaker)
 
 
 @inline

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.analysis.characters import FULL_STOP
-from zhaiyao.analysis.cues import IN_QUOTATION
+from zhaiyao.analysis.cues import IN_QUOTATION, NAMES_SPEAKER
 from zhaiyao.analysis.excerpts import Excerpts
 from zhaiyao.analysis.phrases import PhraseTable
 from zhaiyao.jit import Flags, Floats, Ints, helper, inline, kernel
@@ -128,7 +128,7 @@ def list_runs(
                 add_chinese_asides(phrases, asides)
             elif is_short:
                 add_english_asides(text, segments, phrases, asides)
-            _add_cuts(evidence, passage, segments, s, chinese, runs)
+            _add_cuts(evidence, passage, segments, s, chinese, cues[s] & NAMES_SPEAKER != 0, runs)
             if text.folded[ends[s] - 1] == FULL_STOP:
                 _add_without_full_stop(runs, ends[s], costs.cut)
         for n in range(insets.bounds[s], insets.bounds[s + 1]):
@@ -192,9 +192,18 @@ def _beyond_noise(chance: float) -> float:
 
 @helper
 def _add_cuts(
-    evidence: Evidence, passage: Passage, segments: Segments, s: int, chinese: bool, cuts: list[Run]
+    evidence: Evidence,
+    passage: Passage,
+    segments: Segments,
+    s: int,
+    chinese: bool,
+    names_speaker: bool,
+    cuts: list[Run],
 ) -> None:
-    """Each run from a segment k to a segment j that can stand for sentence s, other than all of it."""
+    """Each run from a segment k to a segment j that can stand for sentence s, other than all of it.
+
+    Where it `names_speaker` of an earlier quotation, its own clauses need no attribution.
+    """
     last = len(segments.ends) - 1
     attribution = find_attribution(segments, chinese)
     token = passage.tokens.bounds[s]
@@ -210,7 +219,7 @@ def _add_cuts(
             cost = opening_cost + end_cost(evidence, segments, (k, j), attribution, chinese)
             if cost < FORBIDDEN:
                 cut = Run(segments.starts[k], segments.stops[j], 0, 0, cost)
-                if j < attribution.first <= last:
+                if j < attribution.first <= last and not names_speaker:
                     _add_attributed(cuts, cut, segments, attribution, evidence.costs, chinese)
                 else:
                     cuts.append(cut)
