@@ -23,6 +23,7 @@ _BRACKET_CLOSES = lazy_pattern(r"[^（）()]{0,20}[）)]")
 # A date opens a sentence if a comma sets it off. Otherwise it may stand between a subject and its verb.
 _SET_OFF = r"(?=[\d上中下午早晨凌晚间夜傍时点分许左右多至到—~\-月日号：:（）周星期一二三四五六]*[，,\s])"
 _ARTICLE_START = lazy_pattern(
+    r"(?:(?=[新中人央海参本当北今\d近日连昨记为根据])|(?<=[ ；;]))"  # spares trying each case at each place
     r"(?<![，于在根（(])(?<![\dA-Z][）)])(?:"
     r"(?:新华[社网]|中新[社网]|人民网(?![－-])|央[广视]网|海外网|参考消息网|本报)(?=[^，。\s：]{0,12}[电讯息道])"
     rf"|(?:当地时间|北京时间|今年)?(?:\d{{4}}年)?(?<![\d年])\d{{1,2}}月\d{{1,2}}[日号]{_SET_OFF}"
