@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from zhaiyao.jit import Flags, Ints, Singles, elementwise, exact, helper, inline, kernel, unsigned
-from zhaiyao.jit.lanes import Lanes, at_least, at_most, blocks, filled, load, store
+from zhaiyao.jit.lanes import LANES, Lanes, at_least, at_most, blocks, filled, load, prefetch, store
 
 _TOGETHER = 8  # hidden units that share each load of an input
+_MOST_CACHED = 1 << 16  # numbers; a larger matrix is fetched ahead of its use
+_AHEAD = 2 * LANES  # examples
 _LARGEST_LOGIT = 30.0  # in either direction
 _HALVINGS = 4
 _TAYLOR_SERIES = (1 / np.cumprod([1, *range(1, 13)]))[::-1].astype(np.float32)  # of eˣ, highest power first
@@ -90,6 +92,10 @@ def predict_columns(network: Network, x: Singles, first: int, end: int, chances:
 def _predict(network: Network, x: Singles, first: int, end: int, chances: Singles) -> None:
     inputs, w, v = network
     for left in blocks(first, end):
+        if (
+            x.size > _MOST_CACHED and left + _AHEAD < end
+        ):  # the processor cannot follow so many rows by itself
+            prefetch(x[:, left + _AHEAD :], inputs)
         for k in range(len(v)):
             store(chances[k], left, end, filled(v[k, -1]))
         for j in range(0, w.shape[1], _TOGETHER):

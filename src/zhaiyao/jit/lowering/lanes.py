@@ -134,7 +134,7 @@ def _store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @type_callable(lanes.prefetch)
 def _type_of_prefetch(context: Any) -> Any:
-    return lambda table, rows: types.none if _is_flat(rows, types.uint32) else None
+    return lambda table, rows: types.none if _is_flat(rows, types.uint32, types.int64) else None
 
 
 @lower_builtin(lanes.prefetch, types.Array, types.Array)
