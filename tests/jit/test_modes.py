@@ -78,3 +78,10 @@ def test_results_are_the_same_to_the_last_digit_however_kernels_run():
     assert run(RESULTS, NUMBA_DISABLE_JIT="1").splitlines() == compiled
     for turns in ([True, False], [False, True]):
         assert run(MIXED.format(turns) + RESULTS).splitlines() == compiled
+
+
+@pytest.mark.slow
+def test_loading_kernels_imports_nothing_that_only_compiling_needs():
+    program = "import sys; from zhaiyao.warmup import warm_up; warm_up(); print(*sys.modules)"
+    run(program)
+    assert "numba.np.arraymath" not in run(program).split()

@@ -13,6 +13,7 @@ from typing import Any, cast
 
 import numba
 from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
 
 from zhaiyao.jit.linking import WholeKernelCompiler
 from zhaiyao.jit.lowering import held, lanes, search  # noqa: F401  (importing them extends Numba)
@@ -30,8 +31,7 @@ def compiled(kernel: Callable[..., Any]) -> Any:
     with _LOCK:
         if kernel not in DISPATCHERS:
             DISPATCHERS[kernel] = _dispatcher(kernel)
-            DISPATCHERS[kernel]._cache = _Cache(folder_of(kernel))
-            _introduce_helpers(kernel)
+            DISPATCHERS[kernel]._cache = _Cache(kernel)
         return DISPATCHERS[kernel]
 
 
@@ -79,24 +79,28 @@ def _ignore_literals(dispatcher: Any) -> None:
 class _Cache(caching.NullCache):  # type: ignore[misc]
     """A file for each signature, with a checksum: damaged machine code is compiled again, never run."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, kernel: Callable[..., Any]) -> None:
+        self._kernel = kernel
+        self._folder = folder_of(kernel)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        rtsys.initialize(context)  # Numba would also import all that it can compile, and SciPy
         with suppress(OSError):
             stored = self._path(signature, context.codegen()).read_bytes()
             checksum = stored[:_CHECKSUM_BYTES]
             payload = stored[_CHECKSUM_BYTES:]
             if checksum == hashlib.sha256(payload).digest():
-                return compiler.CompileResult._rebuild(context, *pickle.loads(payload))
+                return compiler.CompileResult._rebuild(context, *pickle.loads(payload), referenced_envs=())
         _announce_compiling()
+        _introduce_helpers(self._kernel)  # only compiling needs them, and Numba holds its lock for that now
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:  # it holds addresses that are true only in this process
             return
-        payload = serialize.dumps(result._reduce())
+        # The helpers' environments are left out. Machine code reads none, and loading one imports its module.
+        *parts, _environments = result._reduce()
+        payload = serialize.dumps(parts)
         draft = self._folder / f"{uuid.uuid4().hex}.part"
         with suppress(OSError):  # nowhere to write: each process compiles for itself
             self._folder.mkdir(parents=True, exist_ok=True)

@@ -46,6 +46,13 @@ class _KernelLibrary(JITCodeLibrary):
                 function.linkage = binding.Linkage.internal
         super()._optimize_final_module()
 
+    def serialize_using_object_code(self) -> Any:
+        """Nothing links to a kernel, so in place of its bitcode, which is slow to load, go only its public names."""
+        public = (own for own in self._final_module.functions if own.linkage == binding.Linkage.external)
+        stubs = [f'define void @"{own.name}"() {{ ret void }}' for own in public if not own.is_declaration]
+        names = binding.parse_assembly("\n".join(stubs)).as_bitcode()
+        return self.name, "object", (self._get_compiled_object(), names)
+
 
 class _HelperLibrary(JITCodeLibrary):
     """It is only ever linked into a kernel, so it needs no machine code."""
