@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 import msgspec
 from msgspec.structs import astuple, replace
 
+from zhaiyao.chosen import Chosen, sentences_of
 from zhaiyao.citations import Citations, as_markdown
 from zhaiyao.document import Document
-from zhaiyao.spans import Omission, Sentence, Span, highlighted
+from zhaiyao.spans import Omission, Sentence, highlighted
 
 if TYPE_CHECKING:
     from zhaiyao.jit import Floats, Ints
@@ -35,22 +36,12 @@ class Scored(msgspec.Struct, gc=False):
     reasons: Reasons | None
 
 
-class Chosen(msgspec.Struct, gc=False):
-    """An excerpt, with offsets into its source."""
-
-    index: int  # of its sentence in the source
-    paragraph: int
-    score: float
-    reason: str
-    is_fragment: bool
-    parts: tuple[tuple[int, int], ...]
-    shown: str
-
-
 class Details(Protocol):
     """What the summaries of a batch share. Many callers read only the text, so the rest is made on demand."""
 
     def chosen(self, d: int) -> list[Chosen]: ...
+
+    def lines(self, d: int) -> list[str]: ...
 
     def scored(self, d: int) -> Scored: ...
 
@@ -59,10 +50,14 @@ class _OwnDetails(msgspec.Struct):
     """Those of one summary, which is pickled without the rest of its batch."""
 
     _chosen: list[Chosen]
+    _lines: list[str]
     _scored: Scored
 
     def chosen(self, d: int) -> list[Chosen]:
         return self._chosen
+
+    def lines(self, d: int) -> list[str]:
+        return self._lines.copy()
 
     def scored(self, d: int) -> Scored:
         return self._scored
@@ -88,26 +83,23 @@ class Summary:
     @property
     def sentences(self) -> list[Sentence]:
         """The chosen sentences, in source order."""
-        citations = Citations(self._document)
-        return [self._sentence(chosen, citations) for chosen in self._chosen]
+        return sentences_of(self._document, self._chosen)
 
     @property
     def ranking(self) -> list[Sentence]:
         """Every sentence, whole, best first."""
-        citations = Citations(self._document)
         _, offset, starts, ends, paragraphs, scores, _ = astuple(self._scored)
         reasons = {chosen.index: chosen.reason for chosen in self._chosen}
         ranking = []
         for s in (-scores).argsort(kind="stable").tolist():
             span = (starts.item(s) - offset, ends.item(s) - offset)
-            whole = Chosen(s, paragraphs.item(s), scores.item(s), reasons.get(s, ""), False, (span,), "")
-            ranking.append(self._sentence(whole, citations))
-        return ranking
+            ranking.append(Chosen(*span, s, paragraphs.item(s), scores.item(s), reasons.get(s, "")))
+        return sentences_of(self._document, ranking)
 
     @property
     def lines(self) -> list[str]:
         """Each chosen sentence as `text` shows it."""
-        return [chosen.shown for chosen in self._chosen]
+        return self._details.lines(self._number)
 
     @property
     def fragment(self) -> bool:
@@ -130,7 +122,7 @@ class Summary:
         trimmed = [(start, end) for start, end, _ in found]
         for chosen in self._chosen:
             sentence = (starts.item(chosen.index) - offset, ends.item(chosen.index) - offset)
-            gaps = _gaps(*sentence, [*chosen.parts, *trimmed])
+            gaps = _gaps(*sentence, [*(chosen.parts or [(chosen.start, chosen.end)]), *trimmed])
             why = "cut to fit the limit" if chosen.is_fragment else "a link to a sentence that is not shown"
             found += [(start, end, why) for start, end in gaps]
         omissions = (Omission(self.source[start:end], start, end, why) for start, end, why in sorted(found))
@@ -143,28 +135,6 @@ class Summary:
     @property
     def _scored(self) -> Scored:
         return self._details.scored(self._number)
-
-    def _sentence(self, chosen: Chosen, citations: Citations) -> Sentence:
-        source = self._document.text
-        spans = chosen.parts
-        start = spans[0][0]
-        end = spans[-1][1]
-        parts = tuple(Span(source[a:b], a, b) for a, b in spans) if len(spans) > 1 else ()
-        section, page, time, _ = citations.at(start)
-        return Sentence(
-            source[start:end],
-            start,
-            end,
-            index=chosen.index,
-            paragraph=chosen.paragraph,
-            score=chosen.score,
-            fragment=chosen.is_fragment,
-            reason=chosen.reason,
-            section=section,
-            page=page,
-            time=time,
-            _parts=parts,
-        )
 
     def to_dict(self, explain: bool = False) -> dict[str, Any]:
         """What `--json` prints. `explain` adds the ranking."""
@@ -189,13 +159,13 @@ class Summary:
     def to_markdown(self) -> str:
         """A bullet for each sentence, under its headings, with its page or time."""
         citations = Citations(self._document)
-        return as_markdown((chosen.shown, citations.at(chosen.parts[0][0])) for chosen in self._chosen)
+        return as_markdown(zip(self.lines, (citations.at(own.start) for own in self._chosen), strict=True))
 
     def _repr_html_(self) -> str:
         return highlighted(self.source, self.sentences)
 
     def __reduce__(self) -> tuple[type["Summary"], tuple[Any, ...]]:
-        details = _OwnDetails(self._chosen, self._scored)
+        details = _OwnDetails(self._chosen, self.lines, self._scored)
         return Summary, (self.text, self.language, self.method, self.rounds, self._document, details, 0)
 
     def __eq__(self, other: object) -> bool:

@@ -14,12 +14,13 @@ from zhaiyao.analysis.display import display
 from zhaiyao.analysis.excerpts import Excerpts, merged
 from zhaiyao.analysis.scanning import Scan
 from zhaiyao.analysis.splitting import Sentences
+from zhaiyao.chosen import Chosen
 from zhaiyao.document import Document
 from zhaiyao.jit import Codes, Floats, Ints, kernel
 from zhaiyao.jit.held import Held
 from zhaiyao.lazy import lazy
 from zhaiyao.selection.ranking import Ranking
-from zhaiyao.summary import Chosen, JointSummary, Reasons, Scored, Summary
+from zhaiyao.summary import JointSummary, Reasons, Scored, Summary
 
 _NO_CODES = np.empty(0, np.int64)
 _NO_TRIMS = np.empty((0, 4), np.int64)
@@ -64,6 +65,12 @@ class Rendered(msgspec.Struct, dict=True):
     def chosen(self, d: int) -> list[Chosen]:
         return self._chosen[d]
 
+    def lines(self, d: int) -> list[str]:
+        picks = self.picks.value
+        own = slice(picks.excerpt_bounds.item(d), picks.excerpt_bounds.item(d + 1))
+        shown = zip(picks.text_bounds[own].tolist(), picks.text_lengths[own].tolist(), strict=True)
+        return [self.text[start : start + length] for start, length in shown]
+
     def scored(self, d: int) -> Scored:
         picks = self.picks.value
         starts, ends, paragraphs, bounds = picks.sentences
@@ -86,16 +93,17 @@ class Rendered(msgspec.Struct, dict=True):
         sentences, fragments, part_bounds, starts, ends = picks.excerpts
         owners = picks.sentences.bounds.searchsorted(sentences, "right") - 1
         offsets = picks.offsets[owners].repeat(part_bounds[1:] - part_bounds[:-1])
-        parts = tuple(zip((starts - offsets).tolist(), (ends - offsets).tolist(), strict=True))
-        shown = zip(picks.text_bounds.tolist(), picks.text_lengths.tolist(), strict=False)
+        starts = starts - offsets
+        ends = ends - offsets
         columns = (
+            starts[part_bounds[:-1]].tolist(),
+            ends[part_bounds[1:] - 1].tolist(),
             (sentences - picks.sentences.bounds[owners]).tolist(),
             picks.sentences.paragraphs[sentences].tolist(),
             picks.scores[sentences].tolist(),
             self._reasons_in_words(),
             fragments.tolist(),
-            [parts[first:end] for first, end in pairwise(part_bounds.tolist())],
-            [self.text[start : start + length] for start, length in shown],
+            _several_parts(starts, ends, part_bounds),
         )
         every = list(map(Chosen, *columns))
         return [every[first:end] for first, end in pairwise(picks.excerpt_bounds.tolist())]
@@ -107,6 +115,15 @@ class Rendered(msgspec.Struct, dict=True):
         if not self.in_words:
             return [""] * len(sentences)
         return [self.in_words(code) if code >= 0 else "" for code in picks.codes[sentences].tolist()]
+
+
+def _several_parts(starts: Ints, ends: Ints, bounds: Ints) -> list[tuple[tuple[int, int], ...]]:
+    """For each excerpt, the spans of its parts, or nothing if it has only one."""
+    found: list[tuple[tuple[int, int], ...]] = [()] * (len(bounds) - 1)
+    for e in (bounds[1:] - bounds[:-1] > 1).nonzero()[0].tolist():
+        own = slice(bounds.item(e), bounds.item(e + 1))
+        found[e] = tuple(zip(starts[own].tolist(), ends[own].tolist(), strict=True))
+    return found
 
 
 def render(batch: Batch, method: str, ranking: Ranking, excerpts: Excerpts) -> Rendered:
