@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 _PIECE = 2048  # rjieba is fastest when the words that it returns stay in the processor's cache
 _LONGEST_RUN = 200  # Han characters with no punctuation; also the longest word
+_AFTER_RUN = ord(",")  # rjieba passes a comma more quickly than a space
 _UNSEGMENTED = np.empty(0, np.bool_)
 _NO_SPANS = np.empty((0, 2), np.int64)
 _HAN_OR_RADICAL = f"[{HAN_RANGES}\u2e80-\u2fd5]"
@@ -114,11 +115,11 @@ class Segmenter:
         return _pattern(self._all_words)
 
     def _lengths(self, runs: str) -> bytes:
-        """The length of each word, and a 1 for the space after each run."""
+        """The length of each word, and a 1 for the comma after each run."""
         pieces = []
         start = 0
         while start < len(runs):
-            end = runs.find(" ", start + _PIECE) + 1 or len(runs)
+            end = runs.find(chr(_AFTER_RUN), start + _PIECE) + 1 or len(runs)
             pieces.append(bytearray(map(len, self._jieba.cut(runs[start:end]))))
             start = end
         return b"".join(pieces)
@@ -181,7 +182,7 @@ def find_tokens(characters: Characters, sentences: Sentences) -> Words:
 
 @kernel
 def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> tuple[Codes, Codes]:
-    """The runs of Han characters, each followed by a space; and the place of each character, or 0 for a space.
+    """The runs of Han characters, each followed by a comma; and the place of each character, or 0 for a comma.
 
     A lone character needs no cutting. Marks come at random, so there is no branch on them: each character is
     written down, and a counter moves on if it is wanted.
@@ -195,15 +196,15 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> tuple[Codes,
             is_han = int(kinds[i] == HAN)
             if is_han + length == 0 or _is_gap(folded, kinds, i):
                 continue
-            runs[unsigned(at)] = BLANK + is_han * (signed(folded[i]) - BLANK)
+            runs[unsigned(at)] = _AFTER_RUN + is_han * (signed(folded[i]) - _AFTER_RUN)
             places[unsigned(at)] = is_han * signed(i)
             at += is_han + (1 - is_han) * _step_after_run(length)
             length = is_han * (length + 1)
             if length == _LONGEST_RUN:
-                runs[at] = BLANK
+                runs[at] = _AFTER_RUN
                 places[at] = length = 0
                 at += 1
-        runs[at] = BLANK
+        runs[at] = _AFTER_RUN
         places[at] = 0
         at += _step_after_run(length)
     return runs[:at], places[:at]
@@ -211,7 +212,7 @@ def _han_runs(folded: Codes, kinds: Bytes, sentences: Sentences) -> tuple[Codes,
 
 @inline
 def _step_after_run(length: int) -> int:
-    """Past its space, or back over a lone character."""
+    """Past its comma, or back over a lone character."""
     return int(length > 1) - int(length == 1)
 
 
