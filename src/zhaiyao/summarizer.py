@@ -25,7 +25,7 @@ from zhaiyao.models.file import Model
 from zhaiyao.models.resources import Resources
 from zhaiyao.models.thesaurus import read_thesaurus
 from zhaiyao.options import Options
-from zhaiyao.parallel import batches, worker_count
+from zhaiyao.parallel import batches, with_spare_thread, worker_count
 from zhaiyao.selection.rendering import Rendered
 from zhaiyao.spans import Keyword
 from zhaiyao.summary import JointSummary, Summary
@@ -136,7 +136,10 @@ class Summarizer:
         workers = worker_count(workers)
         # Without the segmenter, two threads lose less by waiting for each other than a process does by copying.
         needs_processes = workers > 2 or self._method(settings).uses_segmenter
-        may_fork = needs_processes and not (self.has_user_function or length)
+        runs_user_code = self.has_user_function or length is not None
+        if not (needs_processes or runs_user_code):
+            workers = with_spare_thread(workers)
+        may_fork = needs_processes and not runs_user_code
         done = map_on_processes(render, groups, workers, may_fork)
         return chain.from_iterable(starmap(_summaries, done))
 

@@ -26,6 +26,11 @@ def worker_count(workers: int | None) -> int:
     return int(workers)
 
 
+def with_spare_thread(workers: int) -> int:
+    """One more, to use the core of a thread that waits for the GIL; but only if it could take no further core."""
+    return workers + 1 if workers == worker_count(None) > 1 else workers
+
+
 def check_many(items: object, name: str, alternative: str) -> None:
     """A string, a dict and a DataFrame can all be iterated, but give characters, keys or column names."""
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
