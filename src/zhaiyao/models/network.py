@@ -92,9 +92,8 @@ def predict_columns(network: Network, x: Singles, first: int, end: int, chances:
 def _predict(network: Network, x: Singles, first: int, end: int, chances: Singles) -> None:
     inputs, w, v = network
     for left in blocks(first, end):
-        if (
-            x.size > _MOST_CACHED and left + _AHEAD < end
-        ):  # the processor cannot follow so many rows by itself
+        # The processor cannot follow so many rows by itself.
+        if x.size > _MOST_CACHED and left + _AHEAD < end:
             prefetch(x[:, left + _AHEAD :], inputs)
         for k in range(len(v)):
             store(chances[k], left, end, filled(v[k, -1]))
