@@ -130,4 +130,4 @@ def are_equal(keys: Ints, other_keys: Ints) -> bool:
     same = 0
     while same < len(keys) == len(other_keys) and keys[same] == other_keys[same]:
         same += 1
-    return same == len(keys)
+    return same == len(keys) == len(other_keys)

@@ -27,7 +27,7 @@ def worker_count(workers: int | None) -> int:
 
 
 def with_spare_thread(workers: int) -> int:
-    """One more, to use the core of a thread that waits for the GIL; but only if it could take no further core."""
+    """Where the workers have every core, one more thread can run while another waits for the GIL."""
     return workers + 1 if workers == worker_count(None) > 1 else workers
 
 

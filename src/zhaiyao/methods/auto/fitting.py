@@ -270,7 +270,7 @@ def _dangling_cost(choice: _Choice, k: Constants, r: int, taken: Ints, added: in
         is_first &= other >= r
         is_dated |= other < r and days[other] > 0
     lack = candidates.reliances[s] * _lack(choice, r, taken, added)
-    lack += _LACK_WITHOUT_DAY * (days[r] == SAME_DAY and not is_dated)
+    lack += _LACK_WITHOUT_DAY * (abs(days[r]) == SAME_DAY and not is_dated)
     return k.run_lead_cost * candidates.needs_lead[s] * is_first + k.run_dangling_cost * lack
 
 

@@ -23,12 +23,13 @@ from zhaiyao.methods.auto.weights import Constants, like_report
 PREVIOUS, ANTECEDENT, NEXT = range(_KINDS := 3)
 
 _LEAST_CHANCE = 0.15  # a lower chance of needing the previous sentence counts for nothing
-# That a sentence goes on with the words of the speaker before it, or with the time that was given there.
-# Shown after another sentence, it would then pass for a fact, or take that one's time.
+# The chances that a sentence continues the speech of the one before, or happens at the time given there.
+# Shown without that one, an opinion would read as a fact, and an event would get the wrong time.
 _SAME_SPEAKER = 0.65
 _SAME_TIME = 0.5
 _RELIANCE_ON_DENIAL = 0.3  # where both do not fit, a rumour with its 网传 says more than a detail
-_RELIANCE_ON_QUOTATION = 3.0  # or on its other half; so much that not even the main news outweighs it
+# Of a speaker on the words, or of half a quotation on the rest. Not even the main news outweighs it.
+_RELIANCE_ON_QUOTATION = 3.0
 
 
 class Needs(NamedTuple):

@@ -112,5 +112,5 @@ def read_lexicon(part: Part) -> Bytes:
 
 @inline
 def like_report(k: Constants, sentences: int) -> float:
-    """From 1 down. A longer article is likelier a feature, where what was learned from reports counts for less."""
+    """1 for a short article, and less for a longer one: in a feature, what was learned from reports is less true."""
     return min(1.0, k.longest_report / sentences)

@@ -91,3 +91,11 @@ def test_the_day_on_which_a_reporter_heard_is_not_given_to_the_event():
     runs = runs_of("7月24日，记者从澜州市交通局获悉，青屿跨海大桥已经恢复通行。")
     assert "青屿跨海大桥已经恢复通行。" in runs
     assert all("获悉" in run for run in runs if "24日" in run)
+
+
+@pytest.mark.parametrize("limit", range(70, 80, 3))
+def test_the_same_day_does_not_take_another_sentence_s_day(limit):
+    text = "云岚科技公司5月3日发布公告，宣布将以30亿元收购星河电子公司全部股权。"
+    text += "5月8日，星河电子公司在澜州总部召开了临时股东大会，云岚科技公司股价当天下跌了百分之十。"
+    card = zhaiyao.summarize(text, max_chars=limit).text
+    assert "8日" in card or "当天" not in card

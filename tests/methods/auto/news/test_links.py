@@ -33,7 +33,22 @@ def test_whole_sentences_keep_it_and_so_need_the_sentence_before():
     assert "此外，" + REST not in lines or ASIDE in lines
 
 
-@pytest.mark.parametrize("opening", ["但愿", "而是", "另外一家", "其中，", "此外，随后", "“但是"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "但愿",
+        "而是",
+        "但是否",
+        "因此案",
+        "其实力",
+        "实际上市",
+        "那么，",
+        "另外一家",
+        "其中，",
+        "此外，随后",
+        "“但是",
+    ],
+)
 def test_other_openings_are_never_cut(opening):
     text = LEAD + ASIDE + opening + REST + "”" * opening.count("“")
     assert not zhaiyao.summarize(text, 2).omissions
@@ -51,3 +66,10 @@ def test_a_batch_gives_what_single_calls_do(seed):
     assert summaries == [zhaiyao.summarize(text, 2) for text in texts]
     for summary in summaries:
         assert all(summary.source[own.start : own.end] == own.text for own in summary.sentences)
+
+
+@pytest.mark.parametrize("limit", range(62, 68))
+def test_it_goes_even_where_what_follows_it_was_cut(limit):
+    summary = zhaiyao.summarize(LEAD + ASIDE + "此外，近日，" + REST, max_chars=limit)
+    assert "此外" not in summary.text
+    assert all(part.text for sentence in summary.sentences for part in sentence.parts)

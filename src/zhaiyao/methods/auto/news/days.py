@@ -7,9 +7,10 @@ once the day that it stands for is left out.
 from zhaiyao.analysis.characters import DIGIT
 from zhaiyao.jit import Bytes, Codes, Ints, inline, signed
 
-SAME_DAY = 100  # as a day: that of the text before
+SAME_DAY = 100  # stands for 当天, and is negative if the day that it means is in the sentence and is left out
 _DAY, _ZERO, _SAME = map(ord, "日0当")
 _AFTER_SAME = tuple(map(ord, "日天晚"))
+_IN_OTHER_WORDS = tuple(map(ord, "本气然空"))  # as in 当日本 and 当天气
 
 
 @inline
@@ -24,13 +25,13 @@ def day_of_run(folded: Codes, kinds: Bytes, sentence: tuple[int, int], parts: In
             first = day
         for p in range(len(parts)):
             if parts[p, 0] <= i < parts[p, 1]:
-                shown = shown or day
+                shown = shown or (-day if day == SAME_DAY and first else day)
     return shown or -first
 
 
 @inline
 def _day_ending_at(folded: Codes, kinds: Bytes, i: int) -> int:
-    if folded[i - 1] == _SAME and folded[i] in _AFTER_SAME:
+    if folded[i - 1] == _SAME and folded[i] in _AFTER_SAME and folded[i + 1] not in _IN_OTHER_WORDS:
         return SAME_DAY
     if folded[i] != _DAY or kinds[i - 1] != DIGIT:
         return 0

@@ -122,7 +122,7 @@ def runs_on(folded: Codes, kinds: Bytes, i: int) -> bool:
 
 @inline
 def is_enclosed(text: HashedText, s: int, i: int) -> bool:
-    """Whether character i of sentence s is inside a Chinese quotation or title that closes in that sentence."""
+    """Whether the next mark of a Chinese quotation or title, from character i of sentence s, is a closing one."""
     end = text.sentences.ends[s]
     mark = find_any(text.kinds, i, end, PAIRED_KINDS)
     while mark < end and text.folded[mark] not in _OPENERS and text.folded[mark] not in _CLOSERS:

@@ -177,14 +177,25 @@ def without_insets(reading: Held[Reading], sentences: Ints) -> Excerpts:
 def unlinked(reading: Held[Reading], excerpts: Excerpts) -> Excerpts:
     """Without the opening connective of each sentence whose previous one is not shown in full."""
     kinds = reading.value.characters.kinds
-    sentences, tokens, _, _ = reading.value.body
-    starts = excerpts.starts.copy()
+    tokens = reading.value.body.tokens
+    links = reading.value.links
+    parts = Spans(
+        np.empty_like(excerpts.starts), np.empty_like(excerpts.ends), np.zeros_like(excerpts.bounds)
+    )
+    count = 0
     shown = NONE  # the end of the tokens of the last whole sentence
     for e, s in enumerate(excerpts.sentences):
-        p = excerpts.bounds[e]
         first = tokens.bounds[s]
-        if reading.value.links[s] and shown != first and starts[p] == sentences.starts[s]:
-            start = start_after(kinds, tokens.ends[first + reading.value.links[s] - 1])
-            starts[p] = start if start < excerpts.ends[p] else starts[p]
+        least = start_after(kinds, tokens.ends[first + links[s] - 1]) if links[s] and shown != first else 0
+        last = excerpts.bounds[e + 1] - 1
+        if least >= excerpts.ends[last]:  # under a tiny limit, it is all that is shown
+            least = 0
+        for p in range(excerpts.bounds[e], last + 1):
+            parts.starts[count] = max(excerpts.starts[p], least)
+            parts.ends[count] = excerpts.ends[p]
+            count += int(least < excerpts.ends[p])
+        parts.bounds[e + 1] = count
         shown = NONE if excerpts.fragments[e] else tokens.bounds[s + 1]
-    return Excerpts(excerpts.sentences, excerpts.fragments, excerpts.bounds, starts, excerpts.ends)
+    return Excerpts(
+        excerpts.sentences, excerpts.fragments, parts.bounds, parts.starts[:count], parts.ends[:count]
+    )
