@@ -28,7 +28,8 @@ _LEAST_CHANCE = 0.15  # a lower chance of needing the previous sentence counts f
 _SAME_SPEAKER = 0.65
 _SAME_TIME = 0.5
 _RELIANCE_ON_DENIAL = 0.3  # where both do not fit, a rumour with its 网传 says more than a detail
-# Of a speaker on the words, or of half a quotation on the rest. Not even the main news outweighs it.
+# Of a speaker on the words, or of half a quotation on the rest.
+# It outweighs the main news, except in a summary of one sentence.
 _RELIANCE_ON_QUOTATION = 3.0
 
 

@@ -43,7 +43,7 @@ from zhaiyao.selection.budget import UNLIMITED
 # Few English ones fit whole.
 _WORTH_CUTTING = 0.01
 _LONGEST_WITH_ASIDES = 600  # characters; their rules look along the whole sentence
-_NOISE = 0.08
+_NOISE = 0.08  # a lower chance of a flaw costs nothing
 _SHORTEST = 8  # tokens, of a run that is not the whole sentence; half as many in English
 
 
